@@ -1,0 +1,18 @@
+// Parlor-dev measures Parlor and rebuilds its embedded tables. It is for contributors: it is in no
+// release, and its flags may change.
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/cli"
+)
+
+func main() {
+	root := &cobra.Command{
+		Use:   "parlor-dev",
+		Short: "Benchmarks and table builders for Parlor's contributors",
+	}
+	root.AddCommand()
+	cli.Main(root)
+}

@@ -1,0 +1,17 @@
+// Parlor serves and plays Mastermind, Memory, Connect 4 and Sudoku, and runs their engines on files.
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/cli"
+)
+
+func main() {
+	root := &cobra.Command{
+		Use:   "parlor",
+		Short: "A backend for Mastermind, Memory, Connect 4 and Sudoku",
+	}
+	root.AddCommand()
+	cli.Main(root)
+}
