@@ -1,0 +1,48 @@
+package textfile_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/parlor/parlor/internal/textfile"
+)
+
+func lines(r io.Reader) []string {
+	var all []string
+	for line := range textfile.Lines(textfile.NewReader(r)) {
+		if line.Err != nil {
+			all = append(all, line.Err.Error())
+		} else {
+			all = append(all, string(line.Text))
+		}
+	}
+	return all
+}
+
+func TestEverySavedFormReadsAlike(t *testing.T) {
+	want := []string{"a", "", "é"}
+	for name, text := range map[string]string{
+		"LF":                    "a\n\né\n",
+		"no last line end":      "a\n\né",
+		"CRLF":                  "a\r\n\r\né\r\n",
+		"CR":                    "a\r\ré\r",
+		"UTF-8 with a mark":     "\ufeffa\n\né\n",
+		"UTF-16LE":              "\xff\xfea\x00\r\x00\n\x00\n\x00\xe9\x00",
+		"UTF-16BE":              "\xfe\xff\x00a\x00\n\x00\n\x00\xe9",
+		"UTF-16LE with no mark": "a\x00\n\x00\n\x00\xe9\x00",
+		"UTF-16BE with no mark": "\x00a\x00\n\x00\n\x00\xe9",
+	} {
+		assert.Equal(t, want, lines(strings.NewReader(text)), name)
+		assert.Equal(t, want, lines(iotest.OneByteReader(strings.NewReader(text))), name)
+	}
+	assert.Empty(t, lines(strings.NewReader("")))
+}
+
+func TestReadingGoesOnAfterALongLine(t *testing.T) {
+	text := "a\n" + strings.Repeat("x", 3*textfile.MaxLine) + "\nb\n"
+	assert.Equal(t, []string{"a", "the line is longer than 64 KiB", "b"}, lines(strings.NewReader(text)))
+}
