@@ -138,6 +138,16 @@ func (p Position) Wins(column int) bool {
 	return p.CanPlay(column) && p.After(column).won
 }
 
+// WinningColumn returns the leftmost column in which the side to move wins at once, or 0.
+func (p Position) WinningColumn() int {
+	for column := 1; column <= int(p.columns); column++ {
+		if p.Wins(column) {
+			return column
+		}
+	}
+	return 0
+}
+
 // Pass returns the same stones with the sides exchanged, to ask what the opponent threatens.
 func (p Position) Pass() Position {
 	p.mover = p.occupied.Xor(p.mover)

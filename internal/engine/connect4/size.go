@@ -118,3 +118,15 @@ func (s Size) Steps() [4]uint {
 	stride := uint(s.Stride())
 	return [4]uint{1, stride, stride - 1, stride + 1}
 }
+
+// CentreFirst returns the columns from the middle outwards, the left one of each pair first.
+func (s Size) CentreFirst() []int {
+	columns := make([]int, 0, s.Columns)
+	for left, right := (s.Columns+1)/2, s.Columns/2+1; left >= 1; left, right = left-1, right+1 {
+		columns = append(columns, left)
+		if right != left {
+			columns = append(columns, right)
+		}
+	}
+	return columns
+}
