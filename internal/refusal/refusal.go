@@ -32,6 +32,10 @@ const (
 	KindUnavailable
 )
 
+// ReasonOverloaded is the one KindLimit refusal that is about a replica and not about the caller, so
+// that the call is worth repeating elsewhere at once.
+const ReasonOverloaded = "OVERLOADED"
+
 // Error is a refusal. Reason is a stable UPPER_SNAKE name for programs, and Message a sentence
 // for people that names the cause.
 type Error struct {

@@ -1,0 +1,48 @@
+package rpc
+
+import (
+	"context"
+
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc/filters"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/trace"
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/client"
+)
+
+// Dial is client.Dial for Parlor's own processes: calls also carry their request id and, unless
+// tracing is nil, their trace.
+func Dial(target string, tracing trace.TracerProvider, opts ...client.Option) (*grpc.ClientConn, error) {
+	extra := []grpc.DialOption{
+		grpc.WithChainUnaryInterceptor(forwardUnary),
+		grpc.WithChainStreamInterceptor(forwardStream),
+	}
+	if tracing != nil {
+		extra = append(extra, grpc.WithStatsHandler(otelgrpc.NewClientHandler(tracingOptions(tracing)...)))
+	}
+	return client.Dial(target, append([]client.Option{client.WithDialOptions(extra...)}, opts...)...)
+}
+
+func tracingOptions(provider trace.TracerProvider) []otelgrpc.Option {
+	return []otelgrpc.Option{
+		otelgrpc.WithTracerProvider(provider),
+		otelgrpc.WithPropagators(propagation.TraceContext{}),
+		otelgrpc.WithFilter(filters.Not(filters.HealthCheck())),
+	}
+}
+
+func forwardUnary(
+	ctx context.Context, method string, request, reply any,
+	conn *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption,
+) error {
+	return invoke(withOutgoingRequestID(ctx), method, request, reply, conn, opts...)
+}
+
+func forwardStream(
+	ctx context.Context, desc *grpc.StreamDesc, conn *grpc.ClientConn,
+	method string, open grpc.Streamer, opts ...grpc.CallOption,
+) (grpc.ClientStream, error) {
+	return open(withOutgoingRequestID(ctx), desc, conn, method, opts...)
+}

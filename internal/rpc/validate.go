@@ -1,0 +1,91 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"buf.build/go/protovalidate"
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+)
+
+// mostViolations keeps the refusal of a large, wholly wrong batch short.
+const mostViolations = 5
+
+// invalidFields is a request that breaks the rules written in its proto.
+type invalidFields struct {
+	reason     string
+	violations []*errdetails.BadRequest_FieldViolation
+}
+
+func (e *invalidFields) Error() string {
+	sentences := make([]string, len(e.violations))
+	for i, violation := range e.violations {
+		sentences[i] = strings.TrimSpace(violation.GetField() + " " + violation.GetDescription())
+	}
+	return strings.Join(sentences, "; ")
+}
+
+func (e *invalidFields) detail() *errdetails.BadRequest {
+	return &errdetails.BadRequest{FieldViolations: e.violations}
+}
+
+func validateUnary(ctx context.Context, request any, _ *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
+	if err := validate(request.(proto.Message)); err != nil {
+		return nil, err
+	}
+	return next(ctx, request)
+}
+
+func validateStream(service any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, next grpc.StreamHandler) error {
+	return next(service, validatingStream{stream})
+}
+
+type validatingStream struct{ grpc.ServerStream }
+
+func (s validatingStream) RecvMsg(request any) error {
+	if err := s.ServerStream.RecvMsg(request); err != nil {
+		return err
+	}
+	return validate(request.(proto.Message))
+}
+
+func validate(request proto.Message) error {
+	if violation := findSenseless(request.ProtoReflect()); violation != nil {
+		return &invalidFields{reason: "INVALID_FIELD", violations: []*errdetails.BadRequest_FieldViolation{violation}}
+	}
+	err := protovalidate.Validate(request)
+	broken, ok := errors.AsType[*protovalidate.ValidationError](err)
+	if !ok {
+		return err
+	}
+	invalid := &invalidFields{reason: "INVALID_FIELD"}
+	if broken.Violations[0].Proto.GetRuleId() == "required" {
+		invalid.reason = "MISSING_FIELD"
+	}
+	for _, violation := range broken.Violations[:min(len(broken.Violations), mostViolations)] {
+		invalid.violations = append(invalid.violations, &errdetails.BadRequest_FieldViolation{
+			Field:       clip(protovalidate.FieldPathString(violation.Proto.GetField())),
+			Description: describe(violation),
+		})
+	}
+	return invalid
+}
+
+// describe words a violation to follow its field's name, and adds the number that was sent.
+func describe(violation *protovalidate.Violation) string {
+	description := strings.TrimPrefix(violation.Proto.GetMessage(), "value ")
+	switch sent := violation.FieldValue.Interface().(type) {
+	case int32, int64, uint32, uint64, float32, float64:
+		return fmt.Sprintf("%s, but is %v", description, sent)
+	case protoreflect.List:
+		if strings.HasSuffix(violation.Proto.GetRuleId(), "_items") {
+			return fmt.Sprintf("%s, but has %d", description, sent.Len())
+		}
+	}
+	return description
+}
