@@ -13,12 +13,15 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/lookahead"
 )
 
+// Version changes whenever a seed would give another puzzle.
+const Version = 1
+
 const (
 	fewestMoves, mostMoves   = 4, 6
-	fewestStones, mostStones = 12, 26
+	fewestRounds, mostRounds = 6, 13 // played before the puzzle begins
 )
 
-// Puzzle is a position that the side to move wins.
+// Puzzle is a position that black, to move, wins.
 type Puzzle struct {
 	// Moves lead to the position from the empty standard board.
 	Moves []int
@@ -32,7 +35,7 @@ func Generate(seed chance.Seed) Puzzle {
 	random := seed.Rand()
 	winIn := fewestMoves + random.IntN(mostMoves-fewestMoves+1)
 	for {
-		position, moves, ok := carefulGame(random, fewestStones+random.IntN(mostStones-fewestStones+1))
+		position, moves, ok := carefulGame(random, 2*(fewestRounds+random.IntN(mostRounds-fewestRounds+1)))
 		if ok && isPuzzle(position, winIn) {
 			return Puzzle{Moves: moves, WinIn: winIn}
 		}
