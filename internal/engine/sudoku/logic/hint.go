@@ -1,0 +1,102 @@
+package logic
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+)
+
+// Advice is a hint: a wrong entry if there is one, and otherwise the way to the next digit.
+type Advice struct {
+	// Mistake is the first entry that differs from the answer, or nil.
+	Mistake *Candidate
+	// Steps are the easiest next steps, up to the first that places a digit. A grid has no pencil
+	// marks, so a hint that only removed some would be given again and again.
+	Steps []Step
+	// Sentence points out the mistake, or is the last step's.
+	Sentence string
+}
+
+// Hint advises a player whose grid is not yet the answer. It fails only if ctx ends first.
+func Hint(ctx context.Context, grid, answer sudoku.Grid) (Advice, error) {
+	for cell, digit := range grid {
+		if digit != 0 && digit != answer[cell] {
+			return Advice{Mistake: &Candidate{cell, digit}, Sentence: fmt.Sprintf("The %d in %s is wrong.", digit, cellName(cell))}, nil
+		}
+	}
+	s := newNarrator(&grid)
+	defer s.release()
+	var advice Advice
+	for before := s.empty; s.empty == before && !before.none(); {
+		if err := ctx.Err(); err != nil {
+			return Advice{}, err
+		}
+		if !s.step(ladder) {
+			s.giveAway(&answer)
+		}
+		step := s.found.describe()
+		advice.Steps, advice.Sentence = append(advice.Steps, step), step.Sentence
+	}
+	return advice, nil
+}
+
+// giveAway fills the cell with the fewest candidates from the answer.
+func (s *solver) giveAway(answer *sudoku.Grid) {
+	best := s.empty.first()
+	for cell := range s.empty.each {
+		if s.candidates[cell].count() < s.candidates[best].count() {
+			best = cell
+		}
+	}
+	d := deduction{technique: Trial, pattern: only(best), placement: put(best, int(answer[best]-1))}
+	s.offer(&d, func() string {
+		return fmt.Sprintf("no technique here makes progress, but of %s in %s only one leads to a solution",
+			s.candidates[best].list("and"), cellName(best))
+	})
+	s.apply(&s.found)
+}
+
+// Justification is what it takes to deduce one entry.
+type Justification struct {
+	// Technique and Rating are those of the hardest step on the way; Trial if the techniques do not
+	// reach the cell.
+	Technique Technique
+	Rating    Rating
+	// Skipped counts the other cells that the easiest path fills first.
+	Skipped int
+}
+
+// Justify says how a player could have deduced the answer's digit for a cell. The grid's wrong
+// entries, and whatever the cell holds, are ignored. It fails only if ctx ends first.
+func Justify(ctx context.Context, grid, answer sudoku.Grid, cell int) (Justification, error) {
+	for i, digit := range grid {
+		if i == cell || digit != answer[i] {
+			grid[i] = 0
+		}
+	}
+	s := newSolver(&grid, MaxRating)
+	defer s.release()
+	open := s.empty.count()
+	for s.empty.has(cell) {
+		if err := ctx.Err(); err != nil {
+			return Justification{}, err
+		}
+		if !s.takeSingleAt(cell, int(answer[cell]-1)) && !s.step(ladder) {
+			return Justification{Technique: Trial, Rating: s.result.Rating}, nil
+		}
+	}
+	return Justification{s.result.Hardest, s.result.Rating, open - s.empty.count() - 1}, nil
+}
+
+// takeSingleAt places the digit if it is a single of any kind, however easy other steps are.
+func (s *solver) takeSingleAt(cell, digit int) bool {
+	s.found.technique = 0
+	s.offerLastCell(cell)
+	s.offerHiddenSingle(cell, digit)
+	s.offerNakedSingle(cell)
+	if s.hasFound() {
+		s.apply(&s.found)
+	}
+	return s.hasFound()
+}

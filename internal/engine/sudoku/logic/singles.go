@@ -1,0 +1,145 @@
+package logic
+
+import "fmt"
+
+// tally counts to two in every bit position at once.
+type tally struct{ some, several uint64 }
+
+// fold adds to each position the counts that lie one and two strides above it.
+func (t tally) fold(stride uint) tally {
+	a, b, c := t.some, t.some>>stride, t.some>>(2*stride)
+	return tally{a | b | c, a&b | c&(a|b) | t.several | t.several>>stride | t.several>>(2*stride)}
+}
+
+func (t tally) once() uint64 { return t.some &^ t.several }
+
+// Shapes within a word. A product of a house's first cell and its shape is the whole house.
+const (
+	rowShape    = 0b111111111
+	columnShape = 1 | 1<<9 | 1<<18 | 1<<27 | 1<<36 | 1<<45
+	boxShape    = 0b111 | 0b111<<9 | 0b111<<18
+	boxCorners  = 0b1001001 | 0b1001001<<27
+)
+
+// aloneInBox returns the cells that share their box with no other cell of the set.
+func (c cells) aloneInBox() cells {
+	top := tally{some: c.top}.fold(1).fold(9).once() & boxCorners
+	bottom := tally{some: c.bottom}.fold(1).fold(9).once() & boxCorners
+	return c.and(cells{top * boxShape, bottom * boxShape})
+}
+
+// aloneInLine returns the cells that are the only one of the set in their row, or in their column.
+func (c cells) aloneInLine() cells {
+	top := tally{some: c.top}.fold(1).fold(3).once() & columnShape
+	bottom := tally{some: c.bottom}.fold(1).fold(3).once() & columnShape
+	bands := tally{some: c.top}.fold(27)
+	bands = tally{bands.some | c.bottom, bands.several | bands.some&c.bottom}
+	columns := (bands.fold(9).once() & rowShape) * columnShape
+	return c.and(cells{top*rowShape | columns, bottom*rowShape | columns})
+}
+
+// houseWhereAlone returns the first house in which cell is the only one of the set.
+func houseWhereAlone(set cells, cell int) (house, bool) {
+	for _, h := range housesOf[cell] {
+		if set.and(houseCells[h]) == only(cell) {
+			return h, true
+		}
+	}
+	return 0, false
+}
+
+func (s *solver) lastCells() cells { return s.empty.aloneInBox().or(s.empty.aloneInLine()) }
+
+func (s *solver) lastCell() {
+	for cell := range s.lastCells().each {
+		if s.offerLastCell(cell) {
+			return
+		}
+	}
+}
+
+func (s *solver) offerLastCell(cell int) bool {
+	h, alone := houseWhereAlone(s.empty, cell)
+	if !alone || s.candidates[cell] == 0 {
+		return false
+	}
+	d := deduction{technique: LastCell, pattern: houseCells[h], placement: put(cell, s.candidates[cell].first())}
+	return s.offer(&d, func() string { return fmt.Sprintf("%s has one empty cell left", h) })
+}
+
+func (s *solver) hiddenSingle() {
+	for digit, places := range s.places {
+		for cell := range places.aloneInBox().or(places.aloneInLine()).each {
+			s.offerHiddenSingle(cell, digit)
+		}
+	}
+}
+
+func (s *solver) offerHiddenSingle(cell, digit int) {
+	h, alone := houseWhereAlone(s.places[digit], cell)
+	if !alone {
+		return
+	}
+	d := deduction{technique: HiddenSingleInLine, pattern: houseCells[h], placement: put(cell, digit)}
+	if h.kind() == box {
+		d.technique = HiddenSingleInBox
+	}
+	s.offer(&d, func() string { return fmt.Sprintf("%s has only one place for %d", h, digit+1) })
+}
+
+func (s *solver) nakedSingle() {
+	for cell := range s.empty.each {
+		if s.offerNakedSingle(cell) {
+			return
+		}
+	}
+}
+
+func (s *solver) offerNakedSingle(cell int) bool {
+	if !s.candidates[cell].single() {
+		return false
+	}
+	d := deduction{technique: NakedSingle, pattern: only(cell), placement: put(cell, s.candidates[cell].first())}
+	return s.offer(&d, func() string { return "every other digit is ruled out of " + cellName(cell) })
+}
+
+// sweepSingles does the work of lastCell and hiddenSingle many cells at a time. A single stays one
+// whatever else is placed, so the order changes neither the grid reached nor the rating.
+func (s *solver) sweepSingles() {
+	for !s.empty.none() {
+		switch {
+		case s.sweepLastCells():
+			s.record(LastCell, LastCell.rating())
+		case s.sweep(cells.aloneInBox):
+			s.record(HiddenSingleInBox, HiddenSingleInBox.rating())
+		case s.sweep(cells.aloneInLine):
+			s.record(HiddenSingleInLine, HiddenSingleInLine.rating())
+		default:
+			return
+		}
+	}
+	if s.result.Used != 0 {
+		// Taken one at a time, the steps would have ended with one.
+		s.record(LastCell, LastCell.rating())
+	}
+}
+
+func (s *solver) sweepLastCells() bool {
+	before := s.empty
+	for cell := range s.lastCells().each {
+		if left := s.candidates[cell]; left != 0 {
+			s.place(cell, left.first())
+		}
+	}
+	return s.empty != before
+}
+
+func (s *solver) sweep(alone func(cells) cells) bool {
+	before := s.empty
+	for digit := range s.places {
+		for cell := range alone(s.places[digit]).each {
+			s.place(cell, digit)
+		}
+	}
+	return s.empty != before
+}
