@@ -80,67 +80,6 @@ func (Preset) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{0}
 }
 
-// A move beside perfect play.
-type Quality int32
-
-const (
-	// Not proved in time.
-	Quality_QUALITY_UNSPECIFIED Quality = 0
-	// No column scores more.
-	Quality_QUALITY_BEST Quality = 1
-	// It keeps the outcome, but wins later or loses sooner.
-	Quality_QUALITY_SLOWER Quality = 2
-	// A won position became drawn or lost.
-	Quality_QUALITY_THREW_AWAY_WIN Quality = 3
-	// A drawn position became lost.
-	Quality_QUALITY_THREW_AWAY_DRAW Quality = 4
-)
-
-// Enum value maps for Quality.
-var (
-	Quality_name = map[int32]string{
-		0: "QUALITY_UNSPECIFIED",
-		1: "QUALITY_BEST",
-		2: "QUALITY_SLOWER",
-		3: "QUALITY_THREW_AWAY_WIN",
-		4: "QUALITY_THREW_AWAY_DRAW",
-	}
-	Quality_value = map[string]int32{
-		"QUALITY_UNSPECIFIED":     0,
-		"QUALITY_BEST":            1,
-		"QUALITY_SLOWER":          2,
-		"QUALITY_THREW_AWAY_WIN":  3,
-		"QUALITY_THREW_AWAY_DRAW": 4,
-	}
-)
-
-func (x Quality) Enum() *Quality {
-	p := new(Quality)
-	*p = x
-	return p
-}
-
-func (x Quality) String() string {
-	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
-}
-
-func (Quality) Descriptor() protoreflect.EnumDescriptor {
-	return file_parlor_connect4_v1_game_proto_enumTypes[1].Descriptor()
-}
-
-func (Quality) Type() protoreflect.EnumType {
-	return &file_parlor_connect4_v1_game_proto_enumTypes[1]
-}
-
-func (x Quality) Number() protoreflect.EnumNumber {
-	return protoreflect.EnumNumber(x)
-}
-
-// Deprecated: Use Quality.Descriptor instead.
-func (Quality) EnumDescriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{1}
-}
-
 // A game of Connect 4. Seat 0 is black (B) and opens; seat 1 is red (R).
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -166,7 +105,7 @@ type Game struct {
 	LegalColumns []int32 `protobuf:"varint,10,rep,packed,name=legal_columns,json=legalColumns,proto3" json:"legal_columns,omitempty"`
 	// Every cell of the winning lines; empty without one.
 	WinningCells []*Cell `protobuf:"bytes,11,rep,name=winning_cells,json=winningCells,proto3" json:"winning_cells,omitempty"`
-	// In a daily puzzle, the drops within which the player must win; otherwise 0.
+	// In a daily puzzle, the drops within which black must win, or else lose; otherwise 0.
 	WinIn         int32 `protobuf:"varint,12,opt,name=win_in,json=winIn,proto3" json:"win_in,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -409,7 +348,7 @@ func (x *Hint) GetEvaluation() *v11.Evaluation {
 type Review struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One for each move after the set position, in order.
-	Grades        []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	Grades        []*v11.Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -444,109 +383,9 @@ func (*Review) Descriptor() ([]byte, []int) {
 	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{3}
 }
 
-func (x *Review) GetGrades() []*Grade {
+func (x *Review) GetGrades() []*v11.Grade {
 	if x != nil {
 		return x.Grades
-	}
-	return nil
-}
-
-// One move beside perfect play.
-type Grade struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The move's number in the game's moves, from 1.
-	Move int32 `protobuf:"varint,1,opt,name=move,proto3" json:"move,omitempty"`
-	// The seat that made it.
-	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
-	// The column played.
-	Column int32 `protobuf:"varint,3,opt,name=column,proto3" json:"column,omitempty"`
-	// How good it was.
-	Quality Quality `protobuf:"varint,4,opt,name=quality,proto3,enum=parlor.connect4.v1.Quality" json:"quality,omitempty"`
-	// Whether the quality is proved.
-	Exact bool `protobuf:"varint,5,opt,name=exact,proto3" json:"exact,omitempty"`
-	// The best column found.
-	BestColumn int32 `protobuf:"varint,6,opt,name=best_column,json=bestColumn,proto3" json:"best_column,omitempty"`
-	// Every column that was open.
-	Evaluations   []*v11.Evaluation `protobuf:"bytes,7,rep,name=evaluations,proto3" json:"evaluations,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Grade) Reset() {
-	*x = Grade{}
-	mi := &file_parlor_connect4_v1_game_proto_msgTypes[4]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Grade) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Grade) ProtoMessage() {}
-
-func (x *Grade) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_game_proto_msgTypes[4]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Grade.ProtoReflect.Descriptor instead.
-func (*Grade) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{4}
-}
-
-func (x *Grade) GetMove() int32 {
-	if x != nil {
-		return x.Move
-	}
-	return 0
-}
-
-func (x *Grade) GetSeat() int32 {
-	if x != nil {
-		return x.Seat
-	}
-	return 0
-}
-
-func (x *Grade) GetColumn() int32 {
-	if x != nil {
-		return x.Column
-	}
-	return 0
-}
-
-func (x *Grade) GetQuality() Quality {
-	if x != nil {
-		return x.Quality
-	}
-	return Quality_QUALITY_UNSPECIFIED
-}
-
-func (x *Grade) GetExact() bool {
-	if x != nil {
-		return x.Exact
-	}
-	return false
-}
-
-func (x *Grade) GetBestColumn() int32 {
-	if x != nil {
-		return x.BestColumn
-	}
-	return 0
-}
-
-func (x *Grade) GetEvaluations() []*v11.Evaluation {
-	if x != nil {
-		return x.Evaluations
 	}
 	return nil
 }
@@ -564,7 +403,7 @@ type Replay struct {
 
 func (x *Replay) Reset() {
 	*x = Replay{}
-	mi := &file_parlor_connect4_v1_game_proto_msgTypes[5]
+	mi := &file_parlor_connect4_v1_game_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -576,7 +415,7 @@ func (x *Replay) String() string {
 func (*Replay) ProtoMessage() {}
 
 func (x *Replay) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_game_proto_msgTypes[5]
+	mi := &file_parlor_connect4_v1_game_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -589,7 +428,7 @@ func (x *Replay) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Replay.ProtoReflect.Descriptor instead.
 func (*Replay) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{5}
+	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Replay) GetOpening() []int32 {
@@ -610,7 +449,7 @@ var File_parlor_connect4_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1dparlor/connect4/v1/game.proto\x12\x12parlor.connect4.v1\x1a\"parlor/connect4ai/v1/service.proto\x1a\x1bparlor/match/v1/match.proto\"\x86\x03\n" +
+	"\x1dparlor/connect4/v1/game.proto\x12\x12parlor.connect4.v1\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\"\x86\x03\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -633,18 +472,9 @@ const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"\x05exact\x18\x02 \x01(\bR\x05exact\x12@\n" +
 	"\n" +
 	"evaluation\x18\x03 \x01(\v2 .parlor.connect4ai.v1.EvaluationR\n" +
-	"evaluation\";\n" +
-	"\x06Review\x121\n" +
-	"\x06grades\x18\x01 \x03(\v2\x19.parlor.connect4.v1.GradeR\x06grades\"\xf9\x01\n" +
-	"\x05Grade\x12\x12\n" +
-	"\x04move\x18\x01 \x01(\x05R\x04move\x12\x12\n" +
-	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x16\n" +
-	"\x06column\x18\x03 \x01(\x05R\x06column\x125\n" +
-	"\aquality\x18\x04 \x01(\x0e2\x1b.parlor.connect4.v1.QualityR\aquality\x12\x14\n" +
-	"\x05exact\x18\x05 \x01(\bR\x05exact\x12\x1f\n" +
-	"\vbest_column\x18\x06 \x01(\x05R\n" +
-	"bestColumn\x12B\n" +
-	"\vevaluations\x18\a \x03(\v2 .parlor.connect4ai.v1.EvaluationR\vevaluations\"8\n" +
+	"evaluation\"=\n" +
+	"\x06Review\x123\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades\"8\n" +
 	"\x06Replay\x12\x18\n" +
 	"\aopening\x18\x01 \x03(\x05R\aopening\x12\x14\n" +
 	"\x05moves\x18\x02 \x03(\x05R\x05moves*X\n" +
@@ -652,13 +482,7 @@ const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"\x12PRESET_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fPRESET_SMALL\x10\x01\x12\x12\n" +
 	"\x0ePRESET_CLASSIC\x10\x02\x12\x10\n" +
-	"\fPRESET_LARGE\x10\x03*\x81\x01\n" +
-	"\aQuality\x12\x17\n" +
-	"\x13QUALITY_UNSPECIFIED\x10\x00\x12\x10\n" +
-	"\fQUALITY_BEST\x10\x01\x12\x12\n" +
-	"\x0eQUALITY_SLOWER\x10\x02\x12\x1a\n" +
-	"\x16QUALITY_THREW_AWAY_WIN\x10\x03\x12\x1b\n" +
-	"\x17QUALITY_THREW_AWAY_DRAW\x10\x04BEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
+	"\fPRESET_LARGE\x10\x03BEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
 
 var (
 	file_parlor_connect4_v1_game_proto_rawDescOnce sync.Once
@@ -672,34 +496,31 @@ func file_parlor_connect4_v1_game_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4_v1_game_proto_rawDescData
 }
 
-var file_parlor_connect4_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_parlor_connect4_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_parlor_connect4_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_parlor_connect4_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_parlor_connect4_v1_game_proto_goTypes = []any{
 	(Preset)(0),            // 0: parlor.connect4.v1.Preset
-	(Quality)(0),           // 1: parlor.connect4.v1.Quality
-	(*Game)(nil),           // 2: parlor.connect4.v1.Game
-	(*Cell)(nil),           // 3: parlor.connect4.v1.Cell
-	(*Hint)(nil),           // 4: parlor.connect4.v1.Hint
-	(*Review)(nil),         // 5: parlor.connect4.v1.Review
-	(*Grade)(nil),          // 6: parlor.connect4.v1.Grade
-	(*Replay)(nil),         // 7: parlor.connect4.v1.Replay
-	(v1.State)(0),          // 8: parlor.match.v1.State
-	(*v1.Match)(nil),       // 9: parlor.match.v1.Match
-	(*v11.Evaluation)(nil), // 10: parlor.connect4ai.v1.Evaluation
+	(*Game)(nil),           // 1: parlor.connect4.v1.Game
+	(*Cell)(nil),           // 2: parlor.connect4.v1.Cell
+	(*Hint)(nil),           // 3: parlor.connect4.v1.Hint
+	(*Review)(nil),         // 4: parlor.connect4.v1.Review
+	(*Replay)(nil),         // 5: parlor.connect4.v1.Replay
+	(v1.State)(0),          // 6: parlor.match.v1.State
+	(*v1.Match)(nil),       // 7: parlor.match.v1.Match
+	(*v11.Evaluation)(nil), // 8: parlor.connect4ai.v1.Evaluation
+	(*v11.Grade)(nil),      // 9: parlor.connect4ai.v1.Grade
 }
 var file_parlor_connect4_v1_game_proto_depIdxs = []int32{
-	8,  // 0: parlor.connect4.v1.Game.state:type_name -> parlor.match.v1.State
-	9,  // 1: parlor.connect4.v1.Game.match:type_name -> parlor.match.v1.Match
-	3,  // 2: parlor.connect4.v1.Game.winning_cells:type_name -> parlor.connect4.v1.Cell
-	10, // 3: parlor.connect4.v1.Hint.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
-	6,  // 4: parlor.connect4.v1.Review.grades:type_name -> parlor.connect4.v1.Grade
-	1,  // 5: parlor.connect4.v1.Grade.quality:type_name -> parlor.connect4.v1.Quality
-	10, // 6: parlor.connect4.v1.Grade.evaluations:type_name -> parlor.connect4ai.v1.Evaluation
-	7,  // [7:7] is the sub-list for method output_type
-	7,  // [7:7] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	6, // 0: parlor.connect4.v1.Game.state:type_name -> parlor.match.v1.State
+	7, // 1: parlor.connect4.v1.Game.match:type_name -> parlor.match.v1.Match
+	2, // 2: parlor.connect4.v1.Game.winning_cells:type_name -> parlor.connect4.v1.Cell
+	8, // 3: parlor.connect4.v1.Hint.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
+	9, // 4: parlor.connect4.v1.Review.grades:type_name -> parlor.connect4ai.v1.Grade
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_game_proto_init() }
@@ -712,8 +533,8 @@ func file_parlor_connect4_v1_game_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4_v1_game_proto_rawDesc), len(file_parlor_connect4_v1_game_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   6,
+			NumEnums:      1,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -47,8 +47,11 @@ type CreateGameRequest struct {
 	// 4 to 12; by default one fewer than the columns, and at least 4.
 	Rows *int32 `protobuf:"varint,8,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// A position to start from, as the columns played from the empty board; none by default. Such a game sets
-	// no records.
-	Moves         []int32 `protobuf:"varint,9,rep,packed,name=moves,proto3" json:"moves,omitempty"`
+	// no records. INVALID_ARGUMENT, naming the move or the cell, if it is illegal, impossible or finished.
+	Moves []int32 `protobuf:"varint,9,rep,packed,name=moves,proto3" json:"moves,omitempty"`
+	// In place of moves: one string for each row, top first, of B, R and dots. It sets the size, and the game's
+	// moves begin with one order of play that leads to it.
+	Grid          []string `protobuf:"bytes,10,rep,name=grid,proto3" json:"grid,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -142,6 +145,13 @@ func (x *CreateGameRequest) GetRows() int32 {
 func (x *CreateGameRequest) GetMoves() []int32 {
 	if x != nil {
 		return x.Moves
+	}
+	return nil
+}
+
+func (x *CreateGameRequest) GetGrid() []string {
+	if x != nil {
+		return x.Grid
 	}
 	return nil
 }
@@ -1592,7 +1602,7 @@ var File_parlor_connect4_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\"\x9c\x03\n" +
+	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\"\xba\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1603,7 +1613,9 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x06preset\x18\x06 \x01(\x0e2\x1a.parlor.connect4.v1.PresetB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06preset\x12(\n" +
 	"\acolumns\x18\a \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\b \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x02R\x04rows\x88\x01\x01\x12\x1f\n" +
-	"\x05moves\x18\t \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05movesB\a\n" +
+	"\x05moves\x18\t \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05moves\x12\x1c\n" +
+	"\x04grid\x18\n" +
+	" \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04gridB\a\n" +
 	"\x05_seedB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +

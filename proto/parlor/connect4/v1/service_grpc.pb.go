@@ -58,7 +58,8 @@ type Connect4ServiceClient interface {
 	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column.
 	Drop(ctx context.Context, in *DropRequest, opts ...grpc.CallOption) (*DropResponse, error)
 	// Gives the engine's move for the seat to move.
-	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none, and
+	// UNAVAILABLE while the AI is away.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
@@ -272,7 +273,8 @@ type Connect4ServiceServer interface {
 	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column.
 	Drop(context.Context, *DropRequest) (*DropResponse, error)
 	// Gives the engine's move for the seat to move.
-	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none, and
+	// UNAVAILABLE while the AI is away.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)

@@ -26,173 +26,6 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// What perfect play makes of a position for the side to move.
-type Prospect int32
-
-const (
-	// Not proved in time.
-	Prospect_PROSPECT_UNSPECIFIED Prospect = 0
-	// A win.
-	Prospect_PROSPECT_WIN Prospect = 1
-	// A draw.
-	Prospect_PROSPECT_DRAW Prospect = 2
-	// A loss.
-	Prospect_PROSPECT_LOSS Prospect = 3
-)
-
-// Enum value maps for Prospect.
-var (
-	Prospect_name = map[int32]string{
-		0: "PROSPECT_UNSPECIFIED",
-		1: "PROSPECT_WIN",
-		2: "PROSPECT_DRAW",
-		3: "PROSPECT_LOSS",
-	}
-	Prospect_value = map[string]int32{
-		"PROSPECT_UNSPECIFIED": 0,
-		"PROSPECT_WIN":         1,
-		"PROSPECT_DRAW":        2,
-		"PROSPECT_LOSS":        3,
-	}
-)
-
-func (x Prospect) Enum() *Prospect {
-	p := new(Prospect)
-	*p = x
-	return p
-}
-
-func (x Prospect) String() string {
-	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
-}
-
-func (Prospect) Descriptor() protoreflect.EnumDescriptor {
-	return file_parlor_connect4ai_v1_service_proto_enumTypes[0].Descriptor()
-}
-
-func (Prospect) Type() protoreflect.EnumType {
-	return &file_parlor_connect4ai_v1_service_proto_enumTypes[0]
-}
-
-func (x Prospect) Number() protoreflect.EnumNumber {
-	return protoreflect.EnumNumber(x)
-}
-
-// Deprecated: Use Prospect.Descriptor instead.
-func (Prospect) EnumDescriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{0}
-}
-
-// The mover's score after playing in one column. 0 is a draw. A win is (cells + 1 - stones on the board before
-// the winning stone) / 2, rounded down, so a quicker win scores more; a loss is minus the opponent's win.
-type Evaluation struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The column, from 1.
-	Column int32 `protobuf:"varint,1,opt,name=column,proto3" json:"column,omitempty"`
-	// Whether the score is proved.
-	Exact bool `protobuf:"varint,2,opt,name=exact,proto3" json:"exact,omitempty"`
-	// The score. Set only when exact.
-	Score *int32 `protobuf:"varint,3,opt,name=score,proto3,oneof" json:"score,omitempty"`
-	// The score is proved to be at least this.
-	MinScore int32 `protobuf:"varint,4,opt,name=min_score,json=minScore,proto3" json:"min_score,omitempty"`
-	// The score is proved to be at most this.
-	MaxScore int32 `protobuf:"varint,5,opt,name=max_score,json=maxScore,proto3" json:"max_score,omitempty"`
-	// Win, draw or loss, if the bounds decide it.
-	Prospect Prospect `protobuf:"varint,6,opt,name=prospect,proto3,enum=parlor.connect4ai.v1.Prospect" json:"prospect,omitempty"`
-	// The winner's drops from here to the win, this one included if it is the winner's. 0 unless exact and decisive.
-	MovesToEnd int32 `protobuf:"varint,7,opt,name=moves_to_end,json=movesToEnd,proto3" json:"moves_to_end,omitempty"`
-	// The same in words, such as "win in 4 moves".
-	Summary       string `protobuf:"bytes,8,opt,name=summary,proto3" json:"summary,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Evaluation) Reset() {
-	*x = Evaluation{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[0]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Evaluation) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Evaluation) ProtoMessage() {}
-
-func (x *Evaluation) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[0]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Evaluation.ProtoReflect.Descriptor instead.
-func (*Evaluation) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{0}
-}
-
-func (x *Evaluation) GetColumn() int32 {
-	if x != nil {
-		return x.Column
-	}
-	return 0
-}
-
-func (x *Evaluation) GetExact() bool {
-	if x != nil {
-		return x.Exact
-	}
-	return false
-}
-
-func (x *Evaluation) GetScore() int32 {
-	if x != nil && x.Score != nil {
-		return *x.Score
-	}
-	return 0
-}
-
-func (x *Evaluation) GetMinScore() int32 {
-	if x != nil {
-		return x.MinScore
-	}
-	return 0
-}
-
-func (x *Evaluation) GetMaxScore() int32 {
-	if x != nil {
-		return x.MaxScore
-	}
-	return 0
-}
-
-func (x *Evaluation) GetProspect() Prospect {
-	if x != nil {
-		return x.Prospect
-	}
-	return Prospect_PROSPECT_UNSPECIFIED
-}
-
-func (x *Evaluation) GetMovesToEnd() int32 {
-	if x != nil {
-		return x.MovesToEnd
-	}
-	return 0
-}
-
-func (x *Evaluation) GetSummary() string {
-	if x != nil {
-		return x.Summary
-	}
-	return ""
-}
-
 // A board and its stones.
 type Position struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -202,7 +35,8 @@ type Position struct {
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
-	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots.
+	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
+	// sets the size.
 	Grid          []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -210,7 +44,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[1]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[0]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -222,7 +56,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[1]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[0]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -235,7 +69,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{1}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{0}
 }
 
 func (x *Position) GetColumns() int32 {
@@ -275,17 +109,21 @@ type AnalyzeRequest struct {
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
-	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots.
+	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
+	// sets the size.
 	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
-	TimeLimit     *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
+	TimeLimit *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
+	// Searches for the rest of the best line even if the opening book has every score. False by default, so
+	// that such a position is answered at once, with as much of the line as the book holds.
+	WholeLine     bool `protobuf:"varint,6,opt,name=whole_line,json=wholeLine,proto3" json:"whole_line,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AnalyzeRequest) Reset() {
 	*x = AnalyzeRequest{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[2]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -297,7 +135,7 @@ func (x *AnalyzeRequest) String() string {
 func (*AnalyzeRequest) ProtoMessage() {}
 
 func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[2]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -310,7 +148,7 @@ func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeRequest.ProtoReflect.Descriptor instead.
 func (*AnalyzeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{2}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *AnalyzeRequest) GetColumns() int32 {
@@ -348,6 +186,13 @@ func (x *AnalyzeRequest) GetTimeLimit() *durationpb.Duration {
 	return nil
 }
 
+func (x *AnalyzeRequest) GetWholeLine() bool {
+	if x != nil {
+		return x.WholeLine
+	}
+	return false
+}
+
 // The reply of Analyze.
 type AnalyzeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -355,7 +200,7 @@ type AnalyzeResponse struct {
 	Evaluations []*Evaluation `protobuf:"bytes,1,rep,name=evaluations,proto3" json:"evaluations,omitempty"`
 	// Whether every evaluation is exact.
 	Exact bool `protobuf:"varint,2,opt,name=exact,proto3" json:"exact,omitempty"`
-	// The best play for both sides, as far as it was proved.
+	// The columns of best play for both sides, to the end of the game or as far as was proved in time.
 	BestLine      []int32 `protobuf:"varint,3,rep,packed,name=best_line,json=bestLine,proto3" json:"best_line,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -363,7 +208,7 @@ type AnalyzeResponse struct {
 
 func (x *AnalyzeResponse) Reset() {
 	*x = AnalyzeResponse{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[3]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -375,7 +220,7 @@ func (x *AnalyzeResponse) String() string {
 func (*AnalyzeResponse) ProtoMessage() {}
 
 func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[3]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -388,7 +233,7 @@ func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeResponse.ProtoReflect.Descriptor instead.
 func (*AnalyzeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{3}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *AnalyzeResponse) GetEvaluations() []*Evaluation {
@@ -425,7 +270,7 @@ type BatchAnalyzeRequest struct {
 
 func (x *BatchAnalyzeRequest) Reset() {
 	*x = BatchAnalyzeRequest{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[4]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -437,7 +282,7 @@ func (x *BatchAnalyzeRequest) String() string {
 func (*BatchAnalyzeRequest) ProtoMessage() {}
 
 func (x *BatchAnalyzeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[4]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -450,7 +295,7 @@ func (x *BatchAnalyzeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchAnalyzeRequest.ProtoReflect.Descriptor instead.
 func (*BatchAnalyzeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{4}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *BatchAnalyzeRequest) GetPositions() []*Position {
@@ -478,7 +323,7 @@ type BatchAnalyzeResponse struct {
 
 func (x *BatchAnalyzeResponse) Reset() {
 	*x = BatchAnalyzeResponse{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[5]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -490,7 +335,7 @@ func (x *BatchAnalyzeResponse) String() string {
 func (*BatchAnalyzeResponse) ProtoMessage() {}
 
 func (x *BatchAnalyzeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[5]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -503,7 +348,7 @@ func (x *BatchAnalyzeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchAnalyzeResponse.ProtoReflect.Descriptor instead.
 func (*BatchAnalyzeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{5}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *BatchAnalyzeResponse) GetResults() []*AnalyzeResult {
@@ -526,7 +371,7 @@ type AnalyzeResult struct {
 
 func (x *AnalyzeResult) Reset() {
 	*x = AnalyzeResult{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[6]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -538,7 +383,7 @@ func (x *AnalyzeResult) String() string {
 func (*AnalyzeResult) ProtoMessage() {}
 
 func (x *AnalyzeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[6]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -551,7 +396,7 @@ func (x *AnalyzeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeResult.ProtoReflect.Descriptor instead.
 func (*AnalyzeResult) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{6}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *AnalyzeResult) GetError() *status.Status {
@@ -577,13 +422,15 @@ type ChooseMoveRequest struct {
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
-	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots.
+	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
+	// sets the size.
 	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
 	TimeLimit *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	// LEVEL_MEDIUM by default.
 	Level v1.Level `protobuf:"varint,6,opt,name=level,proto3,enum=parlor.match.v1.Level" json:"level,omitempty"`
-	// Makes the choice repeatable; 0 is a seed like any other. Unpredictable by default.
+	// Makes the choice repeatable; 0 is a seed like any other. Unpredictable by default. One seed serves for a
+	// whole game. LEVEL_PERFECT does not use it.
 	Seed          *int64 `protobuf:"varint,7,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -591,7 +438,7 @@ type ChooseMoveRequest struct {
 
 func (x *ChooseMoveRequest) Reset() {
 	*x = ChooseMoveRequest{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[7]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -603,7 +450,7 @@ func (x *ChooseMoveRequest) String() string {
 func (*ChooseMoveRequest) ProtoMessage() {}
 
 func (x *ChooseMoveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[7]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -616,7 +463,7 @@ func (x *ChooseMoveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChooseMoveRequest.ProtoReflect.Descriptor instead.
 func (*ChooseMoveRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{7}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ChooseMoveRequest) GetColumns() int32 {
@@ -675,7 +522,7 @@ type ChooseMoveResponse struct {
 	Column int32 `protobuf:"varint,1,opt,name=column,proto3" json:"column,omitempty"`
 	// Whether the move is proved best.
 	Exact bool `protobuf:"varint,2,opt,name=exact,proto3" json:"exact,omitempty"`
-	// What is proved about that column, if the level solved the position.
+	// What is proved about that column. Set only at LEVEL_PERFECT.
 	Evaluation    *Evaluation `protobuf:"bytes,3,opt,name=evaluation,proto3" json:"evaluation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -683,7 +530,7 @@ type ChooseMoveResponse struct {
 
 func (x *ChooseMoveResponse) Reset() {
 	*x = ChooseMoveResponse{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[8]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -695,7 +542,7 @@ func (x *ChooseMoveResponse) String() string {
 func (*ChooseMoveResponse) ProtoMessage() {}
 
 func (x *ChooseMoveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[8]
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -708,7 +555,7 @@ func (x *ChooseMoveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChooseMoveResponse.ProtoReflect.Descriptor instead.
 func (*ChooseMoveResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{8}
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ChooseMoveResponse) GetColumn() int32 {
@@ -732,30 +579,38 @@ func (x *ChooseMoveResponse) GetEvaluation() *Evaluation {
 	return nil
 }
 
-// The request of GeneratePuzzle.
-type GeneratePuzzleRequest struct {
+// The request of GradeMoves.
+type GradeMovesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Makes the puzzle repeatable; 0 is a seed like any other. Unpredictable by default.
-	Seed          *int64 `protobuf:"varint,1,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
+	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
+	Columns *int32 `protobuf:"varint,1,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
+	// 4 to 12; by default one fewer than the columns, and at least 4.
+	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
+	// The columns played from the empty board, numbered from 1; none by default.
+	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
+	// How many moves at the start to leave ungraded, up to all of them; none by default.
+	OpeningLength int32 `protobuf:"varint,4,opt,name=opening_length,json=openingLength,proto3" json:"opening_length,omitempty"`
+	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
+	TimeLimit     *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *GeneratePuzzleRequest) Reset() {
-	*x = GeneratePuzzleRequest{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[9]
+func (x *GradeMovesRequest) Reset() {
+	*x = GradeMovesRequest{}
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *GeneratePuzzleRequest) String() string {
+func (x *GradeMovesRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*GeneratePuzzleRequest) ProtoMessage() {}
+func (*GradeMovesRequest) ProtoMessage() {}
 
-func (x *GeneratePuzzleRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[9]
+func (x *GradeMovesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -766,99 +621,97 @@ func (x *GeneratePuzzleRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use GeneratePuzzleRequest.ProtoReflect.Descriptor instead.
-func (*GeneratePuzzleRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{9}
+// Deprecated: Use GradeMovesRequest.ProtoReflect.Descriptor instead.
+func (*GradeMovesRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{8}
 }
 
-func (x *GeneratePuzzleRequest) GetSeed() int64 {
-	if x != nil && x.Seed != nil {
-		return *x.Seed
+func (x *GradeMovesRequest) GetColumns() int32 {
+	if x != nil && x.Columns != nil {
+		return *x.Columns
 	}
 	return 0
 }
 
-// The reply of GeneratePuzzle.
-type GeneratePuzzleResponse struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The columns played from the empty board.
-	Moves []int32 `protobuf:"varint,1,rep,packed,name=moves,proto3" json:"moves,omitempty"`
-	// Black's drops to the win against the best defence.
-	WinIn int32 `protobuf:"varint,2,opt,name=win_in,json=winIn,proto3" json:"win_in,omitempty"`
-	// The same seed gives the same puzzle for as long as this number stays the same.
-	GeneratorVersion int32 `protobuf:"varint,3,opt,name=generator_version,json=generatorVersion,proto3" json:"generator_version,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
-}
-
-func (x *GeneratePuzzleResponse) Reset() {
-	*x = GeneratePuzzleResponse{}
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[10]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *GeneratePuzzleResponse) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*GeneratePuzzleResponse) ProtoMessage() {}
-
-func (x *GeneratePuzzleResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[10]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
+func (x *GradeMovesRequest) GetRows() int32 {
+	if x != nil && x.Rows != nil {
+		return *x.Rows
 	}
-	return mi.MessageOf(x)
+	return 0
 }
 
-// Deprecated: Use GeneratePuzzleResponse.ProtoReflect.Descriptor instead.
-func (*GeneratePuzzleResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{10}
-}
-
-func (x *GeneratePuzzleResponse) GetMoves() []int32 {
+func (x *GradeMovesRequest) GetMoves() []int32 {
 	if x != nil {
 		return x.Moves
 	}
 	return nil
 }
 
-func (x *GeneratePuzzleResponse) GetWinIn() int32 {
+func (x *GradeMovesRequest) GetOpeningLength() int32 {
 	if x != nil {
-		return x.WinIn
+		return x.OpeningLength
 	}
 	return 0
 }
 
-func (x *GeneratePuzzleResponse) GetGeneratorVersion() int32 {
+func (x *GradeMovesRequest) GetTimeLimit() *durationpb.Duration {
 	if x != nil {
-		return x.GeneratorVersion
+		return x.TimeLimit
 	}
-	return 0
+	return nil
+}
+
+// The reply of GradeMoves.
+type GradeMovesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each move after the opening, in order.
+	Grades        []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GradeMovesResponse) Reset() {
+	*x = GradeMovesResponse{}
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GradeMovesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GradeMovesResponse) ProtoMessage() {}
+
+func (x *GradeMovesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4ai_v1_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GradeMovesResponse.ProtoReflect.Descriptor instead.
+func (*GradeMovesResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4ai_v1_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GradeMovesResponse) GetGrades() []*Grade {
+	if x != nil {
+		return x.Grades
+	}
+	return nil
 }
 
 var File_parlor_connect4ai_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/connect4ai/v1/service.proto\x12\x14parlor.connect4ai.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a\x1bparlor/match/v1/match.proto\"\x91\x02\n" +
-	"\n" +
-	"Evaluation\x12\x16\n" +
-	"\x06column\x18\x01 \x01(\x05R\x06column\x12\x14\n" +
-	"\x05exact\x18\x02 \x01(\bR\x05exact\x12\x19\n" +
-	"\x05score\x18\x03 \x01(\x05H\x00R\x05score\x88\x01\x01\x12\x1b\n" +
-	"\tmin_score\x18\x04 \x01(\x05R\bminScore\x12\x1b\n" +
-	"\tmax_score\x18\x05 \x01(\x05R\bmaxScore\x12:\n" +
-	"\bprospect\x18\x06 \x01(\x0e2\x1e.parlor.connect4ai.v1.ProspectR\bprospect\x12 \n" +
-	"\fmoves_to_end\x18\a \x01(\x05R\n" +
-	"movesToEnd\x12\x18\n" +
-	"\asummary\x18\b \x01(\tR\asummaryB\b\n" +
-	"\x06_score\"\xac\x01\n" +
+	"\"parlor/connect4ai/v1/service.proto\x12\x14parlor.connect4ai.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\"\xac\x01\n" +
 	"\bPosition\x12(\n" +
 	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
@@ -866,14 +719,16 @@ const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\x04grid\x18\x04 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04gridB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
-	"\x05_rows\"\xfa\x01\n" +
+	"\x05_rows\"\x99\x02\n" +
 	"\x0eAnalyzeRequest\x12(\n" +
 	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
 	"\x05moves\x18\x03 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05moves\x12\x1c\n" +
 	"\x04grid\x18\x04 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04grid\x12F\n" +
 	"\n" +
-	"time_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimitB\n" +
+	"time_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\x12\x1d\n" +
+	"\n" +
+	"whole_line\x18\x06 \x01(\bR\twholeLineB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
 	"\x05_rows\"\x88\x01\n" +
@@ -909,25 +764,26 @@ const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\x05exact\x18\x02 \x01(\bR\x05exact\x12@\n" +
 	"\n" +
 	"evaluation\x18\x03 \x01(\v2 .parlor.connect4ai.v1.EvaluationR\n" +
-	"evaluation\"9\n" +
-	"\x15GeneratePuzzleRequest\x12\x17\n" +
-	"\x04seed\x18\x01 \x01(\x03H\x00R\x04seed\x88\x01\x01B\a\n" +
-	"\x05_seed\"r\n" +
-	"\x16GeneratePuzzleResponse\x12\x14\n" +
-	"\x05moves\x18\x01 \x03(\x05R\x05moves\x12\x15\n" +
-	"\x06win_in\x18\x02 \x01(\x05R\x05winIn\x12+\n" +
-	"\x11generator_version\x18\x03 \x01(\x05R\x10generatorVersion*\\\n" +
-	"\bProspect\x12\x18\n" +
-	"\x14PROSPECT_UNSPECIFIED\x10\x00\x12\x10\n" +
-	"\fPROSPECT_WIN\x10\x01\x12\x11\n" +
-	"\rPROSPECT_DRAW\x10\x02\x12\x11\n" +
-	"\rPROSPECT_LOSS\x10\x032\xc2\x04\n" +
+	"evaluation\"\x8f\x02\n" +
+	"\x11GradeMovesRequest\x12(\n" +
+	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
+	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
+	"\x05moves\x18\x03 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05moves\x12.\n" +
+	"\x0eopening_length\x18\x04 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\ropeningLength\x12F\n" +
+	"\n" +
+	"time_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimitB\n" +
+	"\n" +
+	"\b_columnsB\a\n" +
+	"\x05_rows\"I\n" +
+	"\x12GradeMovesResponse\x123\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades2\xb2\x04\n" +
 	"\x11Connect4AIService\x12z\n" +
 	"\aAnalyze\x12$.parlor.connect4ai.v1.AnalyzeRequest\x1a%.parlor.connect4ai.v1.AnalyzeResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/connect4-ai:analyze\x12\x8e\x01\n" +
 	"\fBatchAnalyze\x12).parlor.connect4ai.v1.BatchAnalyzeRequest\x1a*.parlor.connect4ai.v1.BatchAnalyzeResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4-ai:batchAnalyze\x12\x86\x01\n" +
 	"\n" +
-	"ChooseMove\x12'.parlor.connect4ai.v1.ChooseMoveRequest\x1a(.parlor.connect4ai.v1.ChooseMoveResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/connect4-ai:chooseMove\x12\x96\x01\n" +
-	"\x0eGeneratePuzzle\x12+.parlor.connect4ai.v1.GeneratePuzzleRequest\x1a,.parlor.connect4ai.v1.GeneratePuzzleResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/connect4-ai:generatePuzzleBIZGgithub.com/parlor/parlor/proto/parlor/connect4ai/v1;connect4aiv1b\x06proto3"
+	"ChooseMove\x12'.parlor.connect4ai.v1.ChooseMoveRequest\x1a(.parlor.connect4ai.v1.ChooseMoveResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/connect4-ai:chooseMove\x12\x86\x01\n" +
+	"\n" +
+	"GradeMoves\x12'.parlor.connect4ai.v1.GradeMovesRequest\x1a(.parlor.connect4ai.v1.GradeMovesResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/connect4-ai:gradeMovesBIZGgithub.com/parlor/parlor/proto/parlor/connect4ai/v1;connect4aiv1b\x06proto3"
 
 var (
 	file_parlor_connect4ai_v1_service_proto_rawDescOnce sync.Once
@@ -941,50 +797,50 @@ func file_parlor_connect4ai_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4ai_v1_service_proto_rawDescData
 }
 
-var file_parlor_connect4ai_v1_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_parlor_connect4ai_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_parlor_connect4ai_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_parlor_connect4ai_v1_service_proto_goTypes = []any{
-	(Prospect)(0),                  // 0: parlor.connect4ai.v1.Prospect
-	(*Evaluation)(nil),             // 1: parlor.connect4ai.v1.Evaluation
-	(*Position)(nil),               // 2: parlor.connect4ai.v1.Position
-	(*AnalyzeRequest)(nil),         // 3: parlor.connect4ai.v1.AnalyzeRequest
-	(*AnalyzeResponse)(nil),        // 4: parlor.connect4ai.v1.AnalyzeResponse
-	(*BatchAnalyzeRequest)(nil),    // 5: parlor.connect4ai.v1.BatchAnalyzeRequest
-	(*BatchAnalyzeResponse)(nil),   // 6: parlor.connect4ai.v1.BatchAnalyzeResponse
-	(*AnalyzeResult)(nil),          // 7: parlor.connect4ai.v1.AnalyzeResult
-	(*ChooseMoveRequest)(nil),      // 8: parlor.connect4ai.v1.ChooseMoveRequest
-	(*ChooseMoveResponse)(nil),     // 9: parlor.connect4ai.v1.ChooseMoveResponse
-	(*GeneratePuzzleRequest)(nil),  // 10: parlor.connect4ai.v1.GeneratePuzzleRequest
-	(*GeneratePuzzleResponse)(nil), // 11: parlor.connect4ai.v1.GeneratePuzzleResponse
-	(*durationpb.Duration)(nil),    // 12: google.protobuf.Duration
-	(*status.Status)(nil),          // 13: google.rpc.Status
-	(v1.Level)(0),                  // 14: parlor.match.v1.Level
+	(*Position)(nil),             // 0: parlor.connect4ai.v1.Position
+	(*AnalyzeRequest)(nil),       // 1: parlor.connect4ai.v1.AnalyzeRequest
+	(*AnalyzeResponse)(nil),      // 2: parlor.connect4ai.v1.AnalyzeResponse
+	(*BatchAnalyzeRequest)(nil),  // 3: parlor.connect4ai.v1.BatchAnalyzeRequest
+	(*BatchAnalyzeResponse)(nil), // 4: parlor.connect4ai.v1.BatchAnalyzeResponse
+	(*AnalyzeResult)(nil),        // 5: parlor.connect4ai.v1.AnalyzeResult
+	(*ChooseMoveRequest)(nil),    // 6: parlor.connect4ai.v1.ChooseMoveRequest
+	(*ChooseMoveResponse)(nil),   // 7: parlor.connect4ai.v1.ChooseMoveResponse
+	(*GradeMovesRequest)(nil),    // 8: parlor.connect4ai.v1.GradeMovesRequest
+	(*GradeMovesResponse)(nil),   // 9: parlor.connect4ai.v1.GradeMovesResponse
+	(*durationpb.Duration)(nil),  // 10: google.protobuf.Duration
+	(*Evaluation)(nil),           // 11: parlor.connect4ai.v1.Evaluation
+	(*status.Status)(nil),        // 12: google.rpc.Status
+	(v1.Level)(0),                // 13: parlor.match.v1.Level
+	(*Grade)(nil),                // 14: parlor.connect4ai.v1.Grade
 }
 var file_parlor_connect4ai_v1_service_proto_depIdxs = []int32{
-	0,  // 0: parlor.connect4ai.v1.Evaluation.prospect:type_name -> parlor.connect4ai.v1.Prospect
-	12, // 1: parlor.connect4ai.v1.AnalyzeRequest.time_limit:type_name -> google.protobuf.Duration
-	1,  // 2: parlor.connect4ai.v1.AnalyzeResponse.evaluations:type_name -> parlor.connect4ai.v1.Evaluation
-	2,  // 3: parlor.connect4ai.v1.BatchAnalyzeRequest.positions:type_name -> parlor.connect4ai.v1.Position
-	12, // 4: parlor.connect4ai.v1.BatchAnalyzeRequest.time_limit:type_name -> google.protobuf.Duration
-	7,  // 5: parlor.connect4ai.v1.BatchAnalyzeResponse.results:type_name -> parlor.connect4ai.v1.AnalyzeResult
-	13, // 6: parlor.connect4ai.v1.AnalyzeResult.error:type_name -> google.rpc.Status
-	4,  // 7: parlor.connect4ai.v1.AnalyzeResult.analysis:type_name -> parlor.connect4ai.v1.AnalyzeResponse
-	12, // 8: parlor.connect4ai.v1.ChooseMoveRequest.time_limit:type_name -> google.protobuf.Duration
-	14, // 9: parlor.connect4ai.v1.ChooseMoveRequest.level:type_name -> parlor.match.v1.Level
-	1,  // 10: parlor.connect4ai.v1.ChooseMoveResponse.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
-	3,  // 11: parlor.connect4ai.v1.Connect4AIService.Analyze:input_type -> parlor.connect4ai.v1.AnalyzeRequest
-	5,  // 12: parlor.connect4ai.v1.Connect4AIService.BatchAnalyze:input_type -> parlor.connect4ai.v1.BatchAnalyzeRequest
-	8,  // 13: parlor.connect4ai.v1.Connect4AIService.ChooseMove:input_type -> parlor.connect4ai.v1.ChooseMoveRequest
-	10, // 14: parlor.connect4ai.v1.Connect4AIService.GeneratePuzzle:input_type -> parlor.connect4ai.v1.GeneratePuzzleRequest
-	4,  // 15: parlor.connect4ai.v1.Connect4AIService.Analyze:output_type -> parlor.connect4ai.v1.AnalyzeResponse
-	6,  // 16: parlor.connect4ai.v1.Connect4AIService.BatchAnalyze:output_type -> parlor.connect4ai.v1.BatchAnalyzeResponse
-	9,  // 17: parlor.connect4ai.v1.Connect4AIService.ChooseMove:output_type -> parlor.connect4ai.v1.ChooseMoveResponse
-	11, // 18: parlor.connect4ai.v1.Connect4AIService.GeneratePuzzle:output_type -> parlor.connect4ai.v1.GeneratePuzzleResponse
-	15, // [15:19] is the sub-list for method output_type
-	11, // [11:15] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	10, // 0: parlor.connect4ai.v1.AnalyzeRequest.time_limit:type_name -> google.protobuf.Duration
+	11, // 1: parlor.connect4ai.v1.AnalyzeResponse.evaluations:type_name -> parlor.connect4ai.v1.Evaluation
+	0,  // 2: parlor.connect4ai.v1.BatchAnalyzeRequest.positions:type_name -> parlor.connect4ai.v1.Position
+	10, // 3: parlor.connect4ai.v1.BatchAnalyzeRequest.time_limit:type_name -> google.protobuf.Duration
+	5,  // 4: parlor.connect4ai.v1.BatchAnalyzeResponse.results:type_name -> parlor.connect4ai.v1.AnalyzeResult
+	12, // 5: parlor.connect4ai.v1.AnalyzeResult.error:type_name -> google.rpc.Status
+	2,  // 6: parlor.connect4ai.v1.AnalyzeResult.analysis:type_name -> parlor.connect4ai.v1.AnalyzeResponse
+	10, // 7: parlor.connect4ai.v1.ChooseMoveRequest.time_limit:type_name -> google.protobuf.Duration
+	13, // 8: parlor.connect4ai.v1.ChooseMoveRequest.level:type_name -> parlor.match.v1.Level
+	11, // 9: parlor.connect4ai.v1.ChooseMoveResponse.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
+	10, // 10: parlor.connect4ai.v1.GradeMovesRequest.time_limit:type_name -> google.protobuf.Duration
+	14, // 11: parlor.connect4ai.v1.GradeMovesResponse.grades:type_name -> parlor.connect4ai.v1.Grade
+	1,  // 12: parlor.connect4ai.v1.Connect4AIService.Analyze:input_type -> parlor.connect4ai.v1.AnalyzeRequest
+	3,  // 13: parlor.connect4ai.v1.Connect4AIService.BatchAnalyze:input_type -> parlor.connect4ai.v1.BatchAnalyzeRequest
+	6,  // 14: parlor.connect4ai.v1.Connect4AIService.ChooseMove:input_type -> parlor.connect4ai.v1.ChooseMoveRequest
+	8,  // 15: parlor.connect4ai.v1.Connect4AIService.GradeMoves:input_type -> parlor.connect4ai.v1.GradeMovesRequest
+	2,  // 16: parlor.connect4ai.v1.Connect4AIService.Analyze:output_type -> parlor.connect4ai.v1.AnalyzeResponse
+	4,  // 17: parlor.connect4ai.v1.Connect4AIService.BatchAnalyze:output_type -> parlor.connect4ai.v1.BatchAnalyzeResponse
+	7,  // 18: parlor.connect4ai.v1.Connect4AIService.ChooseMove:output_type -> parlor.connect4ai.v1.ChooseMoveResponse
+	9,  // 19: parlor.connect4ai.v1.Connect4AIService.GradeMoves:output_type -> parlor.connect4ai.v1.GradeMovesResponse
+	16, // [16:20] is the sub-list for method output_type
+	12, // [12:16] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4ai_v1_service_proto_init() }
@@ -992,24 +848,23 @@ func file_parlor_connect4ai_v1_service_proto_init() {
 	if File_parlor_connect4ai_v1_service_proto != nil {
 		return
 	}
+	file_parlor_connect4ai_v1_evaluation_proto_init()
 	file_parlor_connect4ai_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
 	file_parlor_connect4ai_v1_service_proto_msgTypes[1].OneofWrappers = []any{}
-	file_parlor_connect4ai_v1_service_proto_msgTypes[2].OneofWrappers = []any{}
-	file_parlor_connect4ai_v1_service_proto_msgTypes[7].OneofWrappers = []any{}
-	file_parlor_connect4ai_v1_service_proto_msgTypes[9].OneofWrappers = []any{}
+	file_parlor_connect4ai_v1_service_proto_msgTypes[6].OneofWrappers = []any{}
+	file_parlor_connect4ai_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4ai_v1_service_proto_rawDesc), len(file_parlor_connect4ai_v1_service_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   11,
+			NumEnums:      0,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_parlor_connect4ai_v1_service_proto_goTypes,
 		DependencyIndexes: file_parlor_connect4ai_v1_service_proto_depIdxs,
-		EnumInfos:         file_parlor_connect4ai_v1_service_proto_enumTypes,
 		MessageInfos:      file_parlor_connect4ai_v1_service_proto_msgTypes,
 	}.Build()
 	File_parlor_connect4ai_v1_service_proto = out.File

@@ -154,9 +154,9 @@ func local_request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_Connect4AIService_GeneratePuzzle_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GeneratePuzzleRequest
+		protoReq GradeMovesRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -171,13 +171,13 @@ func request_Connect4AIService_GeneratePuzzle_0(ctx context.Context, marshaler r
 	if req.Body != nil {
 		_, _ = io.Copy(io.Discard, req.Body)
 	}
-	msg, err := client.GeneratePuzzle(ctx, &protoReq, grpc.Header(&metadata.HeaderMD), grpc.Trailer(&metadata.TrailerMD))
+	msg, err := client.GradeMoves(ctx, &protoReq, grpc.Header(&metadata.HeaderMD), grpc.Trailer(&metadata.TrailerMD))
 	return msg, metadata, err
 }
 
-func local_request_Connect4AIService_GeneratePuzzle_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GeneratePuzzleRequest
+		protoReq GradeMovesRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -189,7 +189,7 @@ func local_request_Connect4AIService_GeneratePuzzle_0(ctx context.Context, marsh
 			return nil, metadata, status.Error(codes.InvalidArgument, "unexpected data after request body")
 		}
 	}
-	msg, err := server.GeneratePuzzle(ctx, &protoReq)
+	msg, err := server.GradeMoves(ctx, &protoReq)
 	return msg, metadata, err
 }
 
@@ -259,25 +259,25 @@ func RegisterConnect4AIServiceHandlerServer(ctx context.Context, mux *runtime.Se
 		}
 		forward_Connect4AIService_ChooseMove_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
-	mux.Handle(http.MethodPost, pattern_Connect4AIService_GeneratePuzzle_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+	mux.Handle(http.MethodPost, pattern_Connect4AIService_GradeMoves_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
 		var stream runtime.ServerTransportStream
 		ctx = grpc.NewContextWithServerTransportStream(ctx, &stream)
 		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
-		annotatedContext, err := runtime.AnnotateIncomingContext(ctx, mux, req, "/parlor.connect4ai.v1.Connect4AIService/GeneratePuzzle", runtime.WithHTTPPathPattern("/v1/connect4-ai:generatePuzzle"))
+		annotatedContext, err := runtime.AnnotateIncomingContext(ctx, mux, req, "/parlor.connect4ai.v1.Connect4AIService/GradeMoves", runtime.WithHTTPPathPattern("/v1/connect4-ai:gradeMoves"))
 		if err != nil {
 			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		resp, md, err := local_request_Connect4AIService_GeneratePuzzle_0(annotatedContext, inboundMarshaler, server, req, pathParams)
+		resp, md, err := local_request_Connect4AIService_GradeMoves_0(annotatedContext, inboundMarshaler, server, req, pathParams)
 		md.HeaderMD, md.TrailerMD = metadata.Join(md.HeaderMD, stream.Header()), metadata.Join(md.TrailerMD, stream.Trailer())
 		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
 		if err != nil {
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_Connect4AIService_GeneratePuzzle_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+		forward_Connect4AIService_GradeMoves_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 
 	return nil
@@ -370,36 +370,36 @@ func RegisterConnect4AIServiceHandlerClient(ctx context.Context, mux *runtime.Se
 		}
 		forward_Connect4AIService_ChooseMove_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
-	mux.Handle(http.MethodPost, pattern_Connect4AIService_GeneratePuzzle_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
+	mux.Handle(http.MethodPost, pattern_Connect4AIService_GradeMoves_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
 		inboundMarshaler, outboundMarshaler := runtime.MarshalerForRequest(mux, req)
-		annotatedContext, err := runtime.AnnotateContext(ctx, mux, req, "/parlor.connect4ai.v1.Connect4AIService/GeneratePuzzle", runtime.WithHTTPPathPattern("/v1/connect4-ai:generatePuzzle"))
+		annotatedContext, err := runtime.AnnotateContext(ctx, mux, req, "/parlor.connect4ai.v1.Connect4AIService/GradeMoves", runtime.WithHTTPPathPattern("/v1/connect4-ai:gradeMoves"))
 		if err != nil {
 			runtime.HTTPError(ctx, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		resp, md, err := request_Connect4AIService_GeneratePuzzle_0(annotatedContext, inboundMarshaler, client, req, pathParams)
+		resp, md, err := request_Connect4AIService_GradeMoves_0(annotatedContext, inboundMarshaler, client, req, pathParams)
 		annotatedContext = runtime.NewServerMetadataContext(annotatedContext, md)
 		if err != nil {
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_Connect4AIService_GeneratePuzzle_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
+		forward_Connect4AIService_GradeMoves_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	return nil
 }
 
 var (
-	pattern_Connect4AIService_Analyze_0        = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "analyze"))
-	pattern_Connect4AIService_BatchAnalyze_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "batchAnalyze"))
-	pattern_Connect4AIService_ChooseMove_0     = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "chooseMove"))
-	pattern_Connect4AIService_GeneratePuzzle_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "generatePuzzle"))
+	pattern_Connect4AIService_Analyze_0      = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "analyze"))
+	pattern_Connect4AIService_BatchAnalyze_0 = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "batchAnalyze"))
+	pattern_Connect4AIService_ChooseMove_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "chooseMove"))
+	pattern_Connect4AIService_GradeMoves_0   = runtime.MustPattern(runtime.NewPattern(1, []int{2, 0, 2, 1}, []string{"v1", "connect4-ai"}, "gradeMoves"))
 )
 
 var (
-	forward_Connect4AIService_Analyze_0        = runtime.ForwardResponseMessage
-	forward_Connect4AIService_BatchAnalyze_0   = runtime.ForwardResponseMessage
-	forward_Connect4AIService_ChooseMove_0     = runtime.ForwardResponseMessage
-	forward_Connect4AIService_GeneratePuzzle_0 = runtime.ForwardResponseMessage
+	forward_Connect4AIService_Analyze_0      = runtime.ForwardResponseMessage
+	forward_Connect4AIService_BatchAnalyze_0 = runtime.ForwardResponseMessage
+	forward_Connect4AIService_ChooseMove_0   = runtime.ForwardResponseMessage
+	forward_Connect4AIService_GradeMoves_0   = runtime.ForwardResponseMessage
 )

@@ -19,10 +19,10 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	Connect4AIService_Analyze_FullMethodName        = "/parlor.connect4ai.v1.Connect4AIService/Analyze"
-	Connect4AIService_BatchAnalyze_FullMethodName   = "/parlor.connect4ai.v1.Connect4AIService/BatchAnalyze"
-	Connect4AIService_ChooseMove_FullMethodName     = "/parlor.connect4ai.v1.Connect4AIService/ChooseMove"
-	Connect4AIService_GeneratePuzzle_FullMethodName = "/parlor.connect4ai.v1.Connect4AIService/GeneratePuzzle"
+	Connect4AIService_Analyze_FullMethodName      = "/parlor.connect4ai.v1.Connect4AIService/Analyze"
+	Connect4AIService_BatchAnalyze_FullMethodName = "/parlor.connect4ai.v1.Connect4AIService/BatchAnalyze"
+	Connect4AIService_ChooseMove_FullMethodName   = "/parlor.connect4ai.v1.Connect4AIService/ChooseMove"
+	Connect4AIService_GradeMoves_FullMethodName   = "/parlor.connect4ai.v1.Connect4AIService/GradeMoves"
 )
 
 // Connect4AIServiceClient is the client API for Connect4AIService service.
@@ -31,8 +31,10 @@ const (
 //
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
-// An illegal, impossible or finished position is INVALID_ARGUMENT, naming the move or the cell. A replica with
-// no room for another search is RESOURCE_EXHAUSTED.
+// A bad position is INVALID_ARGUMENT, naming the move or the cell: BOARD_SIZE_INVALID, COLUMN_OUT_OF_RANGE,
+// COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
+// GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
+// RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceClient interface {
 	// Scores every open column. At the time limit it returns the bounds proved so far.
 	Analyze(ctx context.Context, in *AnalyzeRequest, opts ...grpc.CallOption) (*AnalyzeResponse, error)
@@ -40,8 +42,8 @@ type Connect4AIServiceClient interface {
 	BatchAnalyze(ctx context.Context, in *BatchAnalyzeRequest, opts ...grpc.CallOption) (*BatchAnalyzeResponse, error)
 	// Plays one move at a level.
 	ChooseMove(ctx context.Context, in *ChooseMoveRequest, opts ...grpc.CallOption) (*ChooseMoveResponse, error)
-	// Makes a 7 x 6 position that black, to move, wins in a stated number of moves.
-	GeneratePuzzle(ctx context.Context, in *GeneratePuzzleRequest, opts ...grpc.CallOption) (*GeneratePuzzleResponse, error)
+	// Grades each move of a game, finished or not, and says which grades are proved.
+	GradeMoves(ctx context.Context, in *GradeMovesRequest, opts ...grpc.CallOption) (*GradeMovesResponse, error)
 }
 
 type connect4AIServiceClient struct {
@@ -82,10 +84,10 @@ func (c *connect4AIServiceClient) ChooseMove(ctx context.Context, in *ChooseMove
 	return out, nil
 }
 
-func (c *connect4AIServiceClient) GeneratePuzzle(ctx context.Context, in *GeneratePuzzleRequest, opts ...grpc.CallOption) (*GeneratePuzzleResponse, error) {
+func (c *connect4AIServiceClient) GradeMoves(ctx context.Context, in *GradeMovesRequest, opts ...grpc.CallOption) (*GradeMovesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(GeneratePuzzleResponse)
-	err := c.cc.Invoke(ctx, Connect4AIService_GeneratePuzzle_FullMethodName, in, out, cOpts...)
+	out := new(GradeMovesResponse)
+	err := c.cc.Invoke(ctx, Connect4AIService_GradeMoves_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -98,8 +100,10 @@ func (c *connect4AIServiceClient) GeneratePuzzle(ctx context.Context, in *Genera
 //
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
-// An illegal, impossible or finished position is INVALID_ARGUMENT, naming the move or the cell. A replica with
-// no room for another search is RESOURCE_EXHAUSTED.
+// A bad position is INVALID_ARGUMENT, naming the move or the cell: BOARD_SIZE_INVALID, COLUMN_OUT_OF_RANGE,
+// COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
+// GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
+// RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceServer interface {
 	// Scores every open column. At the time limit it returns the bounds proved so far.
 	Analyze(context.Context, *AnalyzeRequest) (*AnalyzeResponse, error)
@@ -107,8 +111,8 @@ type Connect4AIServiceServer interface {
 	BatchAnalyze(context.Context, *BatchAnalyzeRequest) (*BatchAnalyzeResponse, error)
 	// Plays one move at a level.
 	ChooseMove(context.Context, *ChooseMoveRequest) (*ChooseMoveResponse, error)
-	// Makes a 7 x 6 position that black, to move, wins in a stated number of moves.
-	GeneratePuzzle(context.Context, *GeneratePuzzleRequest) (*GeneratePuzzleResponse, error)
+	// Grades each move of a game, finished or not, and says which grades are proved.
+	GradeMoves(context.Context, *GradeMovesRequest) (*GradeMovesResponse, error)
 	mustEmbedUnimplementedConnect4AIServiceServer()
 }
 
@@ -128,8 +132,8 @@ func (UnimplementedConnect4AIServiceServer) BatchAnalyze(context.Context, *Batch
 func (UnimplementedConnect4AIServiceServer) ChooseMove(context.Context, *ChooseMoveRequest) (*ChooseMoveResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ChooseMove not implemented")
 }
-func (UnimplementedConnect4AIServiceServer) GeneratePuzzle(context.Context, *GeneratePuzzleRequest) (*GeneratePuzzleResponse, error) {
-	return nil, status.Error(codes.Unimplemented, "method GeneratePuzzle not implemented")
+func (UnimplementedConnect4AIServiceServer) GradeMoves(context.Context, *GradeMovesRequest) (*GradeMovesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GradeMoves not implemented")
 }
 func (UnimplementedConnect4AIServiceServer) mustEmbedUnimplementedConnect4AIServiceServer() {}
 func (UnimplementedConnect4AIServiceServer) testEmbeddedByValue()                           {}
@@ -206,20 +210,20 @@ func _Connect4AIService_ChooseMove_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
-func _Connect4AIService_GeneratePuzzle_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(GeneratePuzzleRequest)
+func _Connect4AIService_GradeMoves_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GradeMovesRequest)
 	if err := dec(in); err != nil {
 		return nil, err
 	}
 	if interceptor == nil {
-		return srv.(Connect4AIServiceServer).GeneratePuzzle(ctx, in)
+		return srv.(Connect4AIServiceServer).GradeMoves(ctx, in)
 	}
 	info := &grpc.UnaryServerInfo{
 		Server:     srv,
-		FullMethod: Connect4AIService_GeneratePuzzle_FullMethodName,
+		FullMethod: Connect4AIService_GradeMoves_FullMethodName,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(Connect4AIServiceServer).GeneratePuzzle(ctx, req.(*GeneratePuzzleRequest))
+		return srv.(Connect4AIServiceServer).GradeMoves(ctx, req.(*GradeMovesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -244,8 +248,8 @@ var Connect4AIService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _Connect4AIService_ChooseMove_Handler,
 		},
 		{
-			MethodName: "GeneratePuzzle",
-			Handler:    _Connect4AIService_GeneratePuzzle_Handler,
+			MethodName: "GradeMoves",
+			Handler:    _Connect4AIService_GradeMoves_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
