@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"github.com/parlor/parlor/internal/refusal"
+)
+
+// maxGroup bounds how long the first write of a group waits for the rest.
+const maxGroup = 256
+
+// groupWriter commits all the writes that are waiting with one sync of the disk. Each runs in its
+// own savepoint, so one that fails takes no other with it.
+type groupWriter struct {
+	db      *sql.DB
+	conn    *sql.Conn
+	tx      *statements
+	waiting chan *pendingWrite
+	closing chan struct{}
+	running sync.WaitGroup
+}
+
+type pendingWrite struct {
+	change func(Querier) error
+	err    error
+	done   chan struct{}
+}
+
+// newGroupWriter takes db over.
+func newGroupWriter(ctx context.Context, db *sql.DB) (*groupWriter, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := &groupWriter{
+		db:      db,
+		conn:    conn,
+		tx:      &statements{on: conn},
+		waiting: make(chan *pendingWrite),
+		closing: make(chan struct{}),
+	}
+	w.running.Go(w.run)
+	return w, nil
+}
+
+func (w *groupWriter) write(ctx context.Context, change func(Querier) error) error {
+	write := &pendingWrite{change: change, done: make(chan struct{})}
+	select {
+	case w.waiting <- write:
+		<-write.done
+		return write.err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-w.closing:
+		return refusal.Unavailable("DATABASE_UNAVAILABLE", "the database is closing")
+	}
+}
+
+func (w *groupWriter) run() {
+	for {
+		select {
+		case first := <-w.waiting:
+			group := w.gather(first)
+			err := w.commit(group)
+			for _, write := range group {
+				if err != nil {
+					write.err = err
+				}
+				close(write.done)
+			}
+		case <-w.closing:
+			return
+		}
+	}
+}
+
+func (w *groupWriter) gather(first *pendingWrite) []*pendingWrite {
+	group := []*pendingWrite{first}
+	for len(group) < maxGroup {
+		select {
+		case write := <-w.waiting:
+			group = append(group, write)
+		default:
+			return group
+		}
+	}
+	return group
+}
+
+// commit leaves each write's own failure in the write, and returns one that befell them all.
+func (w *groupWriter) commit(group []*pendingWrite) (err error) {
+	if err := w.exec("BEGIN IMMEDIATE"); err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_ = w.exec("ROLLBACK") // fails if SQLite has rolled back by itself
+		}
+	}()
+	for _, write := range group {
+		if err := w.exec("SAVEPOINT write"); err != nil {
+			return err
+		}
+		if write.err = w.apply(write.change); write.err != nil {
+			if err := w.exec("ROLLBACK TO write"); err != nil {
+				return errors.Join(write.err, err)
+			}
+		}
+		if err := w.exec("RELEASE write"); err != nil {
+			return err
+		}
+	}
+	return w.exec("COMMIT")
+}
+
+// apply keeps a caller's panic from ending the goroutine that every write depends on.
+func (w *groupWriter) apply(change func(Querier) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return change(w.tx)
+}
+
+func (w *groupWriter) exec(statement string) error {
+	_, err := w.tx.Exec(context.Background(), statement)
+	return err
+}
+
+func (w *groupWriter) close() error {
+	close(w.closing)
+	w.running.Wait()
+	return errors.Join(w.tx.close(), w.conn.Close(), w.db.Close())
+}

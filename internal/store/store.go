@@ -1,0 +1,88 @@
+// Package store opens a service's database: its own SQLite file, or its own schema in PostgreSQL.
+// Callers write one SQL for both, with $1 placeholders, and bring migrations for each.
+//
+// PostgreSQL's text cannot hold every string, so text from users belongs in BYTEA columns.
+package store
+
+import (
+	"context"
+	"io/fs"
+)
+
+// Location says where databases live: in PostgreSQL if URL is set, and otherwise as files in Dir.
+type Location struct {
+	Dir string
+	URL string
+}
+
+// Row is one row of a result.
+type Row interface {
+	// Scan copies the columns into dest. For a QueryRow that found nothing it returns an error
+	// that is sql.ErrNoRows.
+	Scan(dest ...any) error
+}
+
+// Querier runs statements, on a database or within one transaction.
+type Querier interface {
+	// Exec runs a statement and returns how many rows it changed.
+	Exec(ctx context.Context, query string, args ...any) (int64, error)
+	// QueryRow runs a query for at most one row. The caller must Scan it.
+	QueryRow(ctx context.Context, query string, args ...any) Row
+	// Query calls each for every row. each must not use the database.
+	Query(ctx context.Context, each func(Row) error, query string, args ...any) error
+}
+
+// DB is an open database, safe for concurrent use. A write that returns nil is durable. A database
+// that cannot be reached gives a refusal of the unavailable kind, and the write may have happened.
+//
+// Outside Write, QueryRow and Query are for reading only.
+type DB interface {
+	Querier
+	// Write runs change in a transaction, which it commits unless change fails. Other writers may
+	// be waiting, so change must do nothing slow and use only tx.
+	Write(ctx context.Context, change func(tx Querier) error) error
+	// Publish tells the other replicas a notice of one line, soon and without guarantee.
+	Publish(notice string)
+	// Listen calls heard with other replicas' notices until ctx ends, and missed whenever some
+	// may have been lost.
+	Listen(ctx context.Context, heard func(notice string), missed func())
+	// Ping reports whether the database answers.
+	Ping(ctx context.Context) error
+	// Close waits for the writes under way and releases the database.
+	Close() error
+}
+
+// Open opens the database of the named service, creating and migrating it as needed. migrations
+// holds goose files in the folders sqlite and postgres. A schema newer than those is refused.
+func Open(ctx context.Context, location Location, name string, migrations fs.FS) (DB, error) {
+	if location.URL != "" {
+		return openPostgres(ctx, location.URL, name, migrations)
+	}
+	return openSQLite(ctx, location.Dir, name, migrations)
+}
+
+// All returns what scan makes of each row of a query.
+func All[T any](ctx context.Context, q Querier, scan func(Row) (T, error), query string, args ...any) ([]T, error) {
+	var all []T
+	err := q.Query(ctx, func(row Row) error {
+		item, err := scan(row)
+		all = append(all, item)
+		return err
+	}, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// Column scans a row of one column; it is meant for All.
+func Column[T any](row Row) (T, error) {
+	var value T
+	err := row.Scan(&value)
+	return value, err
+}
+
+// rowFunc is a Row that does its work when it is scanned.
+type rowFunc func(dest ...any) error
+
+func (f rowFunc) Scan(dest ...any) error { return f(dest...) }
