@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package solver
+
+func vectorPaths() []Path { return nil }
