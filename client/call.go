@@ -15,11 +15,12 @@ import (
 
 const (
 	authorizationHeader = "authorization"
-	playerHeader        = "parlor-player"
+	// playerHeader is the binary form of parlor-player, which can carry an id in any script.
+	playerHeader = "parlor-player-bin"
 )
 
 // AsPlayer makes calls with the returned context act for one of a backend's users. The id is the
-// backend's own name for the user, in printable ASCII.
+// backend's own name for the user.
 func AsPlayer(ctx context.Context, id string) context.Context {
 	return withHeader(ctx, playerHeader, id)
 }

@@ -17,7 +17,8 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-var errStopping = refusal.Unavailable("SHUTTING_DOWN", "the server is shutting down; connect again")
+// ErrStopping ends the streams of a server that is shutting down.
+var ErrStopping = refusal.Unavailable("SHUTTING_DOWN", "the server is shutting down; connect again")
 
 // doNotRetry stops gRPC's automatic retries, which would otherwise follow any RESOURCE_EXHAUSTED.
 var doNotRetry = metadata.Pairs("grpc-retry-pushback-ms", "-1")
@@ -78,7 +79,7 @@ func (s *Server) observeStream(service any, stream grpc.ServerStream, info *grpc
 	defer func() {
 		s.metrics.streams.Dec()
 		if s.stopping.Err() != nil {
-			err = errStopping
+			err = ErrStopping
 		}
 		err = s.finish(ctx, info.FullMethod, time.Since(start), err)
 	}()
