@@ -44,6 +44,8 @@ type Caller struct {
 	User string
 	// Name is the display name in the token, if any.
 	Name string
+	// Term is the life of the caller's token.
+	Term Term
 }
 
 type callerKey struct{}
