@@ -1,0 +1,95 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/engine/connect4/lookahead"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
+)
+
+// Move is a bot's choice.
+type Move struct {
+	Column int
+	// Exact says that no column is better.
+	Exact bool
+	// Min and Max are what is proved of the column's score.
+	Min, Max int
+	// Nodes is the solver's work.
+	Nodes int64
+}
+
+// Player plays at every level. Only Perfect needs its fields.
+type Player struct {
+	Solver  *solver.Solver
+	Options solver.Options
+}
+
+// Glance returns the move in an unfinished position if it takes next to no work, as it does in the
+// book and at the weakest levels.
+func (p Player) Glance(position connect4.Position, level Level, seed chance.Seed) (Move, bool) {
+	switch level {
+	case Hard:
+		return Move{}, false
+	case Perfect:
+		const glanceNodes = 100
+		p.Options = solver.Options{Book: p.Options.Book, NodeLimit: glanceNodes}
+		move := p.provedMove(context.Background(), position)
+		return move, move.Exact
+	default:
+		return guess(position, fallibleMove(position, level, seed)), true
+	}
+}
+
+// Choose returns the move in an unfinished position. Only Perfect heeds ctx: by its deadline it
+// answers with the best move that it has found.
+func (p Player) Choose(ctx context.Context, position connect4.Position, level Level, seed chance.Seed) Move {
+	if level != Perfect {
+		return guess(position, fallibleMove(position, level, seed))
+	}
+	proofCtx, cancel := timeToProve(ctx, position)
+	defer cancel()
+	proved := p.provedMove(proofCtx, position)
+	if proved.Exact || proved.Min >= 0 {
+		return proved // a sure draw is worth more than a hunch
+	}
+	column := lookahead.Choose(ctx, position, allCandidates(position), 0)
+	if column == proved.Column {
+		return proved
+	}
+	move := guess(position, column)
+	move.Max, move.Nodes = proved.Max, proved.Nodes
+	return move
+}
+
+// timeToProve keeps part of the time back for a guess: most of it while the board is so empty that
+// only a quick win could be proved.
+func timeToProve(ctx context.Context, position connect4.Position) (context.Context, context.CancelFunc) {
+	const solvableCells = 44
+	deadline, limited := ctx.Deadline()
+	if !limited {
+		return context.WithCancel(ctx)
+	}
+	percent := time.Duration(85)
+	if position.Size().Cells()-position.Stones() > solvableCells {
+		percent = 15
+	}
+	return context.WithTimeout(ctx, time.Until(deadline)*percent/100)
+}
+
+func (p Player) provedMove(ctx context.Context, position connect4.Position) Move {
+	column, result := p.Solver.BestMove(ctx, position, p.Options)
+	move := Move{Column: column, Exact: result.Exact(), Min: result.Min, Max: result.Max, Nodes: result.Nodes}
+	// An urgent move is best even if its score is unknown, or every move loses at once.
+	if urgent := urgentMove(position); urgent != 0 {
+		move.Column, move.Exact = urgent, true
+	}
+	return move
+}
+
+func guess(position connect4.Position, column int) Move {
+	lowest, highest := position.ScoreRange()
+	return Move{Column: column, Min: lowest, Max: highest}
+}
