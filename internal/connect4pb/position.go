@@ -1,0 +1,65 @@
+// Package connect4pb reads Connect 4 positions from requests, in the one way that the game service
+// and the AI share.
+package connect4pb
+
+import (
+	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/refusal"
+)
+
+// Request gives a position as moves or as a grid. Zero columns or rows ask for the default.
+type Request interface {
+	GetColumns() int32
+	GetRows() int32
+	GetMoves() []int32
+	GetGrid() []string
+}
+
+// ReadPosition returns the unfinished position of a request, and moves that lead to it.
+func ReadPosition(req Request) (connect4.Position, []int, error) {
+	read := readMoves
+	if len(req.GetGrid()) > 0 {
+		read = readGrid
+	}
+	size, moves, err := read(req)
+	if err != nil {
+		return connect4.Position{}, nil, err
+	}
+	position, err := connect4.ReplayUnfinished(size, moves)
+	return position, moves, err
+}
+
+func readMoves(req Request) (connect4.Size, []int, error) {
+	size, err := connect4.NewSize(int(req.GetColumns()), int(req.GetRows()))
+	return size, Ints(req.GetMoves()), err
+}
+
+func readGrid(req Request) (connect4.Size, []int, error) {
+	const reason = "POSITION_AMBIGUOUS"
+	if len(req.GetMoves()) > 0 {
+		return connect4.Size{}, nil, refusal.Invalid(reason, "give the position as moves or as a grid, not as both")
+	}
+	size, moves, err := connect4.ParseGrid(req.GetGrid())
+	switch columns, rows := int(req.GetColumns()), int(req.GetRows()); {
+	case err != nil:
+	case columns != 0 && columns != size.Columns:
+		err = refusal.Invalid(reason, "the grid has %d columns, not %d", size.Columns, columns)
+	case rows != 0 && rows != size.Rows:
+		err = refusal.Invalid(reason, "the grid has %d rows, not %d", size.Rows, rows)
+	}
+	return size, moves, err
+}
+
+// Ints returns a message's columns as the engine takes them.
+func Ints(columns []int32) []int { return convert[int](columns) }
+
+// Int32s returns the engine's columns as a message takes them.
+func Int32s(columns []int) []int32 { return convert[int32](columns) }
+
+func convert[To, From int | int32](from []From) []To {
+	to := make([]To, len(from))
+	for i, n := range from {
+		to[i] = To(n)
+	}
+	return to
+}

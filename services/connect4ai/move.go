@@ -1,0 +1,52 @@
+package connect4ai
+
+import (
+	"context"
+
+	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/connect4pb"
+	"github.com/parlor/parlor/internal/engine/connect4/analysis"
+	"github.com/parlor/parlor/internal/engine/connect4/bot"
+	"github.com/parlor/parlor/internal/slots"
+	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+var levels = map[matchv1.Level]bot.Level{
+	matchv1.Level_LEVEL_UNSPECIFIED: bot.Medium,
+	matchv1.Level_LEVEL_BEGINNER:    bot.Beginner,
+	matchv1.Level_LEVEL_CLASSIC:     bot.Classic,
+	matchv1.Level_LEVEL_MEDIUM:      bot.Medium,
+	matchv1.Level_LEVEL_HARD:        bot.Hard,
+	matchv1.Level_LEVEL_PERFECT:     bot.Perfect,
+}
+
+func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRequest) (*connect4aiv1.ChooseMoveResponse, error) {
+	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Move)
+	if err != nil {
+		return nil, err
+	}
+	position, _, err := connect4pb.ReadPosition(req)
+	if err != nil {
+		return nil, err
+	}
+	player := bot.Player{Solver: s.solver, Options: s.options}
+	level, seed := levels[req.GetLevel()], chance.FromOptional(req.Seed)
+
+	move, settled := player.Glance(position, level, seed)
+	if !settled {
+		err = s.run(ctx, search, func(ctx context.Context) { move = player.Choose(ctx, position, level, seed) })
+	}
+	s.nodes.Add(float64(move.Nodes))
+	if err != nil {
+		return nil, err
+	}
+
+	reply := &connect4aiv1.ChooseMoveResponse{Column: int32(move.Column), Exact: move.Exact}
+	if level == bot.Perfect {
+		s.countAnswer(move.Exact)
+		bounds := analysis.Bounds{Min: move.Min, Max: move.Max}
+		reply.Evaluation = evaluationProto(position, analysis.Evaluation{Column: move.Column, Bounds: bounds})
+	}
+	return reply, nil
+}

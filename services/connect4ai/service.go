@@ -1,0 +1,86 @@
+// Package connect4ai serves the Connect 4 engine. It keeps no state but the solver's table, which
+// only makes later searches quicker, so any replica can take any call.
+package connect4ai
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/engine/connect4/book"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
+	"github.com/parlor/parlor/internal/slots"
+	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
+)
+
+// Config is what the service needs.
+type Config struct {
+	// TableBytes is the size of the table that all searches share. It takes memory only once used.
+	TableBytes int
+	// Slots admits searches, and reports the depth of its own queue.
+	Slots *slots.Pool
+	// Metrics may be nil.
+	Metrics prometheus.Registerer
+}
+
+// Service implements Connect4AIService.
+type Service struct {
+	connect4aiv1.UnimplementedConnect4AIServiceServer
+
+	solver  *solver.Solver
+	options solver.Options
+	slots   *slots.Pool
+	nodes   prometheus.Counter
+	answers *prometheus.CounterVec
+}
+
+// New returns the service.
+func New(config Config) *Service {
+	metrics := promauto.With(config.Metrics)
+	return &Service{
+		solver:  solver.New(config.TableBytes),
+		options: solver.Options{Book: book.Default(), Threads: config.Slots.Cores(), Cores: config.Slots},
+		slots:   config.Slots,
+		nodes: metrics.NewCounter(prometheus.CounterOpts{
+			Name: "parlor_connect4_ai_nodes_total",
+			Help: "Positions that the solver has searched.",
+		}),
+		answers: metrics.NewCounterVec(prometheus.CounterOpts{
+			Name: "parlor_connect4_ai_answers_total",
+			Help: "Analyses, grades and perfect moves, by whether they were proved in time.",
+		}, []string{"exact"}),
+	}
+}
+
+// search is the time and the priority that a call may search with.
+type search struct {
+	limit    time.Duration
+	priority slots.Priority
+}
+
+func newSearch(ctx context.Context, requested *durationpb.Duration, priority slots.Priority) (search, error) {
+	limit, err := slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
+	return search{limit: limit, priority: priority}, err
+}
+
+// run waits for a core, and then calls work with a context that ends at the time limit.
+func (s *Service) run(ctx context.Context, search search, work func(context.Context)) error {
+	slot, err := s.slots.Acquire(ctx, search.priority)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	limited, cancel := context.WithTimeout(ctx, search.limit)
+	defer cancel()
+	work(limited)
+	return ctx.Err()
+}
+
+func (s *Service) countAnswer(exact bool) {
+	s.answers.WithLabelValues(strconv.FormatBool(exact)).Inc()
+}
