@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/connect4aidev"
 )
 
 func main() {
@@ -13,6 +14,8 @@ func main() {
 		Use:   "parlor-dev",
 		Short: "Benchmarks and table builders for Parlor's contributors",
 	}
-	root.AddCommand()
+	root.AddCommand(
+		connect4aidev.Command(),
+	)
 	cli.Main(root)
 }
