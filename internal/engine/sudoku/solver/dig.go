@@ -29,6 +29,8 @@ type digger struct {
 	// groups starts with the one under test, whose cells are already empty in puzzle.
 	groups [][]uint8
 	puzzle node
+	// start is the puzzle before any digging.
+	start node
 	// asked is the number of the group's cells that have been searched.
 	asked int
 	// needed says that one of those searches found a solution.
@@ -45,7 +47,8 @@ func (t *digging) next(lane int, root *node) bool {
 			return false
 		}
 		d.grid, d.groups = &t.waiting[0].Grid, t.waiting[0].Groups
-		d.puzzle.load(d.grid)
+		d.start.load(d.grid)
+		d.puzzle = d.start
 		t.waiting = t.waiting[1:]
 	}
 
@@ -58,7 +61,7 @@ func (t *digging) next(lane int, root *node) bool {
 	cell := group[d.asked]
 	d.asked++
 	*root = d.puzzle
-	root.set(places[cell], field&^uint32(fieldOf[d.grid[cell]]))
+	root.set(places[cell], field&^d.start.digits(places[cell]))
 	return true
 }
 
@@ -67,13 +70,19 @@ func (t *digging) solved(lane int, _ *node) (goOn bool) {
 	return false
 }
 
-// stuck never gives up: a grid one group away from a proper puzzle is not sparse.
-func (*digging) stuck(int) (goOn bool) { return true }
+// guess follows the known solution where it can, since a second one mostly differs in few cells. It
+// never gives up: a grid one group away from a proper puzzle is not sparse.
+func (t *digging) guess(lane int, p place, digits uint32) uint32 {
+	if known := digits & t.lanes[lane].start.digits(p); known != 0 {
+		digits = known
+	}
+	return digits & -digits
+}
 
 func (d *digger) endGroup() {
 	for _, cell := range d.groups[0] {
 		if d.needed {
-			d.puzzle.set(places[cell], uint32(fieldOf[d.grid[cell]]))
+			d.puzzle.set(places[cell], d.start.digits(places[cell]))
 		} else {
 			d.grid[cell] = 0
 		}

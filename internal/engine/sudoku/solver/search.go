@@ -1,10 +1,8 @@
 package solver
 
 import (
-	"math"
 	"math/bits"
-
-	"github.com/parlor/parlor/internal/engine/sudoku"
+	"slices"
 )
 
 // task feeds grids to the lanes of a search, and hears what becomes of them.
@@ -14,8 +12,8 @@ type task interface {
 	next(lane int, root *node) bool
 	// solved receives a solution of the lane's grid, and says whether to look for another.
 	solved(lane int, solution *node) (goOn bool)
-	// stuck is called before each guess, and says whether the grid is still worth searching.
-	stuck(lane int) (goOn bool)
+	// guess returns which of a cell's candidates to try first, or 0 to give the grid up.
+	guess(lane int, p place, digits uint32) uint32
 }
 
 // search is a depth-first search in each lane.
@@ -51,32 +49,30 @@ func (s *search) run(t task) {
 
 // descend makes a guess in a quiet lane. It returns false if the branch ends here instead.
 func (s *search) descend(lane int, t task) bool {
-	var goOn bool
-	if open := &s.lanes.open; open[0][lane]|open[1][lane]|open[2][lane] == 0 {
-		s.lanes.get(lane, &s.scratch)
-		goOn = t.solved(lane, &s.scratch)
-	} else if t.stuck(lane) {
-		s.guess(lane)
-		return true
-	}
-	if !goOn {
-		s.untried[lane] = s.untried[lane][:0]
-	}
-	return false
-}
+	depth := len(s.untried[lane])
+	s.untried[lane] = slices.Grow(s.untried[lane], 1)[:depth+1]
+	n := &s.untried[lane][depth]
+	s.lanes.get(lane, n)
 
-// guess tries the lowest candidate of a cell, and keeps the others for later.
-func (s *search) guess(lane int) {
-	s.untried[lane] = append(s.untried[lane], node{})
-	other := &s.untried[lane][len(s.untried[lane])-1]
-	s.lanes.get(lane, other)
+	if n.open == [3]uint32{} {
+		if !t.solved(lane, n) {
+			depth = 0
+		}
+		s.untried[lane] = s.untried[lane][:depth]
+		return false
+	}
 
 	crowded := &s.lanes.crowded
-	p := other.bestGuess([3]uint32{crowded[0][lane], crowded[1][lane], crowded[2][lane]})
-	digits := other.digits(p)
-	lowest := digits & -digits
-	s.lanes.settle(lane, p, lowest)
-	other.set(p, digits&^lowest)
+	p := n.bestGuess([3]uint32{crowded[0][lane], crowded[1][lane], crowded[2][lane]})
+	digits := n.digits(p)
+	first := t.guess(lane, p, digits)
+	if first == 0 {
+		s.untried[lane] = s.untried[lane][:0]
+		return false
+	}
+	s.lanes.settle(lane, p, first)
+	n.set(p, digits&^first)
+	return true
 }
 
 // backtrack gives a lane its last untried branch, or else a new grid. It returns false if there is
@@ -92,70 +88,4 @@ func (s *search) backtrack(lane int, t task) bool {
 	}
 	s.lanes.put(lane, &s.scratch)
 	return true
-}
-
-// bestGuess returns, of the open cells with the fewest candidates, one with the most open peers.
-// On hard puzzles that halves the guesses against taking the first.
-func (n *node) bestGuess(crowded [3]uint32) place {
-	choices := [3]uint32{n.open[0] &^ crowded[0], n.open[1] &^ crowded[1], n.open[2] &^ crowded[2]}
-	if choices[0]|choices[1]|choices[2] == 0 {
-		choices = n.leastCrowded()
-	}
-
-	openLow, openHigh := uint64(n.open[0])|uint64(n.open[1])<<32, n.open[2]
-	best := 0 // the number of open peers, above the index in spots
-	consider := func(index int) {
-		spot := &spots[index]
-		peers := bits.OnesCount64(openLow&spot.peersLow) + bits.OnesCount32(openHigh&spot.peersHigh)
-		best = max(best, peers<<8|index)
-	}
-	for rest := uint64(choices[0]) | uint64(choices[1])<<32; rest != 0; rest &= rest - 1 {
-		consider(bits.TrailingZeros64(rest))
-	}
-	for rest := choices[2]; rest != 0; rest &= rest - 1 {
-		consider(64 + bits.TrailingZeros32(rest))
-	}
-	return spots[best&0xff].place
-}
-
-// leastCrowded marks the open cells that have the fewest candidates.
-func (n *node) leastCrowded() (marks [3]uint32) {
-	fewest := math.MaxInt
-	for r, rest := range n.open {
-		for ; rest != 0; rest &= rest - 1 {
-			count := bits.OnesCount32(n.digits(spots[32*r+bits.TrailingZeros32(rest)].place))
-			if count < fewest {
-				fewest, marks = count, [3]uint32{}
-			}
-			if count == fewest {
-				marks[r] |= rest & -rest
-			}
-		}
-	}
-	return marks
-}
-
-// spot describes a cell by its bit in node.open, read as one number of 96 bits.
-type spot struct {
-	peersLow  uint64
-	peersHigh uint32
-	place     place
-}
-
-var spots = listSpots()
-
-func listSpots() (spots [96]spot) {
-	index := func(p place) uint8 { return 32*p.row + p.shift + p.column }
-	for cell, peers := range sudoku.Peers {
-		s := &spots[index(placeOf(cell))]
-		s.place = placeOf(cell)
-		for _, peer := range peers {
-			if bit := index(placeOf(int(peer))); bit < 64 {
-				s.peersLow |= 1 << bit
-			} else {
-				s.peersHigh |= 1 << (bit - 64)
-			}
-		}
-	}
-	return spots
 }

@@ -97,12 +97,12 @@ func (b *batch) solved(lane int, solution *node) (goOn bool) {
 	return true
 }
 
-func (b *batch) stuck(lane int) (goOn bool) {
+func (b *batch) guess(lane int, _ place, digits uint32) uint32 {
 	b.guesses[lane]++
 	if b.guesses[lane] <= patience {
-		return true
+		return digits & -digits
 	}
 	i := b.index[lane]
 	b.results[i] = solveByCover(&b.grids[i])
-	return false
+	return 0
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -156,7 +157,7 @@ func TestDigAllMatchesCountingAfterEachGroup(t *testing.T) {
 		}
 	}
 	onEachPath(t, func(t *testing.T, s *Solver) {
-		dug := append([]Dig(nil), digs...)
+		dug := slices.Clone(digs)
 		s.DigAll(dug)
 		for i := range dug {
 			assert.Equal(t, want[i], dug[i].Grid)
@@ -193,24 +194,46 @@ func TestPublicSets(t *testing.T) {
 	}
 }
 
-// BenchmarkPublicSets reports sweeps too: their number is the fingerprint of the search.
 func BenchmarkPublicSets(b *testing.B) {
 	for _, name := range []string{"easy10k", "17clue", "top1465", "hardest1106"} {
 		for _, path := range Paths() {
 			b.Run(name+"/"+path.String(), func(b *testing.B) {
-				grids, sweeps := readSet(b, name), 0
+				grids := readSet(b, name)
 				results := make([]Result, len(grids))
-				s := New(Path{sweep: func(l *lanes, busy uint16) (dead, quiet uint16) {
-					sweeps += bits.OnesCount16(busy)
-					return path.sweep(l, busy)
-				}})
-				for b.Loop() {
-					s.SolveAll(grids, results)
-				}
-				solved := float64(b.N * len(grids))
-				b.ReportMetric(solved/b.Elapsed().Seconds(), "puzzles/s")
-				b.ReportMetric(float64(sweeps)/solved, "sweeps/puzzle")
+				benchmark(b, path, len(grids), func(s *Solver) { s.SolveAll(grids, results) })
 			})
 		}
 	}
+}
+
+func BenchmarkDigAll(b *testing.B) {
+	random := chance.FromInt(6).Rand()
+	digs := make([]Dig, 1024)
+	for i := range digs {
+		digs[i].Grid = answer.Shuffled(random)
+		for _, cell := range random.Perm(sudoku.Cells) {
+			digs[i].Groups = append(digs[i].Groups, []uint8{uint8(cell)})
+		}
+	}
+	for _, path := range Paths() {
+		b.Run(path.String(), func(b *testing.B) {
+			benchmark(b, path, len(digs), func(s *Solver) { s.DigAll(slices.Clone(digs)) })
+		})
+	}
+}
+
+// benchmark reports sweeps too: their number is the fingerprint of the search.
+func benchmark(b *testing.B, path Path, puzzles int, run func(*Solver)) {
+	b.Helper()
+	sweeps := 0
+	s := New(Path{sweep: func(l *lanes, busy uint16) (dead, quiet uint16) {
+		sweeps += bits.OnesCount16(busy)
+		return path.sweep(l, busy)
+	}})
+	for b.Loop() {
+		run(s)
+	}
+	done := float64(b.N * puzzles)
+	b.ReportMetric(done/b.Elapsed().Seconds(), "puzzles/s")
+	b.ReportMetric(float64(sweeps)/done, "sweeps/puzzle")
 }
