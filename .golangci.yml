@@ -50,7 +50,8 @@ linters:
         - name: unreachable-code
     testifylint:
       disable: [require-error, float-compare]
-    # Imports point one way: cmd -> services, gateway -> internal -> proto.
+    # Imports point one way: cmd -> services, gateway -> internal -> proto. internal/system, which
+    # assembles the processes, stands with cmd; it is under internal so that every module's tests can start it.
     depguard:
       rules:
         services:
@@ -67,8 +68,9 @@ linters:
             - { pkg: github.com/parlor/parlor/internal/store, desc: the gateway holds no data }
             - { pkg: github.com/parlor/parlor/cmd, desc: only commands import commands }
         internal:
-          files: ["${base-path}/internal/**", "${base-path}/client/**", "!$test"]
+          files: ["${base-path}/internal/**", "${base-path}/client/**", "!${base-path}/internal/system/**", "!$test"]
           deny:
+            - { pkg: github.com/parlor/parlor/internal/system, desc: only commands and tests assemble the system }
             - { pkg: github.com/parlor/parlor/services, desc: shared code knows no service }
             - { pkg: github.com/parlor/parlor/gateway, desc: shared code knows nothing of the gateway }
             - { pkg: github.com/parlor/parlor/cmd, desc: only commands import commands }

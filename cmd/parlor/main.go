@@ -5,6 +5,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/servecmd"
 )
 
 func main() {
@@ -12,6 +13,6 @@ func main() {
 		Use:   "parlor",
 		Short: "A backend for Mastermind, Memory, Connect 4 and Sudoku",
 	}
-	root.AddCommand()
+	root.AddCommand(servecmd.Command())
 	cli.Main(root)
 }

@@ -1,0 +1,165 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+
+	"github.com/parlor/parlor/internal/rpc"
+)
+
+// eventTimeout is how long a reader may leave its connection full before it is dropped.
+const eventTimeout = 30 * time.Second
+
+// serveEvents answers a streaming call with Server-Sent Events: each reply is a `data:` line, and a
+// failure after the stream has begun is a last event named "error". A failure before is a plain error.
+func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *route) {
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	defer context.AfterFunc(g.stopping, cancel)()
+
+	events := newEventWriter(w, g.config.Heartbeat, cancel)
+	err := g.relay(ctx, r, route, events)
+	begun := events.stopHeartbeat()
+	if g.stopping.Err() != nil {
+		err = rpc.ErrStopping
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		events.write("")
+	case begun:
+		events.write("event: error\ndata: " + string(statusJSON(g.statusOf(r, err))) + "\n\n")
+	default:
+		g.writeError(w, r, err)
+	}
+}
+
+// relay copies a stream's replies to events, and returns io.EOF if the stream ends well.
+func (g *Gateway) relay(ctx context.Context, r *http.Request, route *route, events *eventWriter) error {
+	stream, err := g.openStream(ctx, r, route)
+	if err != nil {
+		return err
+	}
+	// A service sends its headers once it has accepted the call, and none if it refuses.
+	if headers, _ := stream.Header(); headers != nil {
+		events.write("")
+	}
+	for {
+		reply := newMessage(route.method.Output())
+		if err := stream.RecvMsg(reply); err != nil {
+			return err
+		}
+		text, err := replyJSON.Marshal(reply)
+		if err != nil {
+			return err
+		}
+		events.write("data: " + string(text) + "\n\n")
+	}
+}
+
+func (g *Gateway) openStream(ctx context.Context, r *http.Request, route *route) (grpc.ClientStream, error) {
+	request, err := streamRequest(r, route)
+	if err != nil {
+		return nil, malformed("%v", err)
+	}
+	ctx, err = runtime.AnnotateContext(ctx, g.unary, r, route.fullMethod())
+	if err != nil {
+		return nil, err
+	}
+	stream, err := route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, route.fullMethod())
+	if err != nil {
+		return nil, err
+	}
+	// io.EOF means that the stream has failed already, and RecvMsg will say how.
+	if err := stream.SendMsg(request); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return stream, stream.CloseSend()
+}
+
+func streamRequest(r *http.Request, route *route) (proto.Message, error) {
+	request := newMessage(route.method.Input())
+	if err := decodeBody(r.Body, request); err != nil {
+		return nil, err
+	}
+	for name, value := range route.path.variables(splitPath(r.URL.EscapedPath())) {
+		if err := runtime.PopulateFieldFromPath(request, name, value); err != nil {
+			return nil, err
+		}
+	}
+	return request, runtime.PopulateQueryParameters(request, r.URL.Query(), &utilities.DoubleArray{})
+}
+
+func newMessage(desc protoreflect.MessageDescriptor) proto.Message {
+	// The generated code that registered the descriptor registered its type too.
+	kind, _ := protoregistry.GlobalTypes.FindMessageByName(desc.FullName())
+	return kind.New().Interface()
+}
+
+// An eventWriter shares a response between a stream's replies and its heartbeats. The heartbeats come
+// from a timer, so that an idle watcher costs no second goroutine.
+type eventWriter struct {
+	w      http.ResponseWriter
+	hangUp func()
+
+	mu        sync.Mutex
+	begun     bool
+	heartbeat *time.Timer // nil once stopped
+}
+
+func newEventWriter(w http.ResponseWriter, interval time.Duration, hangUp func()) *eventWriter {
+	e := &eventWriter{w: w, hangUp: hangUp}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.heartbeat = time.AfterFunc(interval, func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if e.heartbeat != nil {
+			e.writeLocked(": heartbeat\n\n")
+			e.heartbeat.Reset(interval)
+		}
+	})
+	return e
+}
+
+// stopHeartbeat reports whether the response has begun.
+func (e *eventWriter) stopHeartbeat() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.heartbeat.Stop()
+	e.heartbeat = nil
+	return e.begun
+}
+
+// write begins the response if need be, and sends text.
+func (e *eventWriter) write(text string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.writeLocked(text)
+}
+
+func (e *eventWriter) writeLocked(text string) {
+	if !e.begun {
+		e.begun = true
+		e.w.Header().Set("Content-Type", "text/event-stream")
+		e.w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
+	}
+	controller := http.NewResponseController(e.w)
+	_ = controller.SetWriteDeadline(time.Now().Add(eventTimeout))
+	_, err := io.WriteString(e.w, text)
+	if err != nil || controller.Flush() != nil {
+		e.hangUp()
+		return
+	}
+	_ = controller.SetWriteDeadline(time.Time{})
+}

@@ -1,0 +1,83 @@
+package gateway
+
+import (
+	_ "embed"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"sync"
+
+	"github.com/swaggest/swgui/v5emb"
+)
+
+var (
+	//go:embed parlor.swagger.json
+	generatedDocument []byte
+	// extraDocument holds what the protos cannot say: the introduction, the headers and the routes that
+	// the gateway answers itself.
+	//
+	//go:embed openapi_extra.json
+	extraDocument []byte
+)
+
+type object = map[string]any
+
+func addDocs(pages *http.ServeMux) {
+	document := sync.OnceValues(openAPIDocument)
+	pages.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+		text, err := document()
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(text)
+	})
+	explorer := v5emb.New("Parlor API", "/openapi.json", "/docs/")
+	pages.Handle("GET /docs", explorer)
+	pages.Handle("GET /docs/", explorer)
+}
+
+func openAPIDocument() ([]byte, error) {
+	var document, extra object
+	if err := json.Unmarshal(generatedDocument, &document); err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(extraDocument, &extra); err != nil {
+		return nil, err
+	}
+	for path := range maps.Values(child(document, "paths")) {
+		for operation := range maps.Values(path.(object)) {
+			describeEvents(operation.(object))
+		}
+	}
+	for name, section := range extra {
+		if name == "paths" || name == "definitions" {
+			maps.Copy(child(document, name), section.(object))
+		} else {
+			document[name] = section
+		}
+	}
+	return json.MarshalIndent(document, "", "  ")
+}
+
+// describeEvents replaces the generator's picture of a stream, lines of {result} or {error}, with ours.
+func describeEvents(operation object) {
+	success := child(operation, "responses", "200")
+	reply := child(success, "schema", "properties", "result")
+	if reply == nil {
+		return
+	}
+	operation["produces"] = []string{"text/event-stream"}
+	success["schema"] = reply
+	success["description"] = "Server-Sent Events: each `data:` is one of these. " +
+		"A later failure is a last event named `error`, whose data is a google.rpc.Status."
+}
+
+// child returns the object at a path of keys, or nil.
+func child(parent object, keys ...string) object {
+	for _, key := range keys {
+		parent, _ = parent[key].(object)
+	}
+	return parent
+}

@@ -1,0 +1,119 @@
+package system
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/rpc"
+	"github.com/parlor/parlor/internal/slots"
+)
+
+const (
+	pingInterval = time.Second
+	pingTimeout  = 3 * time.Second
+)
+
+// An implementation is an API's generated server interface. It may also be a runner, a pinger or an
+// io.Closer.
+type implementation any
+
+// A runner has background work, which it does until ctx ends.
+type runner interface {
+	Run(ctx context.Context)
+}
+
+// A pinger is ready only while something that it needs answers.
+type pinger interface {
+	Ping(ctx context.Context) error
+}
+
+func (p *Process) startServices(ctx context.Context) error {
+	if len(p.plan.Services) == 0 {
+		return nil
+	}
+	// The process that runs players is the only one that holds the private keys.
+	if p.plan.runs(playersAPI) || p.plan.Gateway {
+		if err := p.settings.KeyFolder().Ensure(); err != nil {
+			return fmt.Errorf("make the keys: %w", err)
+		}
+	}
+	p.searches = slots.New(p.settings.Searches)
+	p.metrics.MustRegister(p.searches)
+	p.verifier = auth.NewVerifier(p.settings.KeyFolder(), p.settings.Calendar.Now)
+	guard := auth.NewGuard(p.verifier, auth.Policy{RequireToken: p.settings.RequireToken, Rate: p.settings.RateLimit})
+	server := rpc.NewServer(rpc.Config{
+		Log:     p.log,
+		Metrics: p.metrics,
+		Tracing: p.tracing,
+		TLS:     p.tls.listener,
+		Unary:   []grpc.UnaryServerInterceptor{guard.Unary},
+		Stream:  []grpc.StreamServerInterceptor{guard.Stream},
+	})
+
+	var jobs []func(context.Context)
+	for _, service := range p.plan.Services {
+		opened, err := service.open(ctx, p)
+		if err != nil {
+			server.Stop(0)
+			return fmt.Errorf("%s: %w", service.Name, err)
+		}
+		server.RegisterService(service.desc, opened)
+		if closer, ok := opened.(io.Closer); ok {
+			p.onStop(closer.Close)
+		}
+		if runner, ok := opened.(runner); ok {
+			jobs = append(jobs, runner.Run)
+		}
+		if pinger, ok := opened.(pinger); ok {
+			jobs = append(jobs, func(ctx context.Context) { p.trackReadiness(ctx, server, service.API, pinger) })
+		}
+	}
+
+	go func() { p.fail(server.Serve(p.grpc)) }()
+	p.onStop(func() error {
+		server.Stop(stopGrace)
+		return nil
+	})
+	// These stop before the server, because they may be calling it.
+	p.runInBackground(jobs)
+	return nil
+}
+
+func (p *Process) runInBackground(jobs []func(context.Context)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(func() { job(ctx) })
+	}
+	p.onStop(func() error {
+		cancel()
+		running.Wait()
+		return nil
+	})
+}
+
+// trackReadiness keeps a service's health check true to its database.
+func (p *Process) trackReadiness(ctx context.Context, server *rpc.Server, api API, service pinger) {
+	wasReady := true
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pingInterval):
+		}
+		attempt, cancel := context.WithTimeout(ctx, pingTimeout)
+		err := service.Ping(attempt)
+		cancel()
+		if ready := err == nil; ready != wasReady && ctx.Err() == nil {
+			wasReady = ready
+			server.SetReady(api.desc.ServiceName, ready)
+			p.log.Warn("readiness changed", "service", api.Name, "ready", ready, "error", err)
+		}
+	}
+}

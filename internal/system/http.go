@@ -1,0 +1,88 @@
+package system
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/parlor/parlor/gateway"
+)
+
+func (p *Process) startGateway(context.Context) error {
+	if !p.plan.Gateway {
+		return nil
+	}
+	config := gateway.Config{
+		Origins:        p.settings.Origins,
+		TrustedProxies: p.settings.TrustedProxies,
+		CallsPerSecond: p.settings.RateLimit,
+		Log:            p.log,
+		Metrics:        p.metrics,
+		Tracing:        p.tracing,
+	}
+	if p.settings.RateLimit > 0 {
+		config.GuestsPerMinute = p.settings.GuestLimit
+	}
+	for _, api := range apis {
+		if !p.plan.runs(api) && *p.settings.Addresses[api.Name] == "" {
+			continue
+		}
+		conn, err := p.dial(api, false)
+		if err != nil {
+			return err
+		}
+		config.Services = append(config.Services, gateway.Service{Name: api.Name, Desc: api.desc, Routes: api.routes, Conn: conn})
+	}
+	handler, err := gateway.New(config)
+	if err != nil {
+		return err
+	}
+	server := &http.Server{Handler: handler, TLSConfig: p.tls.listener.Clone()}
+	server.RegisterOnShutdown(handler.EndStreams)
+	p.serveHTTP(server, p.http)
+	return nil
+}
+
+func (p *Process) startAdmin(context.Context) error {
+	if p.admin == nil {
+		return nil
+	}
+	mux := http.NewServeMux()
+	// The default registry has the Go runtime's metrics, and the counters that packages keep for themselves.
+	mux.Handle("GET /metrics", promhttp.HandlerFor(prometheus.Gatherers{p.metrics, prometheus.DefaultGatherer}, promhttp.HandlerOpts{}))
+	mux.HandleFunc("/debug/pprof/", pprof.Index)
+	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
+	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	// pprof's cmdline page is left out: it would show a password given in --database-url.
+	p.serveHTTP(&http.Server{Handler: mux}, p.admin)
+	return nil
+}
+
+func (p *Process) serveHTTP(server *http.Server, listener net.Listener) {
+	server.ReadHeaderTimeout = 10 * time.Second
+	server.IdleTimeout = 2 * time.Minute
+	server.MaxHeaderBytes = 32 << 10
+	server.ErrorLog = slog.NewLogLogger(p.log.Handler(), slog.LevelWarn)
+	go func() {
+		if server.TLSConfig != nil {
+			p.fail(server.ServeTLS(listener, "", ""))
+		} else {
+			p.fail(server.Serve(listener))
+		}
+	}()
+	p.onStop(func() error {
+		ctx, cancel := context.WithTimeout(context.Background(), stopGrace)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+}

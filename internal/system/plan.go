@@ -1,0 +1,74 @@
+package system
+
+import (
+	"context"
+	"slices"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"github.com/spf13/pflag"
+	"google.golang.org/grpc"
+)
+
+// An API is what a caller knows of a service.
+type API struct {
+	// Name is the service's name in flags, programs and the compose file.
+	Name string
+	// address is where it listens by default when it runs alone.
+	address string
+	desc    *grpc.ServiceDesc
+	routes  func(context.Context, *runtime.ServeMux, *grpc.ClientConn) error
+}
+
+// A Service is an API and the way to run it.
+type Service struct {
+	API
+	stateless bool
+	// calls are the services that open may dial.
+	calls []API
+	// flags, if set, adds the settings that not every service has.
+	flags func(*Settings, *pflag.FlagSet)
+	open  func(context.Context, *Process) (implementation, error)
+}
+
+// A Plan says what one process runs.
+type Plan struct {
+	Services []Service
+	Gateway  bool
+}
+
+// Name returns the name of the program that runs the plan.
+func (plan Plan) Name() string {
+	switch {
+	case plan.Gateway && len(plan.Services) == 0:
+		return "parlor-gateway"
+	case !plan.Gateway && len(plan.Services) == 1:
+		return "parlor-" + plan.Services[0].Name
+	default:
+		return "parlor"
+	}
+}
+
+func (plan Plan) runs(api API) bool {
+	return slices.ContainsFunc(plan.Services, func(service Service) bool { return service.Name == api.Name })
+}
+
+func (plan Plan) storesData() bool {
+	return slices.ContainsFunc(plan.Services, func(service Service) bool { return !service.stateless })
+}
+
+// peers returns the services that the plan calls in other processes.
+func (plan Plan) peers() []API {
+	called := make(map[string]bool)
+	for _, service := range plan.Services {
+		for _, api := range service.calls {
+			called[api.Name] = true
+		}
+	}
+	var peers []API
+	for _, api := range apis {
+		if (plan.Gateway || called[api.Name]) && !plan.runs(api) {
+			peers = append(peers, api)
+		}
+	}
+	return peers
+}

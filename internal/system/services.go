@@ -1,0 +1,39 @@
+package system
+
+import (
+	"context"
+
+	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
+	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
+	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
+	"github.com/parlor/parlor/services/connect4ai"
+)
+
+// This file is the table of services. Each is a function, so that a program links only those it runs.
+
+var (
+	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc, playersv1.RegisterPlayersServiceHandler}
+	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc, mastermindv1.RegisterMastermindServiceHandler}
+	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc, memoryv1.RegisterMemoryServiceHandler}
+	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc, sudokuv1.RegisterSudokuServiceHandler}
+	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc, connect4v1.RegisterConnect4ServiceHandler}
+	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc, connect4aiv1.RegisterConnect4AIServiceHandler}
+
+	apis = []API{playersAPI, mastermindAPI, memoryAPI, sudokuAPI, connect4API, connect4AIAPI}
+)
+
+// Everything is the plan of `parlor serve`.
+func Everything() Plan {
+	return Plan{Gateway: true, Services: []Service{Connect4AI()}}
+}
+
+// Connect4AI is the Connect 4 engine.
+func Connect4AI() Service {
+	open := func(_ context.Context, p *Process) (implementation, error) {
+		return connect4ai.New(connect4ai.Config{TableBytes: p.settings.TableMiB << 20, Slots: p.searches, Metrics: p.metrics}), nil
+	}
+	return Service{API: connect4AIAPI, stateless: true, flags: (*Settings).connect4AIFlags, open: open}
+}
