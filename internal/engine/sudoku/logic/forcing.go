@@ -169,7 +169,7 @@ func (s *solver) offerContradiction(t Technique, c *trace) {
 	s.offerProof(t, byContradiction, c.assumption.opposite(), func() string {
 		var seen claimSet
 		both := c.prove(&s.board, ruledOut, &seen, c.prove(&s.board, placed, &seen, nil))
-		return fmt.Sprintf("%s, but %s would have to be %d and not be", c.story(both, ruledOut), cellName(placed.cell()), placed.digit()+1)
+		return c.story(both, ruledOut) + ", a contradiction"
 	})
 }
 

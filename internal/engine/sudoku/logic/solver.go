@@ -147,9 +147,8 @@ func (s *solver) wouldKeep(rating Rating, rank int) bool {
 // offer keeps d if it makes progress and is the best so far. It calls reason only if someone will
 // read it, so that rating allocates nothing.
 func (s *solver) offer(d *deduction, reason func() string) bool {
-	if d.rating == 0 {
-		d.rating = d.technique.rating()
-	}
+	low, high := d.technique.Band()
+	d.rating = min(max(d.rating, low), high)
 	if !s.wouldKeep(d.rating, d.rank) || !d.placement.made && d.removals.count() == 0 {
 		return false
 	}

@@ -16,7 +16,8 @@ func (s *solver) nakedSubset(t Technique, size int) {
 			subset := h.at(spots)
 			d := deduction{technique: t, pattern: subset, removals: s.marksOf(digits, houseCells[h].without(subset))}
 			return s.offer(&d, func() string {
-				return fmt.Sprintf("%s can hold only %s, and use them up for %s", subset.list("and"), digits.list("and"), h)
+				return fmt.Sprintf("%s can hold only %s, which leaves those digits to no other cell of %s",
+					subset.list("and"), digits.list("and"), h)
 			})
 		})
 	}
@@ -59,5 +60,5 @@ func (s *solver) directHiddenSubset(t Technique, size int) {
 }
 
 func hiddenReason(h house, digits mask, subset cells) string {
-	return fmt.Sprintf("in %s, %s fit only in %s and fill them", h, digits.list("and"), subset.list("and"))
+	return fmt.Sprintf("%s has room for %s only in %s, and they fill those cells", h, digits.list("and"), subset.list("and"))
 }

@@ -32,9 +32,9 @@ func (s *solver) offerPivotWing(t Technique, pivot, a, b int) bool {
 	d := deduction{technique: t, pattern: wing, removals: s.marksOf(z, seeingAll(holders))}
 	return s.offer(&d, func() string {
 		x, y := s.candidates[a]&^z, s.candidates[b]&^z
-		return fmt.Sprintf("%s is %s; %s there makes %s %s, and %s there makes %s %[5]s: one of %[8]s is %[5]s",
+		return fmt.Sprintf("%s is %s; %s there puts %s in %s, and %s there puts it in %s: one of %s is %[4]s",
 			cellName(pivot), s.candidates[pivot].list("or"),
-			x.list(""), cellName(a), z.list(""), y.list(""), cellName(b), holders.list("and"))
+			x.list(""), z.list(""), cellName(a), y.list(""), cellName(b), holders.list("and"))
 	})
 }
 
@@ -102,7 +102,7 @@ func (s *solver) offerLargeWing(w wing) {
 	}
 	d.rating = s.rateWing(w)
 	s.offer(&d, func() string {
-		start := fmt.Sprintf("the %d cells %s hold only %s", d.pattern.count(), d.pattern.list("and"), w.digits.list("and"))
+		start := fmt.Sprintf("%s can hold only %s", d.pattern.list("and"), w.digits.list("and"))
 		if certain == w.digits {
 			return start + ", and no digit can repeat among them: each occurs once"
 		}

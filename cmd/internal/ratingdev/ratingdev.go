@@ -1,0 +1,75 @@
+// Package ratingdev holds parlor-dev's measurements of the Sudoku rater.
+package ratingdev
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/textfile"
+)
+
+// Command returns `parlor-dev sudoku-rating`.
+func Command() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sudoku-rating",
+		Short: "Measure the Sudoku rater against puzzles with known ratings",
+		Long:  "Each line of a FILE holds a puzzle of 81 characters and its Sudoku Explainer rating.",
+	}
+	cmd.AddCommand(agreementCommand(), speedCommand())
+	return cmd
+}
+
+// rated is a puzzle with its reference rating.
+type rated struct {
+	puzzle sudoku.Grid
+	rating logic.Rating
+}
+
+func readRated(path string) ([]rated, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+
+	var set []rated
+	lines := bufio.NewScanner(textfile.NewReader(file))
+	for number := 1; lines.Scan(); number++ {
+		fields := strings.Fields(lines.Text())
+		if len(fields) == 0 {
+			continue
+		}
+		item, err := parseRated(fields)
+		if err != nil {
+			return nil, fmt.Errorf("%s, line %d: %w", path, number, err)
+		}
+		set = append(set, item)
+	}
+	if lines.Err() == nil && len(set) == 0 {
+		return nil, fmt.Errorf("%s holds no puzzles", path)
+	}
+	return set, lines.Err()
+}
+
+func parseRated(fields []string) (rated, error) {
+	if len(fields) < 2 {
+		return rated{}, errors.New("the puzzle has no rating after it")
+	}
+	puzzle, err := sudoku.Parse(fields[0])
+	if err != nil {
+		return rated{}, err
+	}
+	number, err := strconv.ParseFloat(fields[1], 64)
+	if err != nil {
+		return rated{}, fmt.Errorf("%q is not a rating", fields[1])
+	}
+	return rated{puzzle, logic.RatingOf(number)}, nil
+}

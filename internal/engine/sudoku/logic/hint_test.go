@@ -1,0 +1,96 @@
+package logic_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/engine/sudoku/solver"
+)
+
+func hint(t *testing.T, grid, answer sudoku.Grid) logic.Advice {
+	t.Helper()
+	advice, err := logic.Hint(t.Context(), grid, answer)
+	require.NoError(t, err)
+	return advice
+}
+
+func justify(t *testing.T, grid, answer sudoku.Grid, cell int) logic.Justification {
+	t.Helper()
+	why, err := logic.Justify(t.Context(), grid, answer, cell)
+	require.NoError(t, err)
+	return why
+}
+
+func TestAHintPointsOutAWrongEntryFirst(t *testing.T) {
+	grid, answer := easterMonster, solver.Solve(easterMonster).Answer
+	grid[1] = 8 // breaks no rule yet
+
+	assert.Equal(t, logic.Advice{Mistake: &logic.Candidate{Cell: 1, Digit: 8}, Sentence: "The 8 in r1c2 is wrong."}, hint(t, grid, answer))
+}
+
+func TestFollowingHintsSolvesAnyPuzzle(t *testing.T) {
+	for _, puzzle := range []sudoku.Grid{logic.KnownPuzzle(t, logic.XYWing), logic.KnownPuzzle(t, logic.UniqueLoop), easterMonster} {
+		if testing.Short() && puzzle == easterMonster {
+			continue
+		}
+		grid, answer := puzzle, solver.Solve(puzzle).Answer
+		for range sudoku.Cells - puzzle.Filled() {
+			advice := hint(t, grid, answer)
+			last := advice.Steps[len(advice.Steps)-1]
+			require.Len(t, last.Placements, 1)
+			assert.Equal(t, last.Sentence, advice.Sentence)
+			grid[last.Placements[0].Cell] = last.Placements[0].Digit
+		}
+		assert.Equal(t, answer, grid)
+		assert.Empty(t, hint(t, grid, answer).Steps)
+	}
+}
+
+func TestBeyondTheTechniquesAHintSaysThatItGivesADigitAway(t *testing.T) {
+	answer := solver.Solve(easterMonster).Answer
+
+	steps := hint(t, easterMonster, answer).Steps
+
+	assert.Equal(t, logic.Trial, steps[len(steps)-1].Technique)
+	assert.Equal(t, logic.Trial, justify(t, easterMonster, answer, 1).Technique)
+}
+
+func TestAnEntryIsJustifiedByTheHardestStepToIt(t *testing.T) {
+	puzzle := logic.KnownPuzzle(t, logic.XWing)
+	grid, answer := puzzle, solver.Solve(puzzle).Answer
+	var needed []logic.Technique
+	lastCell := 0
+	for _, step := range explain(t, puzzle).Steps {
+		for _, placed := range step.Placements {
+			why := justify(t, grid, answer, placed.Cell)
+			assert.Zero(t, why.Skipped)
+			needed = append(needed, why.Technique)
+			grid[placed.Cell], lastCell = placed.Digit, placed.Cell
+		}
+	}
+	assert.Equal(t, logic.XWing, slices.Max(needed))
+	assert.Equal(t, logic.LastCell, needed[len(needed)-1])
+
+	leap := justify(t, puzzle, answer, lastCell)
+	assert.Equal(t, logic.XWing, leap.Technique)
+	assert.Positive(t, leap.Skipped)
+}
+
+func TestWrongEntriesJustifyNothing(t *testing.T) {
+	puzzle := logic.KnownPuzzle(t, logic.NakedPair)
+	answer := solver.Solve(puzzle).Answer
+	muddled := puzzle
+	for cell, given := range puzzle {
+		if given == 0 {
+			muddled[cell] = answer[cell]%9 + 1
+		}
+	}
+	cell := slices.Index(puzzle[:], 0)
+
+	assert.Equal(t, justify(t, puzzle, answer, cell), justify(t, muddled, answer, cell))
+}

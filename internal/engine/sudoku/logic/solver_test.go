@@ -1,0 +1,96 @@
+package logic
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+	brute "github.com/parlor/parlor/internal/engine/sudoku/solver"
+)
+
+// A path meets rare techniques rarely, so this asks every rung at every point past the singles.
+func TestNoRungEverContradictsTheAnswer(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var found TechniqueSet
+	for _, known := range KnownPuzzles(t) {
+		if testing.Short() && known.Rating > 62 {
+			continue
+		}
+		puzzle := known.Puzzle.Shuffled(random)
+		answer := brute.Solve(puzzle).Answer
+		s := newNarrator(&puzzle)
+		for more := true; more; more = s.step(ladder) {
+			s.sweepSingles()
+			for _, r := range ladder {
+				s.found.technique = 0
+				if r.find(s); s.hasFound() {
+					requireTrue(t, s.found.describe(), answer)
+					assert.GreaterOrEqual(t, s.found.rating, r.floor)
+					found |= 1 << s.found.technique
+				}
+			}
+		}
+		found |= s.result.Used
+		s.release()
+	}
+	assert.Equal(t, Techniques(), found.List())
+}
+
+func requireTrue(t *testing.T, step Step, answer sudoku.Grid) {
+	t.Helper()
+	for _, placed := range step.Placements {
+		require.Equal(t, answer[placed.Cell], placed.Digit, step.Sentence)
+	}
+	for _, removed := range step.Removals {
+		require.NotEqual(t, answer[removed.Cell], removed.Digit, step.Sentence)
+	}
+}
+
+func TestFloorsNeverFallAlongTheLadder(t *testing.T) {
+	for i, r := range ladder[1:] {
+		assert.GreaterOrEqual(t, r.floor, ladder[i].floor)
+	}
+}
+
+func TestRatingAllocatesNothing(t *testing.T) {
+	s := &solver{limit: MaxRating} // not from the pool, which drops items under the race detector
+	for _, technique := range []Technique{HiddenSingleInLine, UniqueLoop, BivalueGrave, ForcingChain, DynamicChains} {
+		puzzle := KnownPuzzle(t, technique)
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
+			s.load(&puzzle)
+			for s.stride() {
+				continue
+			}
+		}), technique)
+	}
+}
+
+func TestShiftsFindTheSameSinglesAsCounting(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for range 2000 {
+		var set, inBox, inLine cells
+		for range random.IntN(40) {
+			set = set.or(only(random.IntN(81)))
+		}
+		for h, in := range houseCells {
+			switch here := set.and(in); {
+			case here.count() != 1:
+			case house(h).kind() == box:
+				inBox = inBox.or(here)
+			default:
+				inLine = inLine.or(here)
+			}
+		}
+		require.Equal(t, inBox, set.aloneInBox())
+		require.Equal(t, inLine, set.aloneInLine())
+	}
+}
+
+func TestLongerChainsAreRatedHigher(t *testing.T) {
+	for claims, want := range map[int]Rating{4: 0, 6: 0, 7: 1, 8: 1, 10: 2, 14: 3, 15: 4, 18: 4, 26: 5, 34: 6, 50: 7, 51: 8} {
+		assert.Equal(t, want, lengthBonus(claims), claims)
+	}
+}
