@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/connect4aidev"
+	"github.com/parlor/parlor/cmd/internal/ratingdev"
 )
 
 func main() {
@@ -16,6 +17,7 @@ func main() {
 	}
 	root.AddCommand(
 		connect4aidev.Command(),
+		ratingdev.Command(),
 	)
 	cli.Main(root)
 }

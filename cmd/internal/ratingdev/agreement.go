@@ -51,7 +51,9 @@ func (s *share) count(held bool) {
 
 func (s share) fraction() float64 { return float64(s.held) / float64(max(s.of, 1)) }
 
-func (s share) String() string { return fmt.Sprintf("%d of %d\t%.1f%%", s.held, s.of, 100*s.fraction()) }
+func (s share) String() string {
+	return fmt.Sprintf("%d of %d\t%.1f%%", s.held, s.of, 100*s.fraction())
+}
 
 type agreement struct {
 	samePatternRating, sameRating, sameDifficulty, solved, soundSteps share

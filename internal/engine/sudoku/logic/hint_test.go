@@ -65,13 +65,13 @@ func TestAnEntryIsJustifiedByTheHardestStepToIt(t *testing.T) {
 	grid, answer := puzzle, solver.Solve(puzzle).Answer
 	var needed []logic.Technique
 	lastCell := 0
-	for _, step := range explain(t, puzzle).Steps {
-		for _, placed := range step.Placements {
-			why := justify(t, grid, answer, placed.Cell)
-			assert.Zero(t, why.Skipped)
-			needed = append(needed, why.Technique)
-			grid[placed.Cell], lastCell = placed.Digit, placed.Cell
-		}
+	for grid != answer {
+		steps := hint(t, grid, answer).Steps
+		lastCell = steps[len(steps)-1].Placements[0].Cell
+		why := justify(t, grid, answer, lastCell)
+		assert.Zero(t, why.Skipped)
+		needed = append(needed, why.Technique)
+		grid[lastCell] = answer[lastCell]
 	}
 	assert.Equal(t, logic.XWing, slices.Max(needed))
 	assert.Equal(t, logic.LastCell, needed[len(needed)-1])

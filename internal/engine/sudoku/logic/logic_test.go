@@ -166,9 +166,12 @@ func ExampleExplain() {
 	path, _ := logic.Explain(context.Background(), puzzle)
 	fmt.Println(path.Rating, path.Rating.Difficulty())
 	for _, step := range path.Steps {
-		if step.Rating > 20 {
+		if step.Rating >= 30 {
 			fmt.Printf("%s: %s\n", step.Technique, step.Sentence)
 		}
 	}
 	// Output:
+	// 3.2 hard
+	// naked-pair: r2c7 and r3c7 can hold only 1 and 6, which leaves those digits to no other cell of box 3, so r2c8 and r2c9 cannot be 1, and r2c9 cannot be 6.
+	// x-wing: Rows 4 and 7 have room for 7 only in columns 5 and 9, which leaves it no other place in those columns, so r5c9, r6c5 and r6c9 cannot be 7.
 }
