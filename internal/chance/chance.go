@@ -6,6 +6,8 @@ import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
+	"fmt"
 	"math/rand/v2"
 )
 
@@ -42,4 +44,18 @@ func (s Seed) Derive(purpose string, n int64) Seed {
 // Rand returns the seed's stream from its start.
 func (s Seed) Rand() *rand.Rand {
 	return rand.New(rand.NewChaCha8(s))
+}
+
+// MarshalText writes the seed in hexadecimal, for storage.
+func (s Seed) MarshalText() ([]byte, error) {
+	return hex.AppendEncode(nil, s[:]), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (s *Seed) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(s)) {
+		return fmt.Errorf("a seed has %d digits, not %d", hex.EncodedLen(len(s)), len(text))
+	}
+	_, err := hex.Decode(s[:], text)
+	return err
 }

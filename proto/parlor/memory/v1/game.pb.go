@@ -138,6 +138,63 @@ func (CardState) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_memory_v1_game_proto_rawDescGZIP(), []int{1}
 }
 
+// How a perfect memory would have done better than a move that missed.
+type Lapse int32
+
+const (
+	// Never sent.
+	Lapse_LAPSE_UNSPECIFIED Lapse = 0
+	// The first card's partner had been seen.
+	Lapse_LAPSE_FORGOT_PARTNER Lapse = 1
+	// With two seats: both cards of a pair had been seen, and were left to the opponent.
+	Lapse_LAPSE_LEFT_PAIR Lapse = 2
+	// With one seat: a flip was spent on a card already seen.
+	Lapse_LAPSE_REPEATED_CARD Lapse = 3
+)
+
+// Enum value maps for Lapse.
+var (
+	Lapse_name = map[int32]string{
+		0: "LAPSE_UNSPECIFIED",
+		1: "LAPSE_FORGOT_PARTNER",
+		2: "LAPSE_LEFT_PAIR",
+		3: "LAPSE_REPEATED_CARD",
+	}
+	Lapse_value = map[string]int32{
+		"LAPSE_UNSPECIFIED":    0,
+		"LAPSE_FORGOT_PARTNER": 1,
+		"LAPSE_LEFT_PAIR":      2,
+		"LAPSE_REPEATED_CARD":  3,
+	}
+)
+
+func (x Lapse) Enum() *Lapse {
+	p := new(Lapse)
+	*p = x
+	return p
+}
+
+func (x Lapse) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Lapse) Descriptor() protoreflect.EnumDescriptor {
+	return file_parlor_memory_v1_game_proto_enumTypes[2].Descriptor()
+}
+
+func (Lapse) Type() protoreflect.EnumType {
+	return &file_parlor_memory_v1_game_proto_enumTypes[2]
+}
+
+func (x Lapse) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Lapse.Descriptor instead.
+func (Lapse) EnumDescriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_game_proto_rawDescGZIP(), []int{2}
+}
+
 // A game of Memory as one viewer sees it at one moment. The end of a reveal changes the cards, but not the version.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -484,8 +541,10 @@ type Review struct {
 	MoveCount int32 `protobuf:"varint,2,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
 	// The mean number of moves in which perfect solitaire play clears this grid.
 	OptimalMeanMoves float64 `protobuf:"fixed64,3,opt,name=optimal_mean_moves,json=optimalMeanMoves,proto3" json:"optimal_mean_moves,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// With two seats, seat 0's mean lead in pairs between perfect players on this grid; otherwise 0.
+	OptimalMeanLead float64 `protobuf:"fixed64,4,opt,name=optimal_mean_lead,json=optimalMeanLead,proto3" json:"optimal_mean_lead,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Review) Reset() {
@@ -539,7 +598,14 @@ func (x *Review) GetOptimalMeanMoves() float64 {
 	return 0
 }
 
-// A move that found no pair, although one was known.
+func (x *Review) GetOptimalMeanLead() float64 {
+	if x != nil {
+		return x.OptimalMeanLead
+	}
+	return 0
+}
+
+// A move that found no pair, and that a perfect memory would have avoided.
 type Miss struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The move's number, from 1.
@@ -548,8 +614,10 @@ type Miss struct {
 	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
 	// The two cards that it turned.
 	FlippedIndexes []int32 `protobuf:"varint,3,rep,packed,name=flipped_indexes,json=flippedIndexes,proto3" json:"flipped_indexes,omitempty"`
-	// The pair that it could have taken.
-	KnownIndexes  []int32 `protobuf:"varint,4,rep,packed,name=known_indexes,json=knownIndexes,proto3" json:"known_indexes,omitempty"`
+	// The cards to have remembered: the partner, the pair, or the repeated cards.
+	KnownIndexes []int32 `protobuf:"varint,4,rep,packed,name=known_indexes,json=knownIndexes,proto3" json:"known_indexes,omitempty"`
+	// What was forgotten.
+	Lapse         Lapse `protobuf:"varint,5,opt,name=lapse,proto3,enum=parlor.memory.v1.Lapse" json:"lapse,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -610,6 +678,13 @@ func (x *Miss) GetKnownIndexes() []int32 {
 		return x.KnownIndexes
 	}
 	return nil
+}
+
+func (x *Miss) GetLapse() Lapse {
+	if x != nil {
+		return x.Lapse
+	}
+	return Lapse_LAPSE_UNSPECIFIED
 }
 
 // A finished game from its deal.
@@ -700,17 +775,19 @@ const file_parlor_memory_v1_game_proto_rawDesc = "" +
 	"\x05index\x18\x02 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05value\x18\x03 \x01(\x05R\x05value\" \n" +
 	"\x04Hint\x12\x18\n" +
-	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\x85\x01\n" +
+	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\xb1\x01\n" +
 	"\x06Review\x12.\n" +
 	"\x06misses\x18\x01 \x03(\v2\x16.parlor.memory.v1.MissR\x06misses\x12\x1d\n" +
 	"\n" +
 	"move_count\x18\x02 \x01(\x05R\tmoveCount\x12,\n" +
-	"\x12optimal_mean_moves\x18\x03 \x01(\x01R\x10optimalMeanMoves\"|\n" +
+	"\x12optimal_mean_moves\x18\x03 \x01(\x01R\x10optimalMeanMoves\x12*\n" +
+	"\x11optimal_mean_lead\x18\x04 \x01(\x01R\x0foptimalMeanLead\"\xab\x01\n" +
 	"\x04Miss\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\x05R\x04move\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12'\n" +
 	"\x0fflipped_indexes\x18\x03 \x03(\x05R\x0eflippedIndexes\x12#\n" +
-	"\rknown_indexes\x18\x04 \x03(\x05R\fknownIndexes\"J\n" +
+	"\rknown_indexes\x18\x04 \x03(\x05R\fknownIndexes\x12-\n" +
+	"\x05lapse\x18\x05 \x01(\x0e2\x17.parlor.memory.v1.LapseR\x05lapse\"J\n" +
 	"\x06Replay\x12\x12\n" +
 	"\x04deck\x18\x01 \x03(\x05R\x04deck\x12,\n" +
 	"\x05flips\x18\x02 \x03(\v2\x16.parlor.memory.v1.FlipR\x05flips*U\n" +
@@ -723,7 +800,12 @@ const file_parlor_memory_v1_game_proto_rawDesc = "" +
 	"\x16CARD_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11CARD_STATE_HIDDEN\x10\x01\x12\x13\n" +
 	"\x0fCARD_STATE_OPEN\x10\x02\x12\x16\n" +
-	"\x12CARD_STATE_REMOVED\x10\x03BAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
+	"\x12CARD_STATE_REMOVED\x10\x03*f\n" +
+	"\x05Lapse\x12\x15\n" +
+	"\x11LAPSE_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14LAPSE_FORGOT_PARTNER\x10\x01\x12\x13\n" +
+	"\x0fLAPSE_LEFT_PAIR\x10\x02\x12\x17\n" +
+	"\x13LAPSE_REPEATED_CARD\x10\x03BAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
 
 var (
 	file_parlor_memory_v1_game_proto_rawDescOnce sync.Once
@@ -737,39 +819,41 @@ func file_parlor_memory_v1_game_proto_rawDescGZIP() []byte {
 	return file_parlor_memory_v1_game_proto_rawDescData
 }
 
-var file_parlor_memory_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_parlor_memory_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
 var file_parlor_memory_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_parlor_memory_v1_game_proto_goTypes = []any{
 	(Preset)(0),                   // 0: parlor.memory.v1.Preset
 	(CardState)(0),                // 1: parlor.memory.v1.CardState
-	(*Game)(nil),                  // 2: parlor.memory.v1.Game
-	(*Card)(nil),                  // 3: parlor.memory.v1.Card
-	(*Flip)(nil),                  // 4: parlor.memory.v1.Flip
-	(*Hint)(nil),                  // 5: parlor.memory.v1.Hint
-	(*Review)(nil),                // 6: parlor.memory.v1.Review
-	(*Miss)(nil),                  // 7: parlor.memory.v1.Miss
-	(*Replay)(nil),                // 8: parlor.memory.v1.Replay
-	(v1.State)(0),                 // 9: parlor.match.v1.State
-	(*v1.Match)(nil),              // 10: parlor.match.v1.Match
-	(*durationpb.Duration)(nil),   // 11: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(Lapse)(0),                    // 2: parlor.memory.v1.Lapse
+	(*Game)(nil),                  // 3: parlor.memory.v1.Game
+	(*Card)(nil),                  // 4: parlor.memory.v1.Card
+	(*Flip)(nil),                  // 5: parlor.memory.v1.Flip
+	(*Hint)(nil),                  // 6: parlor.memory.v1.Hint
+	(*Review)(nil),                // 7: parlor.memory.v1.Review
+	(*Miss)(nil),                  // 8: parlor.memory.v1.Miss
+	(*Replay)(nil),                // 9: parlor.memory.v1.Replay
+	(v1.State)(0),                 // 10: parlor.match.v1.State
+	(*v1.Match)(nil),              // 11: parlor.match.v1.Match
+	(*durationpb.Duration)(nil),   // 12: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
 }
 var file_parlor_memory_v1_game_proto_depIdxs = []int32{
-	9,  // 0: parlor.memory.v1.Game.state:type_name -> parlor.match.v1.State
-	10, // 1: parlor.memory.v1.Game.match:type_name -> parlor.match.v1.Match
-	11, // 2: parlor.memory.v1.Game.reveal_delay:type_name -> google.protobuf.Duration
-	3,  // 3: parlor.memory.v1.Game.cards:type_name -> parlor.memory.v1.Card
-	12, // 4: parlor.memory.v1.Game.reveal_end_time:type_name -> google.protobuf.Timestamp
-	11, // 5: parlor.memory.v1.Game.elapsed:type_name -> google.protobuf.Duration
-	4,  // 6: parlor.memory.v1.Game.recent_flips:type_name -> parlor.memory.v1.Flip
+	10, // 0: parlor.memory.v1.Game.state:type_name -> parlor.match.v1.State
+	11, // 1: parlor.memory.v1.Game.match:type_name -> parlor.match.v1.Match
+	12, // 2: parlor.memory.v1.Game.reveal_delay:type_name -> google.protobuf.Duration
+	4,  // 3: parlor.memory.v1.Game.cards:type_name -> parlor.memory.v1.Card
+	13, // 4: parlor.memory.v1.Game.reveal_end_time:type_name -> google.protobuf.Timestamp
+	12, // 5: parlor.memory.v1.Game.elapsed:type_name -> google.protobuf.Duration
+	5,  // 6: parlor.memory.v1.Game.recent_flips:type_name -> parlor.memory.v1.Flip
 	1,  // 7: parlor.memory.v1.Card.state:type_name -> parlor.memory.v1.CardState
-	7,  // 8: parlor.memory.v1.Review.misses:type_name -> parlor.memory.v1.Miss
-	4,  // 9: parlor.memory.v1.Replay.flips:type_name -> parlor.memory.v1.Flip
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	8,  // 8: parlor.memory.v1.Review.misses:type_name -> parlor.memory.v1.Miss
+	2,  // 9: parlor.memory.v1.Miss.lapse:type_name -> parlor.memory.v1.Lapse
+	5,  // 10: parlor.memory.v1.Replay.flips:type_name -> parlor.memory.v1.Flip
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_game_proto_init() }
@@ -783,7 +867,7 @@ func file_parlor_memory_v1_game_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_memory_v1_game_proto_rawDesc), len(file_parlor_memory_v1_game_proto_rawDesc)),
-			NumEnums:      2,
+			NumEnums:      3,
 			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,

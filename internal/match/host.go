@@ -1,0 +1,99 @@
+package match
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/parlor/parlor/internal/calendar"
+	"github.com/parlor/parlor/internal/store"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Config is what a Host needs besides its rules.
+type Config struct {
+	Store    store.Location
+	Calendar calendar.Calendar
+	// Report delivers a result to the players service. It is called until it succeeds.
+	Report func(context.Context, *matchv1.Result) error
+	// OpenGames limits the unfinished games that a player has created, and BackendOpenGames does
+	// so when a backend acts for the player. Zero is no limit.
+	OpenGames, BackendOpenGames int
+	// AbandonAfter is how long an unfinished game may lie untouched, and KeepFinished how long a
+	// finished one is stored. Zero is for ever.
+	AbandonAfter, KeepFinished time.Duration
+	// Metrics receives the counts of games, unless it is nil.
+	Metrics prometheus.Registerer
+}
+
+// Keeper is the part of a Host that its process looks after, whatever the game.
+type Keeper interface {
+	// Run does the work that falls due, and hears other replicas, until ctx ends.
+	Run(ctx context.Context)
+	// Ping reports whether the database answers.
+	Ping(ctx context.Context) error
+	// Erase removes a deleted player from the games created before a time.
+	Erase(ctx context.Context, realm, player string, before time.Time) error
+	// Close releases the database, once Run and all calls have returned.
+	Close() error
+}
+
+// Host runs all the games of one kind. Its methods take the caller from the context.
+type Host[R CreateRequest, B, V any] struct {
+	kind    matchv1.GameKind
+	rules   Rules[R, B, V]
+	config  Config
+	db      store.DB
+	hub     *hub
+	metrics *metrics
+	// alarm wakes the search for due work early.
+	alarm chan struct{}
+}
+
+// Open returns the Host for a kind of game, with its database migrated.
+func Open[R CreateRequest, B, V any](
+	ctx context.Context, kind matchv1.GameKind, rules Rules[R, B, V], config Config,
+) (*Host[R, B, V], error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	name := strings.ToLower(strings.TrimPrefix(kind.String(), "GAME_KIND_"))
+	db, err := store.Open(ctx, config.Store, name, files)
+	if err != nil {
+		return nil, err
+	}
+	return &Host[R, B, V]{
+		kind:    kind,
+		rules:   rules,
+		config:  config,
+		db:      db,
+		hub:     newHub(),
+		metrics: newMetrics(config.Metrics, name),
+		alarm:   make(chan struct{}, 1),
+	}, nil
+}
+
+func (h *Host[R, B, V]) Run(ctx context.Context) {
+	var listening sync.WaitGroup
+	listening.Go(func() { h.db.Listen(ctx, h.hub.hear, h.hub.missed) })
+	h.doDueWork(ctx)
+	listening.Wait()
+}
+
+func (h *Host[R, B, V]) Ping(ctx context.Context) error { return h.db.Ping(ctx) }
+
+func (h *Host[R, B, V]) Close() error { return h.db.Close() }
+
+// now is as fine as the stored times, so that a game reads back as it was written.
+func (h *Host[R, B, V]) now() time.Time {
+	return h.config.Calendar.Now().UTC().Truncate(time.Microsecond)
+}

@@ -1,0 +1,182 @@
+// Package match is the life of a game, written once for all of them: seats, turns, versions,
+// request ids, storage, lists, watching, deadlines, daily puzzles and results. A game brings its
+// Rules, and its service hands each call to a Host.
+//
+// A write loads the game, changes it, and stores it if nobody else has meanwhile; otherwise it
+// starts again. No lock is held while rules run. Work for later, such as a bot's turn or a
+// deadline, is a time stored with the game, which any replica claims when it comes.
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/internal/chance"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// Nobody stands where a seat's number could, but none does.
+const Nobody = -1
+
+// Game is a match and the board that it is played on. Its JSON is the stored format.
+type Game[B any] struct {
+	Match
+	Board B `json:"board"`
+}
+
+// Match is the part of a game that no rules concern. Rules may read it, but only a Host changes it.
+type Match struct {
+	ID      string `json:"id"`
+	Version int32  `json:"version"`
+	Realm   string `json:"realm"`
+	Creator string `json:"creator,omitzero"`
+	Seats   []Seat `json:"seats"`
+	Options
+	Setup
+
+	InviteCode string `json:"invite_code,omitzero"`
+	// ChosenSeed is the number that the creator gave, if any.
+	ChosenSeed *int64 `json:"chosen_seed,omitzero"`
+	Daily      string `json:"daily,omitzero"`
+	Ranked     bool   `json:"ranked,omitzero"`
+	// Settings is the create request less its shared fields, kept for a rematch.
+	Settings []byte `json:"settings,omitzero"`
+
+	Created time.Time `json:"created"`
+	Started time.Time `json:"started,omitzero"`
+	Updated time.Time `json:"updated"`
+
+	// Turn is the seat to move, from TurnStart on.
+	Turn      int       `json:"turn"`
+	TurnStart time.Time `json:"turn_start,omitzero"`
+	// Moves counts the moves of all seats, without hints.
+	Moves int `json:"moves"`
+
+	Outcome *Outcome `json:"outcome,omitzero"`
+	// Reported says that the players service has the result, or that there is none to give.
+	Reported  bool   `json:"reported,omitzero"`
+	RematchID string `json:"rematch_id,omitzero"`
+	// DeletedBy lists the players who have removed the game from their view.
+	DeletedBy []string `json:"deleted_by,omitzero"`
+}
+
+// Options are the creator's choices that a rematch keeps.
+type Options struct {
+	Label      string        `json:"label,omitzero"`
+	Hints      bool          `json:"hints,omitzero"`
+	Spectators bool          `json:"spectators,omitzero"`
+	TurnLimit  time.Duration `json:"turn_limit,omitzero"`
+}
+
+// Setup is what is known of a board from its deal.
+type Setup struct {
+	// Seed is the source of the deal and of the bots' choices. The Host fills it in.
+	Seed chance.Seed `json:"seed"`
+	// Mode names the settings under which records are comparable, such as "medium".
+	Mode string `json:"mode"`
+	// GeneratorVersion must grow whenever a seed comes to give another deal.
+	GeneratorVersion int32 `json:"generator_version"`
+	// Custom marks a position or puzzle that the creator brought. It sets no records.
+	Custom bool `json:"custom,omitzero"`
+	// Paced marks a game whose bots move in their own time, with no call waiting for them.
+	Paced bool `json:"paced,omitzero"`
+}
+
+// Seat is one side of a game.
+type Seat struct {
+	Player string `json:"player,omitzero"`
+	User   string `json:"user,omitzero"`
+	Name   string `json:"name,omitzero"`
+	// Bot is unspecified for a person's seat.
+	Bot matchv1.Level `json:"bot,omitzero"`
+	// Waiting marks a seat that is open, or whose Player is only invited.
+	Waiting bool `json:"waiting,omitzero"`
+	// Erased marks a seat whose player has been deleted.
+	Erased bool `json:"erased,omitzero"`
+	Hints  int  `json:"hints,omitzero"`
+}
+
+// IsBot reports whether a bot holds the seat.
+func (s Seat) IsBot() bool { return s.Bot != matchv1.Level_LEVEL_UNSPECIFIED }
+
+func (s Seat) isOpen() bool { return s.Waiting && s.Player == "" && !s.Erased }
+
+func (s Seat) heldBy(player string) bool { return player != "" && s.Player == player && !s.Waiting }
+
+// State says where the match is in its life.
+func (m *Match) State() matchv1.State {
+	switch {
+	case m.Outcome != nil:
+		return matchv1.State_STATE_FINISHED
+	case m.Started.IsZero():
+		return matchv1.State_STATE_WAITING
+	default:
+		return matchv1.State_STATE_ACTIVE
+	}
+}
+
+// Active reports whether the game has started and not yet ended.
+func (m *Match) Active() bool { return m.State() == matchv1.State_STATE_ACTIVE }
+
+// Finished reports whether the game has ended, in any way.
+func (m *Match) Finished() bool { return m.Outcome != nil }
+
+// Elapsed returns the time played until now, or until the end.
+func (m *Match) Elapsed(now time.Time) time.Duration {
+	if m.Started.IsZero() {
+		return 0
+	}
+	if m.Finished() {
+		now = m.Outcome.Time
+	}
+	return max(now.Sub(m.Started), 0)
+}
+
+func (m *Match) botToMove() bool { return m.Active() && m.Seats[m.Turn].IsBot() }
+
+// deadline returns when the seat to move forfeits, or zero if it never does.
+func (m *Match) deadline() time.Time {
+	if m.TurnLimit == 0 || !m.Active() || m.botToMove() {
+		return time.Time{}
+	}
+	return m.TurnStart.Add(m.TurnLimit)
+}
+
+func (m *Match) overdue(now time.Time) bool {
+	deadline := m.deadline()
+	return !deadline.IsZero() && !now.Before(deadline)
+}
+
+func (m *Match) seatsOf(player string) []int {
+	var held []int
+	for i, seat := range m.Seats {
+		if seat.heldBy(player) {
+			held = append(held, i)
+		}
+	}
+	return held
+}
+
+// players returns everyone whose game this is: the creator, and those seated or invited.
+func (m *Match) players() []string {
+	players := []string{m.Creator}
+	for _, seat := range m.Seats {
+		players = append(players, seat.Player)
+	}
+	slices.Sort(players)
+	return slices.DeleteFunc(slices.Compact(players), func(player string) bool { return player == "" })
+}
+
+// discarded reports whether every player has deleted the game.
+func (m *Match) discarded() bool {
+	return !slices.ContainsFunc(m.players(), func(player string) bool { return !slices.Contains(m.DeletedBy, player) })
+}
+
+// atOneScreen reports whether one player holds both seats.
+func (m *Match) atOneScreen() bool { return len(m.seatsOf(m.Seats[0].Player)) == 2 }
+
+// advance makes the change just made a new version.
+func (m *Match) advance(now time.Time) {
+	m.Version++
+	m.Updated = now
+}

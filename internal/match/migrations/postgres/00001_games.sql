@@ -1,0 +1,37 @@
+-- +goose Up
+
+-- The twin of the SQLite schema, which has the comments. Ids sort by their bytes in any locale.
+CREATE TABLE games (
+    id         TEXT COLLATE "C" PRIMARY KEY,
+    revision   BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    due_at     BIGINT NOT NULL,
+    data       BYTEA NOT NULL
+) WITH (fillfactor = 80);
+CREATE INDEX games_by_due ON games (due_at);
+
+CREATE TABLE listings (
+    audience  TEXT COLLATE "C" NOT NULL,
+    game_id   TEXT COLLATE "C" NOT NULL,
+    state     INTEGER NOT NULL,
+    closed_at BIGINT NOT NULL,
+    label     BYTEA,
+    PRIMARY KEY (audience, game_id)
+);
+CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state);
+CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
+
+CREATE TABLE receipts (
+    key     BYTEA PRIMARY KEY,
+    game_id TEXT COLLATE "C" NOT NULL,
+    digest  BYTEA,
+    reply   BYTEA
+);
+CREATE INDEX receipts_by_game ON receipts (game_id);
+
+CREATE TABLE dailies (
+    realm TEXT NOT NULL,
+    day   TEXT NOT NULL,
+    data  BYTEA NOT NULL,
+    PRIMARY KEY (realm, day)
+);

@@ -1,0 +1,39 @@
+-- +goose Up
+
+-- Times are microseconds since 1970. revision guards every write; data is the game as JSON.
+CREATE TABLE games (
+    id         TEXT PRIMARY KEY,
+    revision   INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    due_at     INTEGER NOT NULL,
+    data       BLOB NOT NULL
+);
+CREATE INDEX games_by_due ON games (due_at);
+
+-- One row for each list that a game is in. An ordinary move changes none of them.
+CREATE TABLE listings (
+    audience  TEXT NOT NULL,
+    game_id   TEXT NOT NULL,
+    state     INTEGER NOT NULL,
+    closed_at INTEGER NOT NULL,
+    label     BLOB,
+    PRIMARY KEY (audience, game_id)
+) WITHOUT ROWID;
+CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state);
+CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
+
+-- What has been done under each request id, and each player's claim on a day's puzzle.
+CREATE TABLE receipts (
+    key     BLOB PRIMARY KEY,
+    game_id TEXT NOT NULL,
+    digest  BLOB,
+    reply   BLOB
+) WITHOUT ROWID;
+CREATE INDEX receipts_by_game ON receipts (game_id);
+
+CREATE TABLE dailies (
+    realm TEXT NOT NULL,
+    day   TEXT NOT NULL,
+    data  BLOB NOT NULL,
+    PRIMARY KEY (realm, day)
+);

@@ -1,0 +1,124 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// Outcome is how a game ended.
+type Outcome struct {
+	Ending matchv1.Ending `json:"ending"`
+	Time   time.Time      `json:"time"`
+	// Winner is a seat, or Nobody.
+	Winner    int        `json:"winner"`
+	Standings []Standing `json:"standings"`
+	Share     string     `json:"share,omitzero"`
+}
+
+// Standing is one seat's result.
+type Standing struct {
+	Verdict matchv1.Verdict `json:"verdict"`
+	Tally
+}
+
+func played(winner int) Outcome {
+	return Outcome{Ending: matchv1.Ending_ENDING_PLAYED, Winner: winner}
+}
+
+func void(ending matchv1.Ending) Outcome { return Outcome{Ending: ending, Winner: Nobody} }
+
+// forfeit is the outcome when a seat gives up, or runs out of time.
+func (m *Match) forfeit(ending matchv1.Ending, loser int) Outcome {
+	if len(m.Seats) == 1 {
+		return Outcome{Ending: ending, Winner: Nobody}
+	}
+	return Outcome{Ending: ending, Winner: 1 - loser}
+}
+
+func (o *Outcome) judged() bool {
+	return o.Ending != matchv1.Ending_ENDING_CANCELLED && o.Ending != matchv1.Ending_ENDING_ABANDONED
+}
+
+func (o *Outcome) verdict(seat, seats int) matchv1.Verdict {
+	switch {
+	case !o.judged():
+		return matchv1.Verdict_VERDICT_UNSPECIFIED
+	case o.Winner == seat:
+		return matchv1.Verdict_VERDICT_WIN
+	case o.Winner == Nobody && seats == 2:
+		return matchv1.Verdict_VERDICT_DRAW
+	default:
+		return matchv1.Verdict_VERDICT_LOSS
+	}
+}
+
+var titles = map[matchv1.GameKind]string{
+	matchv1.GameKind_GAME_KIND_MASTERMIND: "Mastermind",
+	matchv1.GameKind_GAME_KIND_MEMORY:     "Memory",
+	matchv1.GameKind_GAME_KIND_CONNECT4:   "Connect 4",
+	matchv1.GameKind_GAME_KIND_SUDOKU:     "Sudoku",
+}
+
+// finish ends a game, and completes the outcome with each seat's standing.
+func (h *Host[R, B, V]) finish(game *Game[B], outcome Outcome, now time.Time) {
+	outcome.Time = now
+	for seat := range game.Seats {
+		outcome.Standings = append(outcome.Standings, Standing{Verdict: outcome.verdict(seat, len(game.Seats))})
+	}
+	game.Outcome = &outcome
+	if game.Started.IsZero() {
+		game.Reported = true
+		return
+	}
+	game.Reported = !slices.ContainsFunc(game.Seats, func(seat Seat) bool { return !seat.IsBot() })
+
+	summary := h.rules.Summary(game)
+	for seat, tally := range summary.Tallies {
+		if outcome.Ending != matchv1.Ending_ENDING_PLAYED && seat != outcome.Winner {
+			tally.Score = 0
+		}
+		outcome.Standings[seat].Tally = tally
+	}
+	edition := game.Daily
+	if edition == "" {
+		edition = game.Mode
+	}
+	outcome.Share = strings.TrimSpace("Parlor " + titles[h.kind] + " " + edition + "\n" + summary.Share)
+}
+
+func (o *Outcome) proto() *matchv1.Outcome {
+	if o == nil {
+		return nil
+	}
+	outcome := &matchv1.Outcome{Ending: o.Ending, WinnerSeat: OptionalSeat(o.Winner), ShareText: o.Share}
+	for _, standing := range o.Standings {
+		outcome.Standings = append(outcome.Standings, &matchv1.Standing{
+			Verdict: standing.Verdict, Score: int32(standing.Score), MoveCount: int32(standing.Moves),
+		})
+	}
+	return outcome
+}
+
+// result is a finished game as the players service hears of it.
+func (m *Match) result(kind matchv1.GameKind) *matchv1.Result {
+	// A past day's puzzle may be known already, like a seeded one.
+	known := m.ChosenSeed != nil || m.Custom || (m.Daily != "" && !m.Ranked)
+	return &matchv1.Result{
+		Kind:      kind,
+		GameId:    m.ID,
+		Realm:     m.Realm,
+		Mode:      m.Mode,
+		Seats:     m.seatViews(true),
+		Outcome:   m.Outcome.proto(),
+		Counted:   m.Outcome.judged() && !known && !m.atOneScreen(),
+		Daily:     m.Daily,
+		Ranked:    m.Ranked && m.Outcome.judged(),
+		StartTime: timestamppb.New(m.Started),
+		EndTime:   timestamppb.New(m.Outcome.Time),
+	}
+}

@@ -1,0 +1,109 @@
+package match
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/refusal"
+)
+
+// receipt records that a write was made, in the same transaction, so that it is made only once.
+type receipt struct {
+	// key is nil for a request without an id, which leaves no receipt.
+	key []byte
+	// digest tells the same request from another under the same id.
+	digest []byte
+	// reply is the first reply, less its view of the game.
+	reply []byte
+	// gameID is set once the receipt has been stored.
+	gameID string
+}
+
+func fingerprint(parts ...string) []byte {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return sum[:16]
+}
+
+// receiptFor returns the stored receipt of a request that is a repeat, and otherwise a new one.
+func (h *Host[R, B, V]) receiptFor(ctx context.Context, caller auth.Caller, req Request) (receipt, error) {
+	if req.GetRequestId() == "" {
+		return receipt{}, nil
+	}
+	content, err := proto.MarshalOptions{Deterministic: true}.Marshal(req)
+	if err != nil {
+		return receipt{}, err
+	}
+	digest := fingerprint(string(proto.MessageName(req)), string(content))
+	found, err := h.findReceipt(ctx, fingerprint("request", caller.Player, req.GetRequestId()))
+	if found.stored() && !bytes.Equal(found.digest, digest) {
+		return receipt{}, refusal.Invalid("REQUEST_ID_REUSED",
+			"the request id %q has been used for a different request; give each request its own", req.GetRequestId())
+	}
+	found.digest = digest
+	return found, err
+}
+
+func (h *Host[R, B, V]) findReceipt(ctx context.Context, key []byte) (receipt, error) {
+	r := receipt{key: key}
+	err := h.db.QueryRow(ctx, "SELECT game_id, digest, reply FROM receipts WHERE key = $1", key).Scan(&r.gameID, &r.digest, &r.reply)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return r, err
+}
+
+func (r receipt) stored() bool { return r.gameID != "" }
+
+func (r receipt) insert(gameID string) statement {
+	return statement{
+		query: "INSERT INTO receipts (key, game_id, digest, reply) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+		args:  []any{r.key, gameID, r.digest, r.reply},
+		guard: true,
+	}
+}
+
+// attach has the receipt stored with the game's next save.
+func (r *record[B]) attach(receipt receipt) {
+	if receipt.key != nil {
+		r.receipts = append(r.receipts, receipt)
+	}
+}
+
+// write makes a player's change to a game once. change may fill in reply, which can be nil; for a
+// repeated request it is not called, and reply is filled in as it was the first time.
+func (h *Host[R, B, V]) write(
+	ctx context.Context, req GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
+) (*record[B], error) {
+	caller, err := auth.RequirePlayer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return h.update(ctx, req.GetId(), func(game *record[B]) error {
+		// Looked up after the load: a twin of this request is then either found, or wins the save.
+		receipt, err := h.receiptFor(ctx, caller, req)
+		if err != nil {
+			return err
+		}
+		if reply != nil {
+			if err := proto.Unmarshal(receipt.reply, reply); err != nil {
+				return err
+			}
+		}
+		if receipt.stored() {
+			return errUnchanged
+		}
+		if err := change(game, caller); err != nil {
+			return err
+		}
+		receipt.reply, err = proto.Marshal(reply)
+		game.attach(receipt)
+		return err
+	})
+}

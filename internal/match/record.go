@@ -1,0 +1,187 @@
+package match
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/store"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// errRaced says that another write came first, so this one must start again.
+var errRaced = errors.New("another write came first")
+
+// record is a game on its way from its row and back.
+type record[B any] struct {
+	*Game[B]
+	// revision counts every write of the row, also those that make no new version. It is 0 for
+	// a game not yet stored.
+	revision int64
+	// listed is the game's listing as it is stored.
+	listed listing
+	// due is the time of the game's next work, as last saved.
+	due time.Time
+
+	// attended says that the writer itself will play a bot's turn that follows.
+	attended bool
+	// receipts and rematch are stored with the game, or not at all.
+	receipts []receipt
+	rematch  *record[B]
+}
+
+// statement is SQL to run in a save. A guard that changes no row means that the save lost a race.
+type statement struct {
+	query string
+	args  []any
+	guard bool
+}
+
+func notFound(id string) error {
+	return refusal.NotFound("GAME_NOT_FOUND", "there is no game %q that you may see", id)
+}
+
+// newID returns an id that sorts after the older ones, so lists need no other key.
+func newID() string { return uuid.Must(uuid.NewV7()).String() }
+
+func (h *Host[R, B, V]) load(ctx context.Context, id string) (*record[B], error) {
+	if uuid.Validate(id) != nil {
+		return nil, notFound(id)
+	}
+	var revision int64
+	var data []byte
+	err := h.db.QueryRow(ctx, "SELECT revision, data FROM games WHERE id = $1", id).Scan(&revision, &data)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, notFound(id)
+	} else if err != nil {
+		return nil, err
+	}
+	game, err := decode[B](id, data)
+	if err != nil {
+		return nil, err
+	}
+	return &record[B]{Game: game, revision: revision, listed: game.listing()}, nil
+}
+
+func decode[B any](id string, data []byte) (*Game[B], error) {
+	game := new(Game[B])
+	if err := json.Unmarshal(data, game); err != nil {
+		return nil, fmt.Errorf("read the stored game %s: %w", id, err)
+	}
+	return game, nil
+}
+
+// errUnchanged is how a change tells update that there is nothing to store.
+var errUnchanged = errors.New("nothing to store")
+
+// update loads a game, changes it and stores it, and starts again whenever another write came first.
+func (h *Host[R, B, V]) update(ctx context.Context, id string, change func(*record[B]) error) (*record[B], error) {
+	for ctx.Err() == nil {
+		game, err := h.load(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if err = change(game); err == nil {
+			err = h.save(ctx, game)
+		}
+		if err == nil || errors.Is(err, errUnchanged) {
+			return game, nil
+		} else if !errors.Is(err, errRaced) {
+			return nil, err
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// save stores a game, with all that goes with it, and tells its watchers.
+func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
+	games := []*record[B]{game}
+	if game.rematch != nil {
+		games = append(games, game.rematch)
+	}
+	var statements []statement
+	for _, game := range games {
+		game.due = h.nextWork(&game.Match, game.attended)
+		own, err := game.statements()
+		if err != nil {
+			return err
+		}
+		statements = append(statements, own...)
+	}
+	if err := h.commit(ctx, statements); err != nil {
+		return err
+	}
+	for _, game := range games {
+		h.announce(game)
+	}
+	return nil
+}
+
+func (r *record[B]) statements() ([]statement, error) {
+	data, err := json.Marshal(r.Game)
+	if err != nil {
+		return nil, err
+	}
+	row := statement{
+		query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
+		args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
+		guard: true,
+	}
+	if r.revision == 0 {
+		row.query = "INSERT INTO games (id, revision, updated_at, due_at, data) VALUES ($1, $2 + 1, $3, $4, $5)"
+	}
+	statements := append([]statement{row}, relist(r.ID, r.listed, r.listing())...)
+	for _, receipt := range r.receipts {
+		statements = append(statements, receipt.insert(r.ID))
+	}
+	return statements, nil
+}
+
+func (h *Host[R, B, V]) commit(ctx context.Context, statements []statement) error {
+	run := func(q store.Querier) error {
+		for _, s := range statements {
+			changed, err := q.Exec(ctx, s.query, s.args...)
+			if err != nil {
+				return err
+			}
+			if s.guard && changed == 0 {
+				return errRaced
+			}
+		}
+		return nil
+	}
+	if len(statements) == 1 {
+		return run(h.db) // atomic by itself, which spares PostgreSQL two round trips
+	}
+	return h.db.Write(ctx, run)
+}
+
+// announce passes a stored change on to watchers, the due work and the metrics.
+func (h *Host[R, B, V]) announce(game *record[B]) {
+	notice := notice(game.ID, game.listing().audiences)
+	h.hub.hear(notice)
+	h.db.Publish(notice)
+	if game.due.Sub(h.now()) < pollInterval {
+		signal(h.alarm)
+	}
+	if game.revision == 0 {
+		h.metrics.created.Inc()
+	}
+	if game.Finished() && game.listed.state != matchv1.State_STATE_FINISHED {
+		h.metrics.finished.WithLabelValues(game.Outcome.Ending.String()).Inc()
+	}
+}
+
+// purge removes every trace of a game, unless it has changed since it was loaded.
+func (h *Host[R, B, V]) purge(ctx context.Context, game *record[B]) error {
+	return h.commit(ctx, append([]statement{
+		{query: "DELETE FROM games WHERE id = $1 AND revision = $2", args: []any{game.ID, game.revision}, guard: true},
+		{query: "DELETE FROM receipts WHERE game_id = $1", args: []any{game.ID}},
+	}, relist(game.ID, game.listed, listing{})...))
+}

@@ -1,0 +1,118 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/parlor/parlor/internal/auth"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// Viewer is somebody looking at a game at one moment.
+type Viewer struct {
+	// Seats are those that the viewer holds: none for a spectator.
+	Seats []int
+	Now   time.Time
+	// Match is the shared part of the view, ready to use.
+	Match *matchv1.Match
+}
+
+// Holds reports whether the viewer holds a seat.
+func (v Viewer) Holds(seat int) bool { return slices.Contains(v.Seats, seat) }
+
+func (m *Match) visibleTo(caller auth.Caller) bool {
+	switch {
+	case caller.Realm != m.Realm || m.discarded() || slices.Contains(m.DeletedBy, caller.Player):
+		return false
+	case caller.Kind == auth.Backend && caller.Player == "":
+		return true
+	default:
+		return m.Spectators || slices.Contains(m.players(), caller.Player)
+	}
+}
+
+func (h *Host[R, B, V]) view(game *Game[B], caller auth.Caller) V {
+	held := game.seatsOf(caller.Player)
+	return h.rules.View(game, Viewer{Seats: held, Now: h.now(), Match: game.sharedView(caller, held)})
+}
+
+func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
+	view := &matchv1.Match{
+		Seats:             m.seatViews(caller.Kind == auth.Backend),
+		YourSeats:         Int32s(held),
+		TurnDeadline:      Timestamp(m.deadline()),
+		Outcome:           m.Outcome.proto(),
+		Label:             m.Label,
+		HintsAllowed:      m.Hints,
+		SpectatorsAllowed: m.Spectators,
+		Seeded:            m.ChosenSeed != nil,
+		GeneratorVersion:  m.GeneratorVersion,
+		Daily:             m.Daily,
+		Ranked:            m.Ranked,
+		RematchId:         m.RematchID,
+		CreateTime:        Timestamp(m.Created),
+		StartTime:         Timestamp(m.Started),
+		UpdateTime:        Timestamp(m.Updated),
+	}
+	if m.TurnLimit > 0 {
+		view.TurnLimit = durationpb.New(m.TurnLimit)
+	}
+	switch m.State() {
+	case matchv1.State_STATE_WAITING:
+		mayInvite := len(held) > 0 || caller.Player == m.Creator || caller.Player == ""
+		if mayInvite && slices.ContainsFunc(m.Seats, Seat.isOpen) {
+			view.InviteCode = m.InviteCode
+		}
+	case matchv1.State_STATE_ACTIVE:
+		view.TurnSeat = OptionalSeat(m.Turn)
+	default:
+		view.Seed, view.EndTime = m.ChosenSeed, Timestamp(m.Outcome.Time)
+	}
+	return view
+}
+
+func (m *Match) seatViews(withUsers bool) []*matchv1.Seat {
+	views := make([]*matchv1.Seat, len(m.Seats))
+	for i, seat := range m.Seats {
+		views[i] = &matchv1.Seat{
+			PlayerId:    seat.Player,
+			DisplayName: seat.Name,
+			BotLevel:    seat.Bot,
+			Waiting:     seat.Waiting,
+			Deleted:     seat.Erased,
+			HintCount:   int32(seat.Hints),
+		}
+		if withUsers {
+			views[i].User = seat.User
+		}
+	}
+	return views
+}
+
+// Timestamp returns t for a view, where the zero time is unset.
+func Timestamp(t time.Time) *timestamppb.Timestamp {
+	if t.IsZero() {
+		return nil
+	}
+	return timestamppb.New(t)
+}
+
+// OptionalSeat returns a seat's number for a view, where Nobody is unset.
+func OptionalSeat(seat int) *int32 {
+	if seat == Nobody {
+		return nil
+	}
+	return new(int32(seat))
+}
+
+// Int32s returns small numbers as protobuf holds them.
+func Int32s[T ~int | ~uint8](numbers []T) []int32 {
+	converted := make([]int32, len(numbers))
+	for i, n := range numbers {
+		converted[i] = int32(n)
+	}
+	return converted
+}
