@@ -96,7 +96,7 @@ func TestASeedRepeatsAGameAndSeedsDiffer(t *testing.T) {
 	for level, want := range map[Level]string{
 		Beginner: "134635435644242",
 		Classic:  "67162734377433144211655116725222557445",
-		Medium:   "343433443746567667764367721222221111155",
+		Medium:   "44351253412336344437556655171771122227766",
 		Hard:     "436366474437377426266322555",
 	} {
 		_, moves := play(t.Context(), Player{}, connect4.Standard, level, level, 7)

@@ -23,7 +23,7 @@ func fallibleMove(position connect4.Position, level Level, seed chance.Seed) int
 	case Classic:
 		return classicMove(position, random)
 	case Medium:
-		return thinker{nodes: 400, whim: 25}.move(position, random)
+		return thinker{nodes: 120, whim: 25}.move(position, random)
 	default:
 		return thinker{nodes: 30_000, whim: 8}.move(position, random)
 	}
