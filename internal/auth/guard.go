@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/rpc"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
@@ -73,7 +74,7 @@ func (g *Guard) Stream(server any, stream grpc.ServerStream, info *grpc.StreamSe
 	ctx, cancel := context.WithCancelCause(NewContext(stream.Context(), caller))
 	defer cancel(nil)
 	defer g.recheck(ctx, cancel)()
-	err = handle(server, guardedStream{stream, ctx})
+	err = handle(server, rpc.StreamWithContext(ctx, stream))
 	if cause := context.Cause(ctx); refusal.Reason(cause) != "" {
 		return cause
 	}
@@ -101,13 +102,6 @@ func (g *Guard) recheck(ctx context.Context, cancel context.CancelCauseFunc) (st
 	})
 	return timer.Stop
 }
-
-type guardedStream struct {
-	grpc.ServerStream
-	ctx context.Context
-}
-
-func (s guardedStream) Context() context.Context { return s.ctx }
 
 // isOpen reports whether a method is for anyone, whatever token they send. A guest whose token has
 // expired must be able to start again.

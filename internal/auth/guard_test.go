@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/rpc"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
@@ -41,7 +42,7 @@ func call(guard *Guard, method string, headers []string) (caller Caller, err err
 func watch(ctx context.Context, guard *Guard, headers []string) <-chan error {
 	ended := make(chan error, 1)
 	go func() {
-		stream := guardedStream{ctx: incoming(ctx, headers)}
+		stream := rpc.StreamWithContext(incoming(ctx, headers), nil)
 		ended <- guard.Stream(nil, stream, &grpc.StreamServerInfo{FullMethod: someMethod}, func(_ any, stream grpc.ServerStream) error {
 			<-stream.Context().Done()
 			return stream.Context().Err()

@@ -1,13 +1,10 @@
 package auth
 
 import (
-	"math"
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-	"golang.org/x/time/rate"
-
+	"github.com/parlor/parlor/internal/ratelimit"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -21,7 +18,6 @@ const (
 	backendFactor  = 100
 	playerStreams  = 32
 	backendStreams = 10_000
-	meteredCallers = 65536
 )
 
 // account is whom a call is charged to: a player, or a backend, whoever it acts for.
@@ -40,8 +36,9 @@ func (a account) String() string {
 // limits counts calls and streams in this process. Callers without a token are the gateway's to
 // limit, since only it knows their addresses.
 type limits struct {
-	rate    float64
-	buckets *otter.Cache[account, *rate.Limiter]
+	rate     float64
+	players  *ratelimit.Limiter[string]
+	backends *ratelimit.Limiter[string]
 
 	mu      sync.Mutex
 	streams map[account]int
@@ -49,9 +46,10 @@ type limits struct {
 
 func newLimits(perSecond float64) *limits {
 	return &limits{
-		rate:    perSecond,
-		buckets: otter.Must(&otter.Options[account, *rate.Limiter]{MaximumSize: meteredCallers}),
-		streams: map[account]int{},
+		rate:     perSecond,
+		players:  ratelimit.New[string](perSecond, time.Second, perSecond*burstSeconds),
+		backends: ratelimit.New[string](perSecond*backendFactor, time.Second, perSecond*backendFactor*burstSeconds),
+		streams:  map[account]int{},
 	}
 }
 
@@ -69,26 +67,14 @@ func (l *limits) call(caller Caller) error {
 	if !metered {
 		return nil
 	}
-	bucket := l.bucket(charged)
-	if bucket.Allow() {
-		return nil
-	}
-	perSecond := float64(bucket.Limit())
-	wait := time.Duration(math.Ceil((1 - bucket.Tokens()) / perSecond * float64(time.Second)))
-	return refusal.Limit("RATE_LIMITED", "too many calls: a %s may make %g a second", charged, perSecond).After(max(wait, time.Millisecond))
-}
-
-func (l *limits) bucket(charged account) *rate.Limiter {
-	if bucket, ok := l.buckets.GetIfPresent(charged); ok {
-		return bucket
-	}
-	perSecond := l.rate
+	calls, perSecond := l.players, l.rate
 	if charged.backend {
-		perSecond *= backendFactor
+		calls, perSecond = l.backends, l.rate*backendFactor
 	}
-	burst := int(min(math.Ceil(perSecond*burstSeconds), math.MaxInt32))
-	bucket, _ := l.buckets.SetIfAbsent(charged, rate.NewLimiter(rate.Limit(perSecond), burst))
-	return bucket
+	if wait := calls.Take(charged.id); wait > 0 {
+		return refusal.Limit("RATE_LIMITED", "too many calls: a %s may make %g a second", charged, perSecond).After(wait)
+	}
+	return nil
 }
 
 func (l *limits) openStream(caller Caller) (closeStream func(), err error) {

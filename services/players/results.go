@@ -1,0 +1,162 @@
+package players
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/store"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+// side is one player's part in a result.
+type side struct {
+	seat  *matchv1.Seat
+	entry *playersv1.HistoryEntry
+}
+
+// ReportResult counts a finished game, once.
+func (s *Service) ReportResult(ctx context.Context, request *playersv1.ReportResultRequest) (*playersv1.ReportResultResponse, error) {
+	if _, err := auth.RequireService(ctx); err != nil {
+		return nil, err
+	}
+	result := request.GetResult()
+	if err := checkResult(result); err != nil {
+		return nil, err
+	}
+	err := s.db.Write(ctx, func(tx store.Querier) error {
+		sides, err := s.livingSides(ctx, tx, result)
+		if err != nil {
+			return err
+		}
+		for i, own := range sides {
+			var opponent sql.NullString
+			if len(sides) == 2 {
+				opponent = sql.NullString{String: sides[1-i].seat.GetPlayerId(), Valid: true}
+			}
+			if err := count(ctx, tx, result.GetRealm(), own, opponent); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &playersv1.ReportResultResponse{}, nil
+}
+
+func checkResult(result *matchv1.Result) error {
+	seats := len(result.GetSeats())
+	_, dateErr := time.Parse(time.DateOnly, result.GetDaily())
+	switch {
+	case !slices.Contains(kinds, result.GetKind()) || result.GetGameId() == "" || result.GetRealm() == "":
+		return refusal.Invalid("INVALID_RESULT", "a result needs a kind, a game's id and a realm")
+	case seats < 1 || seats > 2 || seats != len(result.GetOutcome().GetStandings()):
+		return refusal.Invalid("INVALID_RESULT", "a result needs one or two seats, and a standing for each")
+	case result.GetStartTime() == nil || result.GetEndTime() == nil:
+		return refusal.Invalid("INVALID_RESULT", "a result needs a start time and an end time")
+	case result.GetRanked() && dateErr != nil:
+		return refusal.Invalid("INVALID_RESULT", "a ranked result needs the date of its daily puzzle")
+	}
+	return nil
+}
+
+// livingSides locks the result's players, and leaves out any who was deleted after the game began.
+func (s *Service) livingSides(ctx context.Context, tx store.Querier, result *matchv1.Result) ([]side, error) {
+	var living []side
+	for _, own := range sidesOf(result) {
+		deleteTime, err := lockPlayer(ctx, tx, result.GetRealm(), own.seat.GetPlayerId())
+		if err != nil {
+			return nil, err
+		}
+		if !deleteTime.IsZero() {
+			if result.GetRealm() == auth.GuestRealm || !result.GetStartTime().AsTime().After(deleteTime) {
+				continue
+			}
+			// The user may have seen that day's answer before starting afresh.
+			deleteDay := deleteTime.In(s.config.Calendar.Now().Location()).Format(time.DateOnly)
+			if result.GetDaily() != "" && result.GetDaily() <= deleteDay {
+				own.entry.Ranked, own.entry.Counted = false, false
+			}
+		}
+		living = append(living, own)
+	}
+	return living, nil
+}
+
+// sidesOf returns one side for each distinct player, in the order of their ids, in which they are locked.
+func sidesOf(result *matchv1.Result) []side {
+	var sides []side
+	for number, seat := range result.GetSeats() {
+		if seat.GetPlayerId() != "" {
+			sides = append(sides, side{seat, entryOf(result, number)})
+		}
+	}
+	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.seat.GetPlayerId(), b.seat.GetPlayerId()) })
+	return slices.CompactFunc(sides, func(a, b side) bool { return a.seat.GetPlayerId() == b.seat.GetPlayerId() })
+}
+
+func entryOf(result *matchv1.Result, number int) *playersv1.HistoryEntry {
+	seats, standing := result.GetSeats(), result.GetOutcome().GetStandings()[number]
+	decided := standing.GetVerdict() != matchv1.Verdict_VERDICT_UNSPECIFIED
+	entry := &playersv1.HistoryEntry{
+		Kind:      result.GetKind(),
+		GameId:    result.GetGameId(),
+		Mode:      result.GetMode(),
+		Ending:    result.GetOutcome().GetEnding(),
+		Verdict:   standing.GetVerdict(),
+		Score:     standing.GetScore(),
+		MoveCount: standing.GetMoveCount(),
+		HintCount: seats[number].GetHintCount(),
+		Elapsed:   durationpb.New(max(0, result.GetEndTime().AsTime().Sub(result.GetStartTime().AsTime()))),
+		EndTime:   result.GetEndTime(),
+		Counted:   result.GetCounted() && decided,
+		Daily:     result.GetDaily(),
+		Ranked:    result.GetRanked() && decided,
+		ShareText: result.GetOutcome().GetShareText(),
+	}
+	switch other := seats[len(seats)-1-number]; {
+	case len(seats) == 1:
+		entry.Opponent = playersv1.Opponent_OPPONENT_NONE
+	case other.GetBotLevel() != matchv1.Level_LEVEL_UNSPECIFIED:
+		entry.Opponent, entry.BotLevel = playersv1.Opponent_OPPONENT_BOT, other.GetBotLevel()
+	case other.GetPlayerId() == seats[number].GetPlayerId():
+		entry.Opponent = playersv1.Opponent_OPPONENT_SELF
+	default:
+		entry.Opponent = playersv1.Opponent_OPPONENT_PERSON
+	}
+	return entry
+}
+
+// count adds a side to its player's history, and if it was not yet there, to all that follows from it.
+func count(ctx context.Context, tx store.Querier, realm string, own side, opponent sql.NullString) error {
+	player := own.seat.GetPlayerId()
+	if added, err := addHistory(ctx, tx, player, own.entry, opponent); err != nil || !added {
+		return err
+	}
+	// A user for whom a backend only ever acts is known by the name that it gave their seat.
+	name := own.seat.GetDisplayName()
+	if !isPlain(name) {
+		name = ""
+	}
+	_, err := tx.Exec(ctx, `
+		UPDATE players SET present = TRUE, name = COALESCE(name, NULLIF($2, '')), user_id = COALESCE(NULLIF($3, ''), user_id)
+		WHERE id = $1`,
+		player, name, strings.ReplaceAll(own.seat.GetUser(), "\x00", ""))
+	if err == nil && own.entry.GetCounted() {
+		err = addToRecord(ctx, tx, player, own.entry)
+	}
+	if err == nil && own.entry.GetRanked() {
+		err = addToBoards(ctx, tx, realm, player, own.entry)
+	}
+	return err
+}
