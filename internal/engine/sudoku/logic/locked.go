@@ -9,25 +9,24 @@ type lock struct {
 	base, cover house
 }
 
-// lockedDigit finds pointing or claiming, plain or direct.
-func (s *solver) lockedDigit(t Technique) {
-	from, to := house(9*row), houseCount
-	if t == Pointing || t == DirectPointing {
-		from, to = 9*box, 9*row
-	}
-	for digit, places := range s.places {
+// lockedDigit finds pointing, or failing that claiming, both either plain or direct.
+func (s *solver) lockedDigit(pointing, claiming Technique) {
+	for digit, places := range &s.places {
 		if places.none() {
 			continue
 		}
-		for base := from; base < to; base++ {
-			inside := places.and(houseCells[base])
-			if inside.none() {
-				continue
-			}
-			for cover := range inside.housesAround {
-				if places.without(inside).meets(houseCells[cover]) && s.offerLock(t, lock{digit, base, cover}) {
+		across, down := places.rowTriads(), places.columnTriads()
+		inBox := [3]cells{row: across.aloneInBox(), column: down.aloneInBox()}
+		inLine := [3]cells{row: across.aloneInRow(), column: down.aloneInColumn()}
+		for line := row; line <= column; line++ {
+			// A triad that is alone in both its houses has nothing left to remove.
+			for cell := range inBox[line].without(inLine[line]).each {
+				if s.offerLock(pointing, lock{digit, housesOf[cell][box], housesOf[cell][line]}) {
 					return
 				}
+			}
+			for cell := range inLine[line].without(inBox[line]).each {
+				s.offerLock(claiming, lock{digit, housesOf[cell][line], housesOf[cell][box]})
 			}
 		}
 	}

@@ -60,10 +60,18 @@ type mask uint16
 
 const allNine mask = 1<<9 - 1
 
+// maskCounts is quicker than the instruction, which Go guards with a test of the CPU.
+var maskCounts = func() (counts [allNine + 1]uint8) {
+	for m := range counts {
+		counts[m] = uint8(bits.OnesCount(uint(m)))
+	}
+	return counts
+}()
+
 func bit(i int) mask { return 1 << (i & 15) }
 
 func (m mask) has(i int) bool { return m&bit(i) != 0 }
-func (m mask) count() int     { return bits.OnesCount16(uint16(m)) }
+func (m mask) count() int     { return int(maskCounts[m&allNine]) }
 func (m mask) first() int     { return bits.TrailingZeros16(uint16(m)) }
 func (m mask) single() bool   { return m != 0 && m&(m-1) == 0 }
 
@@ -80,10 +88,9 @@ func (m mask) each(yield func(int) bool) {
 // them. Only sets of two or more take part. It stops, and says so, when visit returns true.
 func combinations(sets *[9]mask, size, width int, visit func(chosen, union mask) bool) bool {
 	var usable mask
+	fitting := mask(1<<(width+1)-1) &^ 0b11 // the counts from 2 to width, to spare a branch
 	for i, set := range sets {
-		if set&(set-1) != 0 && set.count() <= width {
-			usable |= bit(i)
-		}
+		usable |= fitting >> (set.count() & 15) & 1 << i
 	}
 	return usable.count() >= size && combine(sets, usable, 0, 0, size, width, visit)
 }

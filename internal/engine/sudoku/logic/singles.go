@@ -2,42 +2,6 @@ package logic
 
 import "fmt"
 
-// tally counts to two in every bit position at once.
-type tally struct{ some, several uint64 }
-
-// fold adds to each position the counts that lie one and two strides above it.
-func (t tally) fold(stride uint) tally {
-	a, b, c := t.some, t.some>>stride, t.some>>(2*stride)
-	return tally{a | b | c, a&b | c&(a|b) | t.several | t.several>>stride | t.several>>(2*stride)}
-}
-
-func (t tally) once() uint64 { return t.some &^ t.several }
-
-// Shapes within a word. A product of a house's first cell and its shape is the whole house.
-const (
-	rowShape    = 0b111111111
-	columnShape = 1 | 1<<9 | 1<<18 | 1<<27 | 1<<36 | 1<<45
-	boxShape    = 0b111 | 0b111<<9 | 0b111<<18
-	boxCorners  = 0b1001001 | 0b1001001<<27
-)
-
-// aloneInBox returns the cells that share their box with no other cell of the set.
-func (c cells) aloneInBox() cells {
-	top := tally{some: c.top}.fold(1).fold(9).once() & boxCorners
-	bottom := tally{some: c.bottom}.fold(1).fold(9).once() & boxCorners
-	return c.and(cells{top * boxShape, bottom * boxShape})
-}
-
-// aloneInLine returns the cells that are the only one of the set in their row, or in their column.
-func (c cells) aloneInLine() cells {
-	top := tally{some: c.top}.fold(1).fold(3).once() & columnShape
-	bottom := tally{some: c.bottom}.fold(1).fold(3).once() & columnShape
-	bands := tally{some: c.top}.fold(27)
-	bands = tally{bands.some | c.bottom, bands.several | bands.some&c.bottom}
-	columns := (bands.fold(9).once() & rowShape) * columnShape
-	return c.and(cells{top*rowShape | columns, bottom*rowShape | columns})
-}
-
 // houseWhereAlone returns the first house in which cell is the only one of the set.
 func houseWhereAlone(set cells, cell int) (house, bool) {
 	for _, h := range housesOf[cell] {

@@ -36,7 +36,8 @@ func TestNoRungEverContradictsTheAnswer(t *testing.T) {
 		found |= s.result.Used
 		s.release()
 	}
-	assert.Equal(t, Techniques(), found.List())
+	// Wherever a direct claiming exists, so does a direct pointing, which is preferred.
+	assert.Equal(t, Techniques(), (found | 1<<DirectClaiming).List())
 }
 
 func requireTrue(t *testing.T, step Step, answer sudoku.Grid) {
@@ -47,6 +48,18 @@ func requireTrue(t *testing.T, step Step, answer sudoku.Grid) {
 	for _, removed := range step.Removals {
 		require.NotEqual(t, answer[removed.Cell], removed.Digit, step.Sentence)
 	}
+}
+
+func TestDirectClaimingPlacesADigit(t *testing.T) {
+	s := newNarrator(&sudoku.Grid{})
+	defer s.release()
+	s.remove(0, house(9*row).at(0b111111000))
+	s.remove(0, house(9*row+1).at(0b111101000))
+
+	require.True(t, s.offerLock(DirectClaiming, lock{digit: 0, base: 9 * row, cover: 9 * box}))
+
+	assert.Equal(t, "The 1 of row 1 must lie in box 1, which leaves row 2 only one place for it, so r2c5 is 1.",
+		s.found.describe().Sentence)
 }
 
 func TestFloorsNeverFallAlongTheLadder(t *testing.T) {
