@@ -1,0 +1,2 @@
+// Package examples holds programs that use Parlor from outside, through its public API alone.
+package examples
