@@ -2,7 +2,6 @@ package match
 
 import (
 	"context"
-	"log/slog"
 
 	"github.com/parlor/parlor/internal/auth"
 )
@@ -43,7 +42,7 @@ func (h *Host[R, B, V]) awaitBot(ctx context.Context, game *record[B]) *record[B
 			return h.moveBot(ctx, game.Game)
 		})
 		if err != nil {
-			slog.WarnContext(ctx, "a bot's move is put off", "game", game.ID, "error", err)
+			h.config.Log.WarnContext(ctx, "a bot's move is put off", "game", game.ID, "error", err)
 			h.postpone(ctx, game.ID, game.due, minRetry)
 			break
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -99,7 +98,7 @@ func (h *Host[R, B, V]) doDueWork(ctx context.Context) {
 		sleep := pollInterval
 		jobs, err := h.nextJobs(ctx)
 		if err != nil && ctx.Err() == nil {
-			slog.Warn("cannot look for due work", "error", err)
+			h.config.Log.Warn("cannot look for due work", "error", err)
 		}
 		for _, job := range jobs {
 			if wait := time.UnixMicro(job.due).Sub(h.now()); wait > 0 {
@@ -145,7 +144,7 @@ func (h *Host[R, B, V]) claimAndWork(ctx context.Context, job job) bool {
 	ctx, cancel := context.WithTimeout(ctx, workTimeout)
 	defer cancel()
 	if err := h.work(ctx, job.id); err != nil && refusal.Reason(err) != "GAME_NOT_FOUND" {
-		slog.Warn("due work is put off", "game", job.id, "error", err)
+		h.config.Log.Warn("due work is put off", "game", job.id, "error", err)
 		waited := h.now().Sub(time.UnixMicro(job.updated))
 		h.postpone(ctx, job.id, leased, min(max(waited/4, minRetry), maxRetry))
 	}

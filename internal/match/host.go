@@ -4,6 +4,7 @@ import (
 	"context"
 	"embed"
 	"io/fs"
+	"log/slog"
 	"strings"
 	"sync"
 	"time"
@@ -30,6 +31,7 @@ type Config struct {
 	// AbandonAfter is how long an unfinished game may lie untouched, and KeepFinished how long a
 	// finished one is stored. Zero is for ever.
 	AbandonAfter, KeepFinished time.Duration
+	Log                        *slog.Logger
 	// Metrics receives the counts of games, unless it is nil.
 	Metrics prometheus.Registerer
 }

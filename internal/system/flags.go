@@ -81,7 +81,7 @@ func (s *Settings) storeFlags(flags *pflag.FlagSet) {
 
 func (s *Settings) gameFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&s.OpenGames, "open-games", s.OpenGames, "unfinished games of each kind that a player may have; 0 is no limit")
-	flags.IntVar(&s.BackendOpenGames, "backend-open-games", s.BackendOpenGames, "the same for all of a backend's users together")
+	flags.IntVar(&s.BackendOpenGames, "backend-open-games", s.BackendOpenGames, "the same for each user that a backend acts for")
 	flags.DurationVar(&s.AbandonAfter, "abandon-after", s.AbandonAfter, "end a game that nobody has touched for this long; 0 is never")
 	flags.DurationVar(&s.KeepFinished, "keep-finished", s.KeepFinished, "purge a finished game after this long (default never)")
 }

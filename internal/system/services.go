@@ -3,6 +3,7 @@ package system
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/match"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -10,6 +11,7 @@ import (
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 	"github.com/parlor/parlor/services/connect4ai"
+	"github.com/parlor/parlor/services/memory"
 )
 
 // This file is the table of services. Each is a function, so that a program links only those it runs.
@@ -27,7 +29,14 @@ var (
 
 // Everything is the plan of `parlor serve`.
 func Everything() Plan {
-	return Plan{Gateway: true, Services: []Service{Connect4AI()}}
+	return Plan{Gateway: true, Services: []Service{Memory(), Connect4AI()}}
+}
+
+// Memory is the Memory service.
+func Memory() Service {
+	return gameService(memoryAPI, func(ctx context.Context, _ *Process, config match.Config) (match.Keeper, error) {
+		return memory.New(ctx, config)
+	})
 }
 
 // Connect4AI is the Connect 4 engine.

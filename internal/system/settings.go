@@ -58,7 +58,7 @@ func Defaults(plan Plan) Settings {
 		Calendar:         calendar.Calendar{Zone: time.UTC},
 		TableMiB:         256,
 		OpenGames:        200,
-		BackendOpenGames: 1_000_000,
+		BackendOpenGames: 10_000,
 		AbandonAfter:     30 * 24 * time.Hour,
 	}
 	for _, api := range apis {

@@ -4,8 +4,6 @@ package memory
 import (
 	"context"
 
-	"google.golang.org/grpc"
-
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
@@ -13,10 +11,11 @@ import (
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 )
 
-// Service is the Memory service, as its process sees it.
+// Service implements MemoryService.
 type Service struct {
+	memoryv1.UnimplementedMemoryServiceServer
 	match.Keeper
-	server *server
+	host *match.Host[*memoryv1.CreateGameRequest, board, *memoryv1.Game]
 }
 
 // New opens the service's database.
@@ -25,20 +24,10 @@ func New(ctx context.Context, config match.Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: host, server: &server{host: host}}, nil
+	return &Service{Keeper: host, host: host}, nil
 }
 
-// Register adds the service to a gRPC server.
-func (s *Service) Register(registrar grpc.ServiceRegistrar) {
-	memoryv1.RegisterMemoryServiceServer(registrar, s.server)
-}
-
-type server struct {
-	memoryv1.UnimplementedMemoryServiceServer
-	host *match.Host[*memoryv1.CreateGameRequest, board, *memoryv1.Game]
-}
-
-func (s *server) Flip(ctx context.Context, req *memoryv1.FlipRequest) (*memoryv1.FlipResponse, error) {
+func (s *Service) Flip(ctx context.Context, req *memoryv1.FlipRequest) (*memoryv1.FlipResponse, error) {
 	reply := &memoryv1.FlipResponse{}
 	game, err := s.host.Move(ctx, req, reply, func(turn match.Turn[board]) error {
 		value, err := turn.Board.flip(int(req.GetIndex()), turn.Now)
@@ -49,7 +38,7 @@ func (s *server) Flip(ctx context.Context, req *memoryv1.FlipRequest) (*memoryv1
 	return reply, err
 }
 
-func (s *server) Hint(ctx context.Context, req *memoryv1.HintRequest) (*memoryv1.HintResponse, error) {
+func (s *Service) Hint(ctx context.Context, req *memoryv1.HintRequest) (*memoryv1.HintResponse, error) {
 	reply := &memoryv1.HintResponse{}
 	game, err := s.host.Hint(ctx, req, reply, func(turn match.Turn[board]) error {
 		indexes := memory.Hint(turn.Board.cards.Shown())
@@ -63,7 +52,7 @@ func (s *server) Hint(ctx context.Context, req *memoryv1.HintRequest) (*memoryv1
 	return reply, err
 }
 
-func (s *server) ReviewGame(ctx context.Context, req *memoryv1.ReviewGameRequest) (*memoryv1.ReviewGameResponse, error) {
+func (s *Service) ReviewGame(ctx context.Context, req *memoryv1.ReviewGameRequest) (*memoryv1.ReviewGameResponse, error) {
 	game, view, err := s.host.GetFinished(ctx, req.GetId())
 	if err != nil {
 		return nil, err
@@ -71,7 +60,7 @@ func (s *server) ReviewGame(ctx context.Context, req *memoryv1.ReviewGameRequest
 	return &memoryv1.ReviewGameResponse{Game: view, Review: reviewView(game.Board.cards.Review())}, nil
 }
 
-func (s *server) ExportGame(ctx context.Context, req *memoryv1.ExportGameRequest) (*memoryv1.ExportGameResponse, error) {
+func (s *Service) ExportGame(ctx context.Context, req *memoryv1.ExportGameRequest) (*memoryv1.ExportGameResponse, error) {
 	game, view, err := s.host.GetFinished(ctx, req.GetId())
 	if err != nil {
 		return nil, err
