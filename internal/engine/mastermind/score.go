@@ -1,10 +1,6 @@
 package mastermind
 
-import (
-	"slices"
-
-	"github.com/parlor/parlor/internal/refusal"
-)
+import "github.com/parlor/parlor/internal/refusal"
 
 // With these a hint costs more than a guess, even on the thirtieth row of eight pegs.
 const (
@@ -26,6 +22,3 @@ func Hint(secret Code, had int) (peg, color int, err error) {
 	}
 	return had, secret[had], nil
 }
-
-// Revealed returns the pegs that so many hints have shown.
-func Revealed(secret Code, hints int) Code { return slices.Clone(secret[:hints]) }

@@ -1,0 +1,186 @@
+package mastermindcmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/internal/engine/mastermind"
+	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
+	"github.com/parlor/parlor/internal/textfile"
+)
+
+const assistHelp = `Answer each suggestion with one line:
+
+  1 2        the reply to the suggested guess: 1 exact (black) and 2 partial (white)
+  XOO-       the same as a pattern; B and W also do
+  0123 1 2   another guess that was played instead, and its reply in either form
+  undo       take back the last row
+  quit       stop
+
+Colors are the digits from 0, then a and b.`
+
+// assistant follows one game that is played elsewhere.
+type assistant struct {
+	question  breaker.Question
+	timeLimit time.Duration
+	// advice holds the suggestion before each row, and last the present one.
+	advice []breaker.Suggestion
+	out    io.Writer
+}
+
+func newAssist() *cobra.Command {
+	var a assistant
+	cmd := &cobra.Command{
+		Use:   "assist",
+		Short: "Suggest guesses for a game on a real board",
+		Long:  "Suggest guesses for a game that you play elsewhere.\n\n" + assistHelp,
+		Example: `  parlor mastermind assist --preset classic
+  printf '0011 1 0\n0234 XO--\n' | parlor mastermind assist --pegs 4 --colors 6`,
+		Args: cobra.NoArgs,
+	}
+	readShape, readStrategy := ShapeFlags(cmd), strategyFlag(cmd)
+	cmd.Flags().DurationVar(&a.timeLimit, "time-limit", time.Second, "how long to search for each guess")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if a.timeLimit <= 0 {
+			return fmt.Errorf("--time-limit must be more than 0, not %v", a.timeLimit)
+		}
+		if a.question.Shape, err = readShape(); err != nil {
+			return err
+		}
+		if a.question.Strategy, err = readStrategy(); err != nil {
+			return err
+		}
+		a.question.Effort, a.out = breaker.Thorough, cmd.OutOrStdout()
+		return a.run(cmd)
+	}
+	return cmd
+}
+
+func (a *assistant) run(cmd *cobra.Command) error {
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	file, isFile := cmd.InOrStdin().(*os.File)
+	typing := isFile && term.IsTerminal(int(file.Fd()))
+	if typing {
+		fmt.Fprint(cmd.ErrOrStderr(), assistHelp, "\n\n")
+	}
+	if err := a.advise(ctx, nil); err != nil {
+		return err
+	}
+
+	// A person can correct a bad line, so only a bad line from a file or a pipe fails the command.
+	var status error
+	for lines := readLines(ctx, cmd.InOrStdin()); !a.cracked(); {
+		if typing {
+			fmt.Fprint(cmd.ErrOrStderr(), "> ")
+		}
+		var line inputLine
+		var more bool
+		select {
+		case line, more = <-lines:
+		case <-ctx.Done():
+			return batch.ErrInterrupted
+		}
+		if !more || line.text == "quit" {
+			break
+		}
+		switch err := a.obey(ctx, line); {
+		case err != nil && typing:
+			fmt.Fprintln(cmd.ErrOrStderr(), err)
+		case err != nil:
+			fmt.Fprintf(cmd.ErrOrStderr(), "line %d: %v\n", line.number, err)
+			status = cli.ErrReported
+		}
+	}
+	return status
+}
+
+func (a *assistant) cracked() bool {
+	return slices.ContainsFunc(a.question.Rows, mastermind.Row.Cracked)
+}
+
+func (a *assistant) obey(ctx context.Context, line inputLine) error {
+	rows := a.question.Rows
+	switch {
+	case line.err != nil:
+		return line.err
+	case line.text == "" || strings.HasPrefix(line.text, "#"):
+		return nil
+	case line.text == "undo" && len(rows) == 0:
+		return errors.New("there is no row to undo")
+	case line.text == "undo":
+		a.question.Rows, a.advice = rows[:len(rows)-1], a.advice[:len(rows)]
+		a.show()
+		return nil
+	}
+	row, err := parseRow(a.question.Shape, line.text, a.advice[len(rows)].Guess)
+	if err != nil {
+		return err
+	}
+	return a.advise(ctx, append(rows, row))
+}
+
+// advise moves on to these rows, unless the engine refuses them.
+func (a *assistant) advise(ctx context.Context, rows []mastermind.Row) error {
+	ctx, cancel := context.WithTimeout(ctx, a.timeLimit)
+	defer cancel()
+	question := a.question
+	question.Rows = rows
+	suggestion, err := breaker.Suggest(ctx, question)
+	if err != nil {
+		return err
+	}
+	a.question, a.advice = question, append(a.advice, suggestion)
+	a.show()
+	return nil
+}
+
+func (a *assistant) show() {
+	rows := len(a.question.Rows)
+	s := a.advice[rows]
+	switch {
+	case a.cracked():
+		fmt.Fprintf(a.out, "Cracked on row %d: %v\n", rows, s.Guess)
+	case s.Estimated:
+		fmt.Fprintf(a.out, "Row %d: guess %v (about %d codes left, not exact)\n", rows+1, s.Guess, s.CodesLeft)
+	case s.CodesLeft == 1:
+		fmt.Fprintf(a.out, "Row %d: guess %v (the only code left)\n", rows+1, s.Guess)
+	case s.Exact:
+		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left)\n", rows+1, s.Guess, s.CodesLeft)
+	default:
+		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left, not exact)\n", rows+1, s.Guess, s.CodesLeft)
+	}
+}
+
+type inputLine struct {
+	number int
+	text   string
+	err    error
+}
+
+// readLines reads on a goroutine of its own, so that an interrupt need not wait for a line.
+func readLines(ctx context.Context, in io.Reader) <-chan inputLine {
+	lines := make(chan inputLine)
+	go func() {
+		defer close(lines)
+		for line := range textfile.Lines(textfile.NewReader(in)) {
+			select {
+			case lines <- inputLine{line.Number, strings.ToLower(strings.TrimSpace(string(line.Text))), line.Err}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
+}
