@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/connect4aidev"
+	"github.com/parlor/parlor/cmd/internal/masterminddev"
 	"github.com/parlor/parlor/cmd/internal/ratingdev"
 )
 
@@ -16,6 +17,7 @@ func main() {
 		Short: "Benchmarks and table builders for Parlor's contributors",
 	}
 	root.AddCommand(
+		masterminddev.Command(),
 		connect4aidev.Command(),
 		ratingdev.Command(),
 	)
