@@ -10,6 +10,7 @@ import (
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
+	"github.com/parlor/parlor/services/connect4"
 	"github.com/parlor/parlor/services/connect4ai"
 	"github.com/parlor/parlor/services/memory"
 )
@@ -29,7 +30,7 @@ var (
 
 // Everything is the plan of `parlor serve`.
 func Everything() Plan {
-	return Plan{Gateway: true, Services: []Service{Memory(), Connect4AI()}}
+	return Plan{Gateway: true, Services: []Service{Memory(), Connect4(), Connect4AI()}}
 }
 
 // Memory is the Memory service.
@@ -37,6 +38,18 @@ func Memory() Service {
 	return gameService(memoryAPI, func(ctx context.Context, _ *Process, config match.Config) (match.Keeper, error) {
 		return memory.New(ctx, config)
 	})
+}
+
+// Connect4 is the Connect 4 service.
+func Connect4() Service {
+	open := func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+		conn, err := p.dial(connect4AIAPI, true)
+		if err != nil {
+			return nil, err
+		}
+		return connect4.New(ctx, config, connect4aiv1.NewConnect4AIServiceClient(conn))
+	}
+	return gameService(connect4API, open, connect4AIAPI)
 }
 
 // Connect4AI is the Connect 4 engine.

@@ -26,7 +26,7 @@ func Command() *cobra.Command {
 	var r replica
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&r.address, "address", "", "gRPC address of a running replica (default: start one in this process)")
-	flags.IntVar(&r.tableMiB, "table-mb", 64, "table size in MiB of the replica in this process")
+	flags.IntVar(&r.tableMiB, "table-mb", 256, "table size in MiB of the replica in this process")
 	flags.IntVar(&r.cores, "cores", 0, "cores of the replica (default: all of this machine's)")
 	cmd.AddCommand(levelsCommand(&r), perfectCommand(&r), openingsCommand(&r), analyzeCommand(&r), overloadCommand(&r))
 	return cmd

@@ -100,7 +100,7 @@ func TestASeedRepeatsAGameAndSeedsDiffer(t *testing.T) {
 		Hard:     "436366474437377426266322555",
 	} {
 		_, moves := play(t.Context(), Player{}, connect4.Standard, level, level, 7)
-		assert.Equal(t, want, connect4.FormatMoves(moves), level)
+		assert.Equal(t, want, connect4.FormatMoves(moves), "%s has changed: raise the service's generatorVersion", level)
 		_, other := play(t.Context(), Player{}, connect4.Standard, level, level, 8)
 		assert.NotEqual(t, moves, other, level)
 	}

@@ -13,9 +13,6 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/lookahead"
 )
 
-// Version changes whenever a seed would give another puzzle.
-const Version = 1
-
 const (
 	fewestMoves, mostMoves   = 4, 6
 	fewestRounds, mostRounds = 6, 13 // played before the puzzle begins

@@ -23,7 +23,7 @@ func TestSeededPuzzlesAreFrozen(t *testing.T) {
 		"4643634451454532 in 5",
 		"35247334223441334461 in 4",
 		"45343621734546766432 in 5",
-	}, got, "raise Version")
+	}, got)
 }
 
 func TestTheSolverFindsOneColumnThatWinsInTheStatedMoves(t *testing.T) {
