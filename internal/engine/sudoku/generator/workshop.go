@@ -71,7 +71,11 @@ func (w *workshop) serve(ctx context.Context, orders <-chan *order) {
 				w.start(o)
 			}
 		}
-		w.solver.DigAll(w.digs)
+		if w.goal.shallow() {
+			w.solver.DigAllShallow(w.digs)
+		} else {
+			w.solver.DigAll(w.digs)
+		}
 		for i := 0; i < len(w.attempts) && ctx.Err() == nil; i++ {
 			w.judge(ctx, &w.attempts[i], &w.digs[i])
 		}
@@ -133,6 +137,10 @@ func (w *workshop) judge(ctx context.Context, a *attempt, dig *solver.Dig) {
 	}
 }
 
+// shallow reports whether puzzles that fall to singles, pointing and claiming suit the goal. They
+// are rated up to 2.8, but seldom 2.5.
+func (g goal) shallow() bool { return g.low < 25 && g.high <= 25 }
+
 // slowFrom is the rating from which one puzzle can take so long to rate that ctx must be watched.
 const slowFrom logic.Rating = 80
 
@@ -149,10 +157,10 @@ func (g goal) rate(ctx context.Context, problem sudoku.Grid) logic.Result {
 }
 
 // easedUpTo is the highest rating for which easing a hard puzzle is quicker than a new attempt.
-const easedUpTo logic.Rating = 25
+const easedUpTo logic.Rating = 15
 
-// ease gives emptied groups back, the last first, until the puzzle is not too hard. It passes over
-// a group that would make it too easy. The easiest ratings can be reached in no other way.
+// ease gives emptied groups back, the last first, until the puzzle is not too hard. The easiest
+// ratings can be reached in no other way.
 func (g goal) ease(p *Puzzle, groups [][]uint8) {
 	for _, group := range slices.Backward(groups) {
 		if p.Rating <= g.high {
@@ -161,12 +169,9 @@ func (g goal) ease(p *Puzzle, groups [][]uint8) {
 		if p.Problem[group[0]] != 0 {
 			continue
 		}
-		eased := p.Problem
 		for _, cell := range group {
-			eased[cell] = p.Answer[cell]
+			p.Problem[cell] = p.Answer[cell]
 		}
-		if result := logic.RateUpTo(eased, g.high); result.Rating >= g.low {
-			p.Problem, p.Result = eased, result
-		}
+		p.Result = logic.RateUpTo(p.Problem, g.high)
 	}
 }

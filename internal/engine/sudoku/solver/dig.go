@@ -4,95 +4,114 @@ import "github.com/parlor/parlor/internal/engine/sudoku"
 
 // Dig is a puzzle to be made by emptying cells of a grid.
 type Dig struct {
-	// Grid starts with exactly one solution, and is usually full.
+	// Grid starts full, and ends as the puzzle.
 	Grid sudoku.Grid
-	// Groups lists filled cells, each at most once. The cells of a group go or stay together.
+	// Groups lists cells, each at most once. The cells of a group go or stay together.
 	Groups [][]uint8
 }
 
 // DigAll empties each group of each grid in turn, unless that would allow a second solution.
 func (s *Solver) DigAll(digs []Dig) {
-	s.search.run(&digging{waiting: digs})
+	s.search.run(&deepDigging{digging{waiting: digs}})
 }
 
-// digging is the task of DigAll. A lane keeps one Dig to its end.
+// DigAllShallow empties each group of each grid in turn, unless sweeps alone would then no longer
+// solve it. That is quicker than DigAll, and leaves puzzles that need nothing beyond singles,
+// pointing and claiming. Its results, unlike DigAll's, change if the sweep's deductions do.
+func (s *Solver) DigAllShallow(digs []Dig) {
+	s.search.run(&shallowDigging{digging{waiting: digs}})
+}
+
+// digging hands each lane one Dig after another.
 type digging struct {
 	waiting []Dig
 	lanes   [width]digger
 }
 
-// digger tests one group after another. A second solution must differ from the first in a cell of
-// the group, so for each of them it asks for a solution without that cell's digit. That fails
-// much sooner than a count to two would succeed.
+// digger works through the groups of one Dig.
 type digger struct {
 	grid *sudoku.Grid
-	// groups starts with the one under test, whose cells are already empty in puzzle.
-	groups [][]uint8
-	puzzle node
-	// start is the puzzle before any digging.
-	start node
-	// asked is the number of the group's cells that have been searched.
-	asked int
-	// needed says that one of those searches found a solution.
+	// group is under test, and is already empty in puzzle. rest are still to come.
+	group          []uint8
+	rest           [][]uint8
+	answer, puzzle node
+	// needed says that the test has failed, so that the group must stay.
 	needed bool
+	// searched counts the group's cells that a deep test has dealt with.
+	searched int
 }
 
-func (t *digging) next(lane int, root *node) bool {
-	d := &t.lanes[lane]
-	if d.needed || (d.asked > 0 && d.asked == len(d.groups[0])) {
-		d.endGroup()
-	}
-	for len(d.groups) == 0 {
-		if len(t.waiting) == 0 {
-			return false
-		}
-		d.grid, d.groups = &t.waiting[0].Grid, t.waiting[0].Groups
-		d.start.load(d.grid)
-		d.puzzle = d.start
-		t.waiting = t.waiting[1:]
-	}
-
-	group := d.groups[0]
-	if d.asked == 0 {
-		for _, cell := range group {
-			d.puzzle.set(places[cell], field)
-		}
-	}
-	cell := group[d.asked]
-	d.asked++
-	*root = d.puzzle
-	root.set(places[cell], field&^d.start.digits(places[cell]))
-	return true
-}
-
-func (t *digging) solved(lane int, _ *node) (goOn bool) {
-	t.lanes[lane].needed = true
-	return false
-}
-
-// guess follows the known solution where it can, since a second one mostly differs in few cells. It
-// never gives up: a grid one group away from a proper puzzle is not sparse.
-func (t *digging) guess(lane int, p place, digits uint32) uint32 {
-	if known := digits & t.lanes[lane].start.digits(p); known != 0 {
-		digits = known
-	}
-	return digits & -digits
-}
-
-func (d *digger) endGroup() {
-	for _, cell := range d.groups[0] {
+// nextGroup ends a lane's test and starts another. It returns false if no group is left.
+func (t *digging) nextGroup(d *digger) bool {
+	for _, cell := range d.group {
 		if d.needed {
-			d.puzzle.set(places[cell], d.start.digits(places[cell]))
+			d.puzzle.set(places[cell], d.answer.digits(places[cell]))
 		} else {
 			d.grid[cell] = 0
 		}
 	}
-	d.groups, d.asked, d.needed = d.groups[1:], 0, false
+	for len(d.rest) == 0 {
+		if len(t.waiting) == 0 {
+			return false
+		}
+		d.grid, d.rest, t.waiting = &t.waiting[0].Grid, t.waiting[0].Groups, t.waiting[1:]
+		d.answer.load(d.grid)
+		d.puzzle = d.answer
+	}
+	d.group, d.rest, d.needed, d.searched = d.rest[0], d.rest[1:], false, 0
+	for _, cell := range d.group {
+		d.puzzle.set(places[cell], field)
+	}
+	return true
 }
 
-var places = func() (places [sudoku.Cells]place) {
-	for cell := range places {
-		places[cell] = placeOf(cell)
+// deepDigging looks for a second solution. That must differ from the answer in a cell of the group,
+// so it searches once for each of them, with the answer's digit struck out.
+type deepDigging struct{ digging }
+
+func (t *deepDigging) next(lane int, root *node) bool {
+	d := &t.lanes[lane]
+	if (d.needed || d.searched == len(d.group)) && !t.nextGroup(d) {
+		return false
 	}
-	return places
-}()
+	p := places[d.group[d.searched]]
+	d.searched++
+	*root = d.puzzle
+	root.set(p, field&^d.answer.digits(p))
+	return true
+}
+
+func (t *deepDigging) solved(lane int, _ *node) (goOn bool) {
+	t.lanes[lane].needed = true
+	return false
+}
+
+// guess follows the answer where it can, since a second solution mostly differs in few cells. It
+// never gives up: a grid one group away from a proper puzzle is not sparse.
+func (t *deepDigging) guess(lane int, n *node, crowded [3]uint32) (place, uint32) {
+	p := n.bestGuess(crowded)
+	digits := n.digits(p)
+	if known := digits & t.lanes[lane].answer.digits(p); known != 0 {
+		return p, known
+	}
+	return p, digits & -digits
+}
+
+// shallowDigging fails a test at the first call for a guess.
+type shallowDigging struct{ digging }
+
+func (t *shallowDigging) next(lane int, root *node) bool {
+	d := &t.lanes[lane]
+	if !t.nextGroup(d) {
+		return false
+	}
+	*root = d.puzzle
+	return true
+}
+
+func (*shallowDigging) solved(int, *node) (goOn bool) { return false }
+
+func (t *shallowDigging) guess(lane int, _ *node, _ [3]uint32) (place, uint32) {
+	t.lanes[lane].needed = true
+	return place{}, 0
+}

@@ -67,10 +67,10 @@ var spots = listSpots()
 func listSpots() (spots [96]spot) {
 	index := func(p place) uint8 { return 32*p.row + p.shift + p.column }
 	for cell, peers := range sudoku.Peers {
-		s := &spots[index(placeOf(cell))]
-		s.place = placeOf(cell)
+		s := &spots[index(places[cell])]
+		s.place = places[cell]
 		for _, peer := range peers {
-			if bit := index(placeOf(int(peer))); bit < 64 {
+			if bit := index(places[peer]); bit < 64 {
 				s.peersLow |= 1 << bit
 			} else {
 				s.peersHigh |= 1 << (bit - 64)

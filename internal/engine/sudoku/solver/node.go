@@ -37,9 +37,14 @@ type place struct {
 	shift uint8
 }
 
-func placeOf(cell int) place {
-	row := sudoku.Row(cell)
-	return place{row: uint8(row % 3), column: uint8(sudoku.Column(cell)), shift: uint8(row / 3 * fieldWidth)}
+var places = listPlaces()
+
+func listPlaces() (places [sudoku.Cells]place) {
+	for cell := range places {
+		row := sudoku.Row(cell)
+		places[cell] = place{row: uint8(row % 3), column: uint8(sudoku.Column(cell)), shift: uint8(row / 3 * fieldWidth)}
+	}
+	return places
 }
 
 // digits returns a cell's candidates, with digit d in bit d-1.

@@ -12,8 +12,9 @@ type task interface {
 	next(lane int, root *node) bool
 	// solved receives a solution of the lane's grid, and says whether to look for another.
 	solved(lane int, solution *node) (goOn bool)
-	// guess returns which of a cell's candidates to try first, or 0 to give the grid up.
-	guess(lane int, p place, digits uint32) uint32
+	// guess returns an open cell of n and the candidate to try first, or no candidate to give the
+	// grid up. crowded is the lane's part of lanes.crowded.
+	guess(lane int, n *node, crowded [3]uint32) (p place, digit uint32)
 }
 
 // search is a depth-first search in each lane.
@@ -63,15 +64,13 @@ func (s *search) descend(lane int, t task) bool {
 	}
 
 	crowded := &s.lanes.crowded
-	p := n.bestGuess([3]uint32{crowded[0][lane], crowded[1][lane], crowded[2][lane]})
-	digits := n.digits(p)
-	first := t.guess(lane, p, digits)
+	p, first := t.guess(lane, n, [3]uint32{crowded[0][lane], crowded[1][lane], crowded[2][lane]})
 	if first == 0 {
 		s.untried[lane] = s.untried[lane][:0]
 		return false
 	}
 	s.lanes.settle(lane, p, first)
-	n.set(p, digits&^first)
+	n.set(p, n.digits(p)&^first)
 	return true
 }
 

@@ -97,12 +97,14 @@ func (b *batch) solved(lane int, solution *node) (goOn bool) {
 	return true
 }
 
-func (b *batch) guess(lane int, _ place, digits uint32) uint32 {
+func (b *batch) guess(lane int, n *node, crowded [3]uint32) (place, uint32) {
 	b.guesses[lane]++
 	if b.guesses[lane] <= patience {
-		return digits & -digits
+		p := n.bestGuess(crowded)
+		digits := n.digits(p)
+		return p, digits & -digits
 	}
 	i := b.index[lane]
 	b.results[i] = solveByCover(&b.grids[i])
-	return 0
+	return place{}, 0
 }
