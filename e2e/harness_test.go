@@ -4,7 +4,8 @@ package e2e
 
 import (
 	"context"
-	"sync/atomic"
+	"log"
+	"os"
 	"testing"
 	"time"
 
@@ -17,13 +18,17 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/storetest"
-	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) {
+	if location := os.Getenv(childStore); location != "" {
+		log.Fatal(serveAsChild(location))
+	}
+	storetest.Main(m)
+}
 
 // conn is either transport, as the generated clients take it.
 type conn = grpc.ClientConnInterface
@@ -44,20 +49,6 @@ func eachStore(t *testing.T, test func(t *testing.T, sys *systemtest.System, clo
 		test(t, systemtest.Start(t, append([]systemtest.Option{systemtest.On(location), clock.install}, options...)...), clock)
 	})
 }
-
-// clock runs like the real one, from noon on 2030-06-15 UTC, but a test can move it.
-type clock struct{ offset atomic.Int64 }
-
-func newClock() *clock {
-	c := new(clock)
-	c.set(time.Date(2030, time.June, 15, 12, 0, 0, 0, time.UTC))
-	return c
-}
-
-func (c *clock) now() time.Time             { return time.Now().Add(time.Duration(c.offset.Load())) }
-func (c *clock) set(to time.Time)           { c.offset.Store(int64(time.Until(to))) }
-func (c *clock) skip(ahead time.Duration)   { c.offset.Add(int64(ahead)) }
-func (c *clock) install(s *system.Settings) { s.Calendar.Clock = c.now }
 
 // player is a context whose calls are one player's.
 type player struct {
