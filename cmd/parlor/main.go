@@ -14,6 +14,9 @@ func main() {
 		Use:   "parlor",
 		Short: "A backend for Mastermind, Memory, Connect 4 and Sudoku",
 	}
-	root.AddCommand(servecmd.Command())
+	root.AddCommand(
+		servecmd.Command(),
+		mastermindcmd.Command(),
+	)
 	cli.Main(root)
 }

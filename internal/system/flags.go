@@ -86,6 +86,10 @@ func (s *Settings) gameFlags(flags *pflag.FlagSet) {
 	flags.DurationVar(&s.KeepFinished, "keep-finished", s.KeepFinished, "purge a finished game after this long (default never)")
 }
 
+func (s *Settings) playersFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.NoGuests, "no-guests", s.NoGuests, "make no guests, so that only backends and their users can play")
+}
+
 func (s *Settings) connect4AIFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&s.TableMiB, "table-mb", s.TableMiB, "size in MiB of the Connect 4 solver's table, which takes memory only as it fills")
 }

@@ -30,7 +30,7 @@ var (
 
 // Everything is the plan of `parlor serve`.
 func Everything() Plan {
-	return Plan{Gateway: true, Services: []Service{Memory(), Connect4(), Connect4AI()}}
+	return Plan{Gateway: true, Services: []Service{Players(), Memory(), Connect4(), Connect4AI()}}
 }
 
 // Memory is the Memory service.

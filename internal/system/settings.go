@@ -36,6 +36,7 @@ type Settings struct {
 	RateLimit      float64
 	GuestLimit     float64
 	RequireToken   bool
+	NoGuests       bool
 	Searches       int
 	TableMiB       int
 
