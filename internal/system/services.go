@@ -12,6 +12,7 @@ import (
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 	"github.com/parlor/parlor/services/connect4"
 	"github.com/parlor/parlor/services/connect4ai"
+	"github.com/parlor/parlor/services/mastermind"
 	"github.com/parlor/parlor/services/memory"
 )
 
@@ -30,7 +31,14 @@ var (
 
 // Everything is the plan of `parlor serve`.
 func Everything() Plan {
-	return Plan{Gateway: true, Services: []Service{Players(), Memory(), Connect4(), Connect4AI()}}
+	return Plan{Gateway: true, Services: []Service{Players(), Mastermind(), Memory(), Connect4(), Connect4AI()}}
+}
+
+// Mastermind is the Mastermind service.
+func Mastermind() Service {
+	return gameService(mastermindAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+		return mastermind.New(ctx, config, p.searches)
+	})
 }
 
 // Memory is the Memory service.

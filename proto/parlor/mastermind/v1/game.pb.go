@@ -170,11 +170,11 @@ type Game struct {
 	Guesses []*Guess `protobuf:"bytes,10,rep,name=guesses,proto3" json:"guesses,omitempty"`
 	// The rows still free.
 	GuessesLeft int32 `protobuf:"varint,11,opt,name=guesses_left,json=guessesLeft,proto3" json:"guesses_left,omitempty"`
-	// Empty until the game is finished, except for the codemaker who set it.
+	// Empty until the game is finished, except for the codemaker who set it, unless both seats are at one screen.
 	Secret []int32 `protobuf:"varint,12,rep,packed,name=secret,proto3" json:"secret,omitempty"`
 	// True while the codemaker has yet to call SetSecret.
 	AwaitingSecret bool `protobuf:"varint,13,opt,name=awaiting_secret,json=awaitingSecret,proto3" json:"awaiting_secret,omitempty"`
-	// The positions that hints have shown to the viewer.
+	// The positions that hints have shown to the viewer; at one screen, to the seat to move.
 	Hints []*Hint `protobuf:"bytes,14,rep,name=hints,proto3" json:"hints,omitempty"`
 	// For a seat that breaks the code: its score if its next guess is right; once finished, its score.
 	Score         int32 `protobuf:"varint,15,opt,name=score,proto3" json:"score,omitempty"`
@@ -514,7 +514,9 @@ type Grade struct {
 	// What the engine would have guessed.
 	BestCode []int32 `protobuf:"varint,5,rep,packed,name=best_code,json=bestCode,proto3" json:"best_code,omitempty"`
 	// Whether the engine's guess is proved optimal.
-	Exact         bool `protobuf:"varint,6,opt,name=exact,proto3" json:"exact,omitempty"`
+	Exact bool `protobuf:"varint,6,opt,name=exact,proto3" json:"exact,omitempty"`
+	// True if the time limit cut a count short, so that the codes before and after are estimates. Never on a preset.
+	Estimated     bool `protobuf:"varint,7,opt,name=estimated,proto3" json:"estimated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -587,6 +589,13 @@ func (x *Grade) GetBestCode() []int32 {
 func (x *Grade) GetExact() bool {
 	if x != nil {
 		return x.Exact
+	}
+	return false
+}
+
+func (x *Grade) GetEstimated() bool {
+	if x != nil {
+		return x.Estimated
 	}
 	return false
 }
@@ -681,7 +690,7 @@ const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05digit\x18\x02 \x01(\x05R\x05digit\"=\n" +
 	"\x06Review\x123\n" +
-	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.mastermind.v1.GradeR\x06grades\"\xcd\x01\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.mastermind.v1.GradeR\x06grades\"\xeb\x01\n" +
 	"\x05Grade\x121\n" +
 	"\x05guess\x18\x01 \x01(\v2\x1b.parlor.mastermind.v1.GuessR\x05guess\x12!\n" +
 	"\fcodes_before\x18\x02 \x01(\x05R\vcodesBefore\x12\x1f\n" +
@@ -689,7 +698,8 @@ const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"codesAfter\x12\x1a\n" +
 	"\bpossible\x18\x04 \x01(\bR\bpossible\x12\x1b\n" +
 	"\tbest_code\x18\x05 \x03(\x05R\bbestCode\x12\x14\n" +
-	"\x05exact\x18\x06 \x01(\bR\x05exact\"W\n" +
+	"\x05exact\x18\x06 \x01(\bR\x05exact\x12\x1c\n" +
+	"\testimated\x18\a \x01(\bR\testimated\"W\n" +
 	"\x06Replay\x12\x16\n" +
 	"\x06secret\x18\x01 \x03(\x05R\x06secret\x125\n" +
 	"\aguesses\x18\x02 \x03(\v2\x1b.parlor.mastermind.v1.GuessR\aguesses*\x84\x01\n" +

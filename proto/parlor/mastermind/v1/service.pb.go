@@ -1314,7 +1314,8 @@ type ReviewGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game's id. Required.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
+	// How long to go on searching for proofs, up to 60s. By default each row gets a fixed amount of work, and
+	// all of them at most 2s.
 	TimeLimit     *durationpb.Duration `protobuf:"bytes,2,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -57,11 +57,13 @@ type MastermindServiceClient interface {
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
 	// Plays a guess. Against a bot, the reply holds the bot's guess too. INVALID_ARGUMENT for a code that the
-	// settings do not allow.
+	// settings do not allow (WRONG_CODE_LENGTH, COLOR_OUT_OF_RANGE, DUPLICATE_COLOR); FAILED_PRECONDITION
+	// (SECRET_NOT_SET) from a codemaker.
 	Guess(ctx context.Context, in *GuessRequest, opts ...grpc.CallOption) (*GuessResponse, error)
-	// The codemaker's one move: sets the secret. INVALID_ARGUMENT for a code that the settings do not allow.
+	// The codemaker's one move: sets the secret. A bot then breaks it, and the reply holds all its guesses. A code
+	// is refused as in Guess; FAILED_PRECONDITION (SECRET_ALREADY_SET) from a breaker.
 	SetSecret(ctx context.Context, in *SetSecretRequest, opts ...grpc.CallOption) (*SetSecretResponse, error)
-	// Shows one more position of the secret to the seat to move, until all are shown.
+	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT_LEFT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
@@ -86,7 +88,7 @@ type MastermindServiceClient interface {
 	// Over REST it is Server-Sent Events.
 	WatchGames(ctx context.Context, in *WatchGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGamesResponse], error)
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
-	// no code fits the feedback.
+	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(ctx context.Context, in *SuggestRequest, opts ...grpc.CallOption) (*SuggestResponse, error)
 }
 
@@ -296,11 +298,13 @@ type MastermindServiceServer interface {
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
 	// Plays a guess. Against a bot, the reply holds the bot's guess too. INVALID_ARGUMENT for a code that the
-	// settings do not allow.
+	// settings do not allow (WRONG_CODE_LENGTH, COLOR_OUT_OF_RANGE, DUPLICATE_COLOR); FAILED_PRECONDITION
+	// (SECRET_NOT_SET) from a codemaker.
 	Guess(context.Context, *GuessRequest) (*GuessResponse, error)
-	// The codemaker's one move: sets the secret. INVALID_ARGUMENT for a code that the settings do not allow.
+	// The codemaker's one move: sets the secret. A bot then breaks it, and the reply holds all its guesses. A code
+	// is refused as in Guess; FAILED_PRECONDITION (SECRET_ALREADY_SET) from a breaker.
 	SetSecret(context.Context, *SetSecretRequest) (*SetSecretResponse, error)
-	// Shows one more position of the secret to the seat to move, until all are shown.
+	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT_LEFT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
@@ -325,7 +329,7 @@ type MastermindServiceServer interface {
 	// Over REST it is Server-Sent Events.
 	WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
-	// no code fits the feedback.
+	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(context.Context, *SuggestRequest) (*SuggestResponse, error)
 	mustEmbedUnimplementedMastermindServiceServer()
 }

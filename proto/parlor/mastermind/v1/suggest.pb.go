@@ -159,7 +159,8 @@ type SuggestRequest struct {
 	Rows []*Row `protobuf:"bytes,5,rep,name=rows,proto3" json:"rows,omitempty"`
 	// STRATEGY_BEST by default.
 	Strategy Strategy `protobuf:"varint,6,opt,name=strategy,proto3,enum=parlor.mastermind.v1.Strategy" json:"strategy,omitempty"`
-	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
+	// How long to go on searching for a proof: up to 60s, and at most 2s without a token. By default the
+	// search is a short one, of some milliseconds on a preset and at most 2s.
 	TimeLimit     *durationpb.Duration `protobuf:"bytes,7,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -252,7 +253,9 @@ type SuggestResponse struct {
 	// How many codes fit every row.
 	CodesLeft int32 `protobuf:"varint,2,opt,name=codes_left,json=codesLeft,proto3" json:"codes_left,omitempty"`
 	// Whether the guess is proved to be the strategy's choice: for STRATEGY_BEST, optimal.
-	Exact         bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
+	Exact bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
+	// True if the time limit cut the count short, so that codes_left is an estimate. Never on a preset.
+	Estimated     bool `protobuf:"varint,4,opt,name=estimated,proto3" json:"estimated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -308,6 +311,13 @@ func (x *SuggestResponse) GetExact() bool {
 	return false
 }
 
+func (x *SuggestResponse) GetEstimated() bool {
+	if x != nil {
+		return x.Estimated
+	}
+	return false
+}
+
 var File_parlor_mastermind_v1_suggest_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_suggest_proto_rawDesc = "" +
@@ -330,12 +340,13 @@ const file_parlor_mastermind_v1_suggest_proto_rawDesc = "" +
 	"time_limit\x18\a \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimitB\a\n" +
 	"\x05_pegsB\t\n" +
 	"\a_colorsB\r\n" +
-	"\v_duplicates\"Z\n" +
+	"\v_duplicates\"x\n" +
 	"\x0fSuggestResponse\x12\x12\n" +
 	"\x04code\x18\x01 \x03(\x05R\x04code\x12\x1d\n" +
 	"\n" +
 	"codes_left\x18\x02 \x01(\x05R\tcodesLeft\x12\x14\n" +
-	"\x05exact\x18\x03 \x01(\bR\x05exact*d\n" +
+	"\x05exact\x18\x03 \x01(\bR\x05exact\x12\x1c\n" +
+	"\testimated\x18\x04 \x01(\bR\testimated*d\n" +
 	"\bStrategy\x12\x18\n" +
 	"\x14STRATEGY_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eSTRATEGY_KNUTH\x10\x01\x12\x17\n" +

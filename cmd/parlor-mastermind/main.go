@@ -1,0 +1,10 @@
+// Parlor-mastermind runs the mastermind service as a process of its own.
+package main
+
+import (
+	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/servecmd"
+	"github.com/parlor/parlor/internal/system"
+)
+
+func main() { cli.Main(servecmd.Service(system.Mastermind())) }

@@ -1,0 +1,98 @@
+package mastermind
+
+import (
+	"context"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/engine/mastermind"
+	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/slots"
+	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
+)
+
+var strategies = map[mastermindv1.Strategy]breaker.Strategy{
+	mastermindv1.Strategy_STRATEGY_UNSPECIFIED: breaker.Best,
+	mastermindv1.Strategy_STRATEGY_KNUTH:       breaker.Knuth,
+	mastermindv1.Strategy_STRATEGY_MOST_PARTS:  breaker.MostParts,
+	mastermindv1.Strategy_STRATEGY_BEST:        breaker.Best,
+}
+
+func (s *Service) Suggest(ctx context.Context, req *mastermindv1.SuggestRequest) (*mastermindv1.SuggestResponse, error) {
+	limit, effort, err := budget(ctx, req.GetTimeLimit(), breaker.Quick)
+	if err != nil {
+		return nil, err
+	}
+	question := breaker.Question{Shape: shapeOf(req, req.Duplicates), Strategy: strategies[req.GetStrategy()], Effort: effort}
+	for _, row := range req.GetRows() {
+		question.Rows = append(question.Rows, mastermind.Row{
+			Guess:    codeOf(row.GetCode()),
+			Feedback: mastermind.Feedback{Exact: int(row.GetExact()), Partial: int(row.GetPartial())},
+		})
+	}
+	var suggestion breaker.Suggestion
+	err = s.search(ctx, limit, func(ctx context.Context) (err error) {
+		suggestion, err = breaker.Suggest(ctx, question)
+		return err
+	})
+	return &mastermindv1.SuggestResponse{
+		Code:      match.Int32s(suggestion.Guess),
+		CodesLeft: int32(suggestion.CodesLeft),
+		Exact:     suggestion.Exact,
+		Estimated: suggestion.Estimated,
+	}, err
+}
+
+func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRequest) (*mastermindv1.ReviewGameResponse, error) {
+	limit, effort, err := budget(ctx, req.GetTimeLimit(), breaker.Careful)
+	if err != nil {
+		return nil, err
+	}
+	game, view, err := s.host.GetFinished(ctx, req.GetId())
+	if err != nil {
+		return nil, err
+	}
+	var grades []breaker.Grade
+	err = s.search(ctx, limit, func(ctx context.Context) (err error) {
+		grades, err = breaker.Review(ctx, game.Board.settings().Shape, game.Board.rows(), effort)
+		return err
+	})
+	review := &mastermindv1.Review{}
+	for i, grade := range grades {
+		review.Grades = append(review.Grades, &mastermindv1.Grade{
+			Guess:       view.GetGuesses()[i],
+			CodesBefore: int32(grade.CodesBefore),
+			CodesAfter:  int32(grade.CodesAfter),
+			Estimated:   grade.Estimated,
+			Possible:    grade.Possible,
+			BestCode:    match.Int32s(grade.Best),
+			Exact:       grade.Exact,
+		})
+	}
+	return &mastermindv1.ReviewGameResponse{Game: view, Review: review}, err
+}
+
+// budget returns how long and how hard to search. A caller who names a time limit is willing to
+// wait that long for a proof; any other gets the usual effort, which ends well within the default.
+func budget(ctx context.Context, requested *durationpb.Duration, usual breaker.Effort) (time.Duration, breaker.Effort, error) {
+	limit, err := slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
+	if requested != nil {
+		return limit, breaker.Thorough, err
+	}
+	return limit, usual, err
+}
+
+// search waits for a core, and then calls work with a context that ends at the time limit.
+func (s *Service) search(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+	slot, err := s.slots.Acquire(ctx, slots.Analysis)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return work(limited)
+}

@@ -1,0 +1,74 @@
+package mastermind
+
+import (
+	"github.com/parlor/parlor/internal/match"
+	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
+)
+
+var modes = map[mode]mastermindv1.Mode{
+	solo:      mastermindv1.Mode_MODE_SOLO,
+	duel:      mastermindv1.Mode_MODE_DUEL,
+	codemaker: mastermindv1.Mode_MODE_CODEMAKER,
+}
+
+func (rules) View(game *match.Game[board], viewer match.Viewer) *mastermindv1.Game {
+	b := &game.Board
+	view := &mastermindv1.Game{
+		Id:             game.ID,
+		Version:        game.Version,
+		State:          game.State(),
+		Match:          viewer.Match,
+		Mode:           modes[b.Mode],
+		Pegs:           int32(b.Pegs),
+		Colors:         int32(b.Colors),
+		Duplicates:     !b.NoDuplicates,
+		MaxGuesses:     int32(b.MaxGuesses),
+		Guesses:        guessViews(b),
+		GuessesLeft:    int32(b.MaxGuesses - len(b.Guesses)),
+		AwaitingSecret: b.awaitingSecret() && !game.Finished(),
+	}
+	seat := viewingSeat(game, viewer)
+	if game.Finished() || b.isMaker(seat) {
+		view.Secret = match.Int32s(b.Secret)
+	}
+	if seat == match.Nobody || b.isMaker(seat) {
+		return view
+	}
+	hints := game.Seats[seat].Hints
+	for index, digit := range b.Secret[:hints] {
+		view.Hints = append(view.Hints, &mastermindv1.Hint{Index: int32(index), Digit: int32(digit)})
+	}
+	if game.Finished() {
+		view.Score = int32(game.Outcome.Standings[seat].Score)
+	} else {
+		view.Score = int32(b.settings().Score(b.guessesBy(seat)+1, hints))
+	}
+	return view
+}
+
+// viewingSeat returns the seat whose knowledge a view holds. Two people at one screen get that of
+// the seat to move, so the secret is gone from it once the codemaker has set it.
+func viewingSeat(game *match.Game[board], viewer match.Viewer) int {
+	switch len(viewer.Seats) {
+	case 0:
+		return match.Nobody
+	case 1:
+		return viewer.Seats[0]
+	default:
+		return game.Turn
+	}
+}
+
+func guessViews(b *board) []*mastermindv1.Guess {
+	views := make([]*mastermindv1.Guess, len(b.Guesses))
+	for i, row := range b.rows() {
+		views[i] = &mastermindv1.Guess{
+			Code:    match.Int32s(row.Guess),
+			Exact:   int32(row.Exact),
+			Partial: int32(row.Partial),
+			Pattern: row.Pattern(b.Pegs),
+			Seat:    int32(b.seatOfRow(i)),
+		}
+	}
+	return views
+}
