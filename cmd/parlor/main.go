@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/cmd/internal/servecmd"
+	"github.com/parlor/parlor/cmd/internal/sudokucmd"
 )
 
 func main() {
@@ -17,6 +18,7 @@ func main() {
 	root.AddCommand(
 		servecmd.Command(),
 		mastermindcmd.Command(),
+		sudokucmd.Command(),
 	)
 	cli.Main(root)
 }

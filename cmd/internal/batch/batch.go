@@ -35,13 +35,25 @@ type Item[T any] struct {
 // with the index of each one that it cannot do.
 type Worker[T any] func(ctx context.Context, items []T, out *bytes.Buffer, fail func(index int, err error))
 
+// Note is a remark on an item that was done. It is reported like a failure, but is none.
+type Note string
+
+func (n Note) Error() string { return string(n) }
+
+func isNote(err error) bool {
+	_, is := errors.AsType[Note](err)
+	return is
+}
+
 // Each returns a Worker that does one item at a time. The output of a failed item is dropped.
 func Each[T any](do func(ctx context.Context, item T, out *bytes.Buffer) error) Worker[T] {
 	return func(ctx context.Context, items []T, out *bytes.Buffer, fail func(int, error)) {
 		for i := 0; i < len(items) && ctx.Err() == nil; i++ {
 			before := out.Len()
 			if err := do(ctx, items[i], out); err != nil {
-				out.Truncate(before)
+				if !isNote(err) {
+					out.Truncate(before)
+				}
 				fail(i, err)
 			}
 		}
@@ -61,6 +73,8 @@ type Job[T any] struct {
 	// Chunk is the most items that a worker gets at once; 0 means 1. A worker gets fewer rather
 	// than wait for more input, so a command answers a pipe line by line.
 	Chunk int
+	// Frame stands round the results, also those of an interrupted run.
+	Frame Frame
 }
 
 // chunk is a run of items on its way from the reader through a worker to the printer.
@@ -183,6 +197,7 @@ func (p *pipeline[T]) serve(ctx context.Context) {
 
 func (p *pipeline[T]) print(ctx context.Context, cmd *cobra.Command, progress *Progress) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
+	results := p.job.Frame.Open(out)
 	var outcome error
 	for {
 		c, more := await(ctx, p.ordered, out)
@@ -190,19 +205,21 @@ func (p *pipeline[T]) print(ctx context.Context, cmd *cobra.Command, progress *P
 			await(ctx, c.done, out)
 		}
 		if ctx.Err() != nil {
-			return cmp.Or(out.Flush(), ErrInterrupted)
+			return cmp.Or(results.Close(), out.Flush(), ErrInterrupted)
 		}
 		if !more {
-			return cmp.Or(out.Flush(), outcome)
+			return cmp.Or(results.Close(), out.Flush(), outcome)
 		}
 
-		if _, err := out.Write(c.out.Bytes()); err != nil {
+		if _, err := results.Write(c.out.Bytes()); err != nil {
 			return err
 		}
 		for _, f := range c.failures {
 			progress.Clear()
 			fmt.Fprintf(cmd.ErrOrStderr(), "line %d: %v\n", f.line, f.err)
-			outcome = cli.ErrReported
+			if !isNote(f.err) {
+				outcome = cli.ErrReported
+			}
 		}
 		progress.Add(len(c.values))
 		select {
