@@ -1,0 +1,130 @@
+package gateway
+
+import (
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/parlor/parlor/internal/rpc"
+	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
+	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
+)
+
+func TestRequestsAreReadAsPeopleWriteThem(t *testing.T) {
+	f := start(t, Config{})
+	for _, c := range []struct{ line, body, want string }{
+		{"POST /v1/sudoku:generate", "", `{}`},
+		{"POST /v1/sudoku:generate", " \r\n", `{}`},
+		{"POST /v1/sudoku:generate", "\uFEFF{\"count\": 2}\r\n", `{"count":2}`},
+		{"POST /v1/sudoku:generate", `{"difficulty":"hard","seed":0}`, `{"difficulty":"DIFFICULTY_HARD","seed":"0"}`},
+		{"POST /v1/sudoku:generate", `{"difficulty":"Difficulty_Easy","seed":9007199254740993}`, `{"difficulty":"DIFFICULTY_EASY","seed":"9007199254740993"}`},
+		{"POST /v1/sudoku:generate", `{"symmetry":"half-turn","time_limit":"1.5s","count":null}`, `{"symmetry":"SYMMETRY_HALF_TURN","timeLimit":"1.500s"}`},
+		{"POST /v1/connect4/games", `{"requestId":"r","bot":{"level":"PERFECT"}}`, `{"requestId":"r","bot":{"level":"LEVEL_PERFECT"}}`},
+		{"POST /v1/sudoku:verify", `{"problem":[1, null ,3],"solution":[null]}`, `{"problem":[1,0,3],"solution":[0]}`},
+		{"POST /sudoku/verify?_=17", `{"problem":[null,2]}`, `{"problem":[0,2]}`},
+		{"POST /v1/memory/games/a%3Ab%2Fc:flip", `{"index":0,"requestId":"r"}`, `{"id":"a:b/c","index":0,"requestId":"r"}`},
+		{"GET /v1/memory/games?state=active&page_size=3", "", `{"state":"STATE_ACTIVE","pageSize":3}`},
+		{"GET /v1/memory/games/a%20b:watch", "", `{"id":"a b"}`},
+		{"GET /v1/memory/games:watch?since=2026-12-25T10:00:00+01:00", "", `{"since":"2026-12-25T09:00:00Z"}`},
+	} {
+		e := f.do(c.line, c.body)
+		require.Equal(t, http.StatusOK, e.code, "%s %s: %s", c.line, c.body, e.body)
+		assert.JSONEq(t, c.want, protojson.Format(e.request), "%s %s", c.line, c.body)
+	}
+}
+
+func TestNothingIsDroppedInSilence(t *testing.T) {
+	f := start(t, Config{})
+	const flip, generate, list = "POST /v1/memory/games/g:flip", "POST /v1/sudoku:generate", "GET /v1/memory/games"
+	for _, c := range []struct{ line, body, want string }{
+		{flip, `{"indx":3}`, `unknown field "indx"; the fields are id,`},
+		{"POST /v1/connect4/games", `{"bot":{"levl":"perfect"}}`, `unknown field "bot.levl"`},
+		{flip, `{"index":1,"index":2}`, "index is given more than once"},
+		{flip, `{"requestId":"a","request_id":"b"}`, "request_id is given more than once"},
+		{flip, `{"index":1.5}`, "index must be a whole number of 32 bits, but is 1.5"},
+		{flip, `{"index":4294967296}`, "index must be a whole number of 32 bits"},
+		{flip, `{"index":1}{"index":2}`, "the body is not valid JSON"},
+		{flip, `index=3`, "the body is not valid JSON"},
+		{flip, `[3]`, "the body must be a JSON object, but is [3]"},
+		{flip, "{\"requestId\":\"\xff\"}", "the body is not valid UTF-8"},
+		{flip + "?index=3", "", `unknown query parameter "index"`},
+		{generate, `{"difficulty":"hardest"}`, `difficulty cannot be "hardest"; it is one of easy, medium, hard,`},
+		{generate, `{"timeLimit":2}`, `timeLimit must be a number of seconds such as "1.5s", but is 2`},
+		{generate, `{"seed":"abc"}`, "field seed"},
+		{"POST /v1/mastermind/games/g:guess", `{"code":[0,null]}`, "code[1] must be a whole number of 32 bits, but is null"},
+		{"POST /v1/mastermind/games/g:guess", `{"code":"0123"}`, `code must be a list, but is "0123"`},
+		{"POST /sudoku/verify", `{"problems":[]}`, `unknown field "problems"`},
+		{list + "?pagesize=3", "", `unknown query parameter "pagesize"; the fields are pageSize,`},
+		{list + "?pageSize=3&pageSize=4", "", `"pageSize" is given more than once`},
+		{list + "?pageSize=many", "", `"page_size"`},
+		{list + "?state=over", "", `state cannot be "over"`},
+		{list + "?label=%ff", "", `"label" is not valid UTF-8`},
+		{list + "?label=a;b", "", "the query cannot be read"},
+		{list + "?label.x=1", "", `unknown query parameter "label.x"`},
+		{list, `{"pageSize":3}`, "takes no body"},
+		{list + "/g?id=h", "", `"id" cannot be a query parameter`},
+		{list + "/%ff", "", "the path is not valid UTF-8"},
+		{list + ":watch?sinc=1", "", `unknown query parameter "sinc"`},
+		{list + ":watch?since=yesterday", "", `"since"`},
+	} {
+		e := f.do(c.line, c.body)
+		assert.Equal(t, http.StatusBadRequest, e.code, "%s %s", c.line, c.body)
+		assert.Equal(t, "MALFORMED_REQUEST", e.reason, "%s %s", c.line, c.body)
+		assert.Contains(t, e.message, c.want, "%s %s", c.line, c.body)
+		assert.Empty(t, e.method, "%s %s reached the service", c.line, c.body)
+	}
+}
+
+func TestTheSizeLimitHoldsHoweverTheBodyIsSent(t *testing.T) {
+	f := start(t, Config{})
+	const solve = "POST /v1/sudoku:solve"
+	bodyOf := func(size int) string { return `{"text":"` + strings.Repeat(".", size-len(`{"text":""}`)) + `"}` }
+	assert.Equal(t, http.StatusOK, f.do(solve, bodyOf(rpc.MaxMessageBytes)).code)
+
+	e := f.do(solve, bodyOf(rpc.MaxMessageBytes+1), "Expect", "100-continue")
+	assert.Equal(t, http.StatusRequestEntityTooLarge, e.code)
+	assert.Contains(t, e.message, "2 MiB")
+
+	chunked := f.open(solve, io.MultiReader(strings.NewReader(bodyOf(rpc.MaxMessageBytes+1))))
+	defer chunked.Body.Close()
+	assert.Equal(t, http.StatusRequestEntityTooLarge, chunked.StatusCode)
+
+	growsAsProtobuf := `{"problem":[` + strings.Repeat("-1,", 220_000) + `-1]}`
+	assert.Equal(t, http.StatusRequestEntityTooLarge, f.do("POST /v1/sudoku:verify", growsAsProtobuf).code)
+}
+
+func TestOnlyKnownHeadersReachAService(t *testing.T) {
+	f := start(t, Config{})
+	for _, line := range []string{"GET /v1/memory/games", "GET /v1/memory/games:watch", "GET /sudoku"} {
+		e := f.do(line, "", "Authorization", "Bearer t", "Parlor-Player", "Zoë", "X-Request-Id", "r-17",
+			"Cookie", "private", "Grpc-Metadata-Parlor-Player", "other")
+		assert.Equal(t, []string{"Bearer t"}, e.headers["authorization"], line)
+		assert.Equal(t, []string{"Zoë"}, e.headers["parlor-player-bin"], line)
+		assert.Equal(t, []string{"r-17"}, e.headers["x-request-id"], line)
+		assert.Equal(t, "r-17", e.header.Get("X-Request-Id"), line)
+		assert.NotRegexp(t, "private|other", e.headers, line)
+	}
+	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Authorization", "Bearer é").code)
+	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Parlor-Player", "a", "Parlor-Player", "b").code)
+}
+
+// Whatever protobuf's own JSON reads, the slow way reads alike; and it never panics.
+func FuzzCanonicalJSON(f *testing.F) {
+	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041"}`)
+	f.Add(`{"problem":[null,1],"match":{"seats":[{"bot":"easy"}]}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		var quick, slow sudokuv1.GenerateRequest
+		_ = decodeBody(strings.NewReader(body), &sudokuv1.CreateGameRequest{})
+		_ = decodeBody(strings.NewReader(body), &memoryv1.CreateGameRequest{})
+		canonical, err := canonicalJSON([]byte(body), slow.ProtoReflect().Descriptor())
+		if err == nil && protojson.Unmarshal([]byte(body), &quick) == nil {
+			require.NoError(t, protojson.Unmarshal(canonical, &slow))
+			assert.Equal(t, quick.String(), slow.String())
+		}
+	})
+}
