@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/services/connect4ai"
 	"github.com/parlor/parlor/services/mastermind"
 	"github.com/parlor/parlor/services/memory"
+	"github.com/parlor/parlor/services/sudoku"
 )
 
 // This file is the table of services. Each is a function, so that a program links only those it runs.
@@ -31,7 +32,7 @@ var (
 
 // Everything is the plan of `parlor serve`.
 func Everything() Plan {
-	return Plan{Gateway: true, Services: []Service{Players(), Mastermind(), Memory(), Connect4(), Connect4AI()}}
+	return Plan{Gateway: true, Services: []Service{Players(), Mastermind(), Memory(), Sudoku(), Connect4(), Connect4AI()}}
 }
 
 // Mastermind is the Mastermind service.
@@ -45,6 +46,13 @@ func Mastermind() Service {
 func Memory() Service {
 	return gameService(memoryAPI, func(ctx context.Context, _ *Process, config match.Config) (match.Keeper, error) {
 		return memory.New(ctx, config)
+	})
+}
+
+// Sudoku is the Sudoku service.
+func Sudoku() Service {
+	return gameService(sudokuAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+		return sudoku.New(ctx, config, p.searches)
 	})
 }
 

@@ -12,12 +12,15 @@ const (
 func (g *Game) Mistakes() int {
 	mistakes := 0
 	for _, entry := range g.Entries {
-		if entry.entersDigit() && entry.Digit != g.Answer[entry.Cell] {
+		if g.IsMistake(entry) {
 			mistakes++
 		}
 	}
 	return mistakes
 }
+
+// IsMistake reports whether an entry puts in a digit that differs from the answer.
+func (g *Game) IsMistake(e Entry) bool { return e.entersDigit() && e.Digit != g.Answer[e.Cell] }
 
 func (e Entry) entersDigit() bool { return !e.Undo && e.Digit != 0 }
 

@@ -111,7 +111,9 @@ type Game struct {
 	// Whether there is an entry to undo.
 	CanUndo bool `protobuf:"varint,13,opt,name=can_undo,json=canUndo,proto3" json:"can_undo,omitempty"`
 	// The time played so far, or in all.
-	Elapsed       *durationpb.Duration `protobuf:"bytes,14,opt,name=elapsed,proto3" json:"elapsed,omitempty"`
+	Elapsed *durationpb.Duration `protobuf:"bytes,14,opt,name=elapsed,proto3" json:"elapsed,omitempty"`
+	// True if the puzzle is beyond the solver's techniques, so that the rating is a lower bound.
+	AtLeast       bool `protobuf:"varint,15,opt,name=at_least,json=atLeast,proto3" json:"at_least,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -242,6 +244,13 @@ func (x *Game) GetElapsed() *durationpb.Duration {
 		return x.Elapsed
 	}
 	return nil
+}
+
+func (x *Game) GetAtLeast() bool {
+	if x != nil {
+		return x.AtLeast
+	}
+	return false
 }
 
 // A wrong entry if there is one, and otherwise the easiest way on from the player's grid.
@@ -376,7 +385,11 @@ func (x *Entry) GetUndo() bool {
 type Review struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One for each digit entered, in order.
-	Grades        []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	Grades []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	// How many of those digits were wrong.
+	MistakeCount int32 `protobuf:"varint,2,opt,name=mistake_count,json=mistakeCount,proto3" json:"mistake_count,omitempty"`
+	// False if the 2s allowed for a review ran out, so that some right digits have no technique.
+	Exact         bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -418,6 +431,20 @@ func (x *Review) GetGrades() []*Grade {
 	return nil
 }
 
+func (x *Review) GetMistakeCount() int32 {
+	if x != nil {
+		return x.MistakeCount
+	}
+	return 0
+}
+
+func (x *Review) GetExact() bool {
+	if x != nil {
+		return x.Exact
+	}
+	return false
+}
+
 // One entry beside the logical solver.
 type Grade struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -427,10 +454,13 @@ type Grade struct {
 	Entry *Entry `protobuf:"bytes,2,opt,name=entry,proto3" json:"entry,omitempty"`
 	// Whether it agrees with the answer.
 	Correct bool `protobuf:"varint,3,opt,name=correct,proto3" json:"correct,omitempty"`
-	// The hardest technique needed to deduce it from the grid as it stood; empty if it was wrong or a guess.
+	// The hardest technique needed to deduce it from the grid as it stood; empty if it was wrong, and "trial"
+	// if it is beyond the solver's techniques.
 	Technique string `protobuf:"bytes,4,opt,name=technique,proto3" json:"technique,omitempty"`
-	// That technique's rating, or 0.
-	Rating        float64 `protobuf:"fixed64,5,opt,name=rating,proto3" json:"rating,omitempty"`
+	// That step's rating, or 0.
+	Rating float64 `protobuf:"fixed64,5,opt,name=rating,proto3" json:"rating,omitempty"`
+	// How many other cells the easiest path fills before this one. With 0, the digit was there to be found.
+	SkippedCount  int32 `protobuf:"varint,6,opt,name=skipped_count,json=skippedCount,proto3" json:"skipped_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -500,6 +530,13 @@ func (x *Grade) GetRating() float64 {
 	return 0
 }
 
+func (x *Grade) GetSkippedCount() int32 {
+	if x != nil {
+		return x.SkippedCount
+	}
+	return 0
+}
+
 // A finished game from its givens.
 type Replay struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -559,7 +596,7 @@ var File_parlor_sudoku_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1bparlor/sudoku/v1/game.proto\x12\x10parlor.sudoku.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\xfa\x03\n" +
+	"\x1bparlor/sudoku/v1/game.proto\x12\x10parlor.sudoku.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\x95\x04\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -578,7 +615,8 @@ const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"\n" +
 	"move_count\x18\f \x01(\x05R\tmoveCount\x12\x19\n" +
 	"\bcan_undo\x18\r \x01(\bR\acanUndo\x123\n" +
-	"\aelapsed\x18\x0e \x01(\v2\x19.google.protobuf.DurationR\aelapsed\"\x8c\x01\n" +
+	"\aelapsed\x18\x0e \x01(\v2\x19.google.protobuf.DurationR\aelapsed\x12\x19\n" +
+	"\bat_least\x18\x0f \x01(\bR\aatLeast\"\x8c\x01\n" +
 	"\x04Hint\x12$\n" +
 	"\vwrong_index\x18\x01 \x01(\x05H\x00R\n" +
 	"wrongIndex\x88\x01\x01\x12,\n" +
@@ -588,15 +626,18 @@ const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"\x05Entry\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05digit\x18\x02 \x01(\x05R\x05digit\x12\x12\n" +
-	"\x04undo\x18\x03 \x01(\bR\x04undo\"9\n" +
+	"\x04undo\x18\x03 \x01(\bR\x04undo\"t\n" +
 	"\x06Review\x12/\n" +
-	"\x06grades\x18\x01 \x03(\v2\x17.parlor.sudoku.v1.GradeR\x06grades\"\x9a\x01\n" +
+	"\x06grades\x18\x01 \x03(\v2\x17.parlor.sudoku.v1.GradeR\x06grades\x12#\n" +
+	"\rmistake_count\x18\x02 \x01(\x05R\fmistakeCount\x12\x14\n" +
+	"\x05exact\x18\x03 \x01(\bR\x05exact\"\xbf\x01\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\x05R\x04move\x12-\n" +
 	"\x05entry\x18\x02 \x01(\v2\x17.parlor.sudoku.v1.EntryR\x05entry\x12\x18\n" +
 	"\acorrect\x18\x03 \x01(\bR\acorrect\x12\x1c\n" +
 	"\ttechnique\x18\x04 \x01(\tR\ttechnique\x12\x16\n" +
-	"\x06rating\x18\x05 \x01(\x01R\x06rating\"U\n" +
+	"\x06rating\x18\x05 \x01(\x01R\x06rating\x12#\n" +
+	"\rskipped_count\x18\x06 \x01(\x05R\fskippedCount\"U\n" +
 	"\x06Replay\x12\x18\n" +
 	"\aproblem\x18\x01 \x03(\x05R\aproblem\x121\n" +
 	"\aentries\x18\x02 \x03(\v2\x17.parlor.sudoku.v1.EntryR\aentries*]\n" +

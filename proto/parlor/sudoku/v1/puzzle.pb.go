@@ -40,6 +40,10 @@ const (
 	Symmetry_SYMMETRY_MIRROR Symmetry = 4
 	// The same across the main diagonal.
 	Symmetry_SYMMETRY_DIAGONAL Symmetry = 5
+	// The same top and bottom.
+	Symmetry_SYMMETRY_FLIP Symmetry = 6
+	// The same under every turn and reflection of the square.
+	Symmetry_SYMMETRY_FULL Symmetry = 7
 )
 
 // Enum value maps for Symmetry.
@@ -51,6 +55,8 @@ var (
 		3: "SYMMETRY_QUARTER_TURN",
 		4: "SYMMETRY_MIRROR",
 		5: "SYMMETRY_DIAGONAL",
+		6: "SYMMETRY_FLIP",
+		7: "SYMMETRY_FULL",
 	}
 	Symmetry_value = map[string]int32{
 		"SYMMETRY_UNSPECIFIED":  0,
@@ -59,6 +65,8 @@ var (
 		"SYMMETRY_QUARTER_TURN": 3,
 		"SYMMETRY_MIRROR":       4,
 		"SYMMETRY_DIAGONAL":     5,
+		"SYMMETRY_FLIP":         6,
+		"SYMMETRY_FULL":         7,
 	}
 )
 
@@ -101,7 +109,9 @@ type Puzzle struct {
 	// Its band.
 	Difficulty Difficulty `protobuf:"varint,4,opt,name=difficulty,proto3,enum=parlor.sudoku.v1.Difficulty" json:"difficulty,omitempty"`
 	// True if it is beyond the solver's techniques, so that the rating is a lower bound.
-	AtLeast       bool `protobuf:"varint,5,opt,name=at_least,json=atLeast,proto3" json:"at_least,omitempty"`
+	AtLeast bool `protobuf:"varint,5,opt,name=at_least,json=atLeast,proto3" json:"at_least,omitempty"`
+	// The stable names of the techniques on its easiest path, easiest first.
+	Techniques    []string `protobuf:"bytes,6,rep,name=techniques,proto3" json:"techniques,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -169,6 +179,13 @@ func (x *Puzzle) GetAtLeast() bool {
 		return x.AtLeast
 	}
 	return false
+}
+
+func (x *Puzzle) GetTechniques() []string {
+	if x != nil {
+		return x.Techniques
+	}
+	return nil
 }
 
 // The request of Verify.
@@ -394,9 +411,9 @@ func (x *SolveResponse) GetResults() []*SolveResult {
 // One solved puzzle.
 type SolveResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Why this puzzle was refused; unset if it was not.
+	// Why this puzzle has no result: it is malformed, or the time limit came first (OUT_OF_TIME). Otherwise unset.
 	Error *status.Status `protobuf:"bytes,1,opt,name=error,proto3" json:"error,omitempty"`
-	// The puzzle, as 81 characters with dots.
+	// The puzzle, as 81 characters with dots; empty if it is malformed.
 	Puzzle string `protobuf:"bytes,2,opt,name=puzzle,proto3" json:"puzzle,omitempty"`
 	// 0, 1, or 2 for several.
 	SolutionCount int32 `protobuf:"varint,3,opt,name=solution_count,json=solutionCount,proto3" json:"solution_count,omitempty"`
@@ -577,16 +594,19 @@ func (x *RateResponse) GetResults() []*RateResult {
 // One rated puzzle.
 type RateResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Why this puzzle was refused; unset if it was not.
+	// Why this puzzle has no rating: it is malformed, it does not have exactly one answer (GIVENS_CONFLICT,
+	// NO_SOLUTION, SEVERAL_SOLUTIONS), or the time limit came first (OUT_OF_TIME). Otherwise unset.
 	Error *status.Status `protobuf:"bytes,1,opt,name=error,proto3" json:"error,omitempty"`
-	// The puzzle, as 81 characters with dots.
+	// The puzzle, as 81 characters with dots; empty if it is malformed.
 	Puzzle string `protobuf:"bytes,2,opt,name=puzzle,proto3" json:"puzzle,omitempty"`
 	// The rating of its hardest step, on the Sudoku Explainer scale.
 	Rating float64 `protobuf:"fixed64,3,opt,name=rating,proto3" json:"rating,omitempty"`
 	// Its band.
 	Difficulty Difficulty `protobuf:"varint,4,opt,name=difficulty,proto3,enum=parlor.sudoku.v1.Difficulty" json:"difficulty,omitempty"`
 	// True if it is beyond the solver's techniques, so that the rating is a lower bound.
-	AtLeast       bool `protobuf:"varint,5,opt,name=at_least,json=atLeast,proto3" json:"at_least,omitempty"`
+	AtLeast bool `protobuf:"varint,5,opt,name=at_least,json=atLeast,proto3" json:"at_least,omitempty"`
+	// The stable names of the techniques on its easiest path, easiest first.
+	Techniques    []string `protobuf:"bytes,6,rep,name=techniques,proto3" json:"techniques,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -654,6 +674,13 @@ func (x *RateResult) GetAtLeast() bool {
 		return x.AtLeast
 	}
 	return false
+}
+
+func (x *RateResult) GetTechniques() []string {
+	if x != nil {
+		return x.Techniques
+	}
+	return nil
 }
 
 // The request of Explain.
@@ -784,9 +811,9 @@ type GenerateRequest struct {
 	Count int32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
 	// Makes the puzzles repeatable; 0 is a seed like any other. Unpredictable by default.
 	Seed *int64 `protobuf:"varint,3,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
-	// The lowest rating to accept, from 1.0; no bound by default.
+	// The lowest rating to accept, 1.0 to 12.0; no bound by default.
 	MinRating *float64 `protobuf:"fixed64,4,opt,name=min_rating,json=minRating,proto3,oneof" json:"min_rating,omitempty"`
-	// The highest rating to accept; no bound by default.
+	// The highest rating to accept, 1.0 to 12.0; no bound by default.
 	MaxRating *float64 `protobuf:"fixed64,5,opt,name=max_rating,json=maxRating,proto3,oneof" json:"max_rating,omitempty"`
 	// A technique, by its stable name, that the puzzle must need; none by default.
 	Technique string `protobuf:"bytes,6,opt,name=technique,proto3" json:"technique,omitempty"`
@@ -948,9 +975,9 @@ type StreamPuzzlesRequest struct {
 	Count int32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
 	// Makes the puzzles repeatable; 0 is a seed like any other. Unpredictable by default.
 	Seed *int64 `protobuf:"varint,3,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
-	// The lowest rating to accept, from 1.0; no bound by default.
+	// The lowest rating to accept, 1.0 to 12.0; no bound by default.
 	MinRating *float64 `protobuf:"fixed64,4,opt,name=min_rating,json=minRating,proto3,oneof" json:"min_rating,omitempty"`
-	// The highest rating to accept; no bound by default.
+	// The highest rating to accept, 1.0 to 12.0; no bound by default.
 	MaxRating *float64 `protobuf:"fixed64,5,opt,name=max_rating,json=maxRating,proto3,oneof" json:"max_rating,omitempty"`
 	// A technique, by its stable name, that the puzzle must need; none by default.
 	Technique string `protobuf:"bytes,6,opt,name=technique,proto3" json:"technique,omitempty"`
@@ -1199,7 +1226,7 @@ var File_parlor_sudoku_v1_puzzle_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\n" +
-	"\x1dparlor/sudoku/v1/puzzle.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\xab\x01\n" +
+	"\x1dparlor/sudoku/v1/puzzle.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\xcb\x01\n" +
 	"\x06Puzzle\x12\x18\n" +
 	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x16\n" +
 	"\x06answer\x18\x02 \x03(\x05R\x06answer\x12\x16\n" +
@@ -1207,7 +1234,10 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\n" +
 	"difficulty\x18\x04 \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyR\n" +
 	"difficulty\x12\x19\n" +
-	"\bat_least\x18\x05 \x01(\bR\aatLeast\"E\n" +
+	"\bat_least\x18\x05 \x01(\bR\aatLeast\x12\x1e\n" +
+	"\n" +
+	"techniques\x18\x06 \x03(\tR\n" +
+	"techniques\"E\n" +
 	"\rVerifyRequest\x12\x18\n" +
 	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x1a\n" +
 	"\bsolution\x18\x02 \x03(\x05R\bsolution\"k\n" +
@@ -1232,7 +1262,7 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\n" +
 	"time_limit\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\"F\n" +
 	"\fRateResponse\x126\n" +
-	"\aresults\x18\x01 \x03(\v2\x1c.parlor.sudoku.v1.RateResultR\aresults\"\xbf\x01\n" +
+	"\aresults\x18\x01 \x03(\v2\x1c.parlor.sudoku.v1.RateResultR\aresults\"\xdf\x01\n" +
 	"\n" +
 	"RateResult\x12(\n" +
 	"\x05error\x18\x01 \x01(\v2\x12.google.rpc.StatusR\x05error\x12\x16\n" +
@@ -1241,7 +1271,10 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\n" +
 	"difficulty\x18\x04 \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyR\n" +
 	"difficulty\x12\x19\n" +
-	"\bat_least\x18\x05 \x01(\bR\aatLeast\"\x86\x01\n" +
+	"\bat_least\x18\x05 \x01(\bR\aatLeast\x12\x1e\n" +
+	"\n" +
+	"techniques\x18\x06 \x03(\tR\n" +
+	"techniques\"\x86\x01\n" +
 	"\x0eExplainRequest\x12\x18\n" +
 	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12F\n" +
@@ -1249,18 +1282,18 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"time_limit\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\"q\n" +
 	"\x0fExplainResponse\x120\n" +
 	"\x06puzzle\x18\x01 \x01(\v2\x18.parlor.sudoku.v1.PuzzleR\x06puzzle\x12,\n" +
-	"\x05steps\x18\x02 \x03(\v2\x16.parlor.sudoku.v1.StepR\x05steps\"\xb4\x03\n" +
+	"\x05steps\x18\x02 \x03(\v2\x16.parlor.sudoku.v1.StepR\x05steps\"\xe6\x03\n" +
 	"\x0fGenerateRequest\x12F\n" +
 	"\n" +
 	"difficulty\x18\x01 \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyB\b\xbaH\x05\x82\x01\x02\x10\x01R\n" +
 	"difficulty\x12 \n" +
 	"\x05count\x18\x02 \x01(\x05B\n" +
 	"\xbaH\a\x1a\x05\x18\xe8\a(\x00R\x05count\x12\x17\n" +
-	"\x04seed\x18\x03 \x01(\x03H\x00R\x04seed\x88\x01\x01\x12\"\n" +
+	"\x04seed\x18\x03 \x01(\x03H\x00R\x04seed\x88\x01\x01\x12;\n" +
 	"\n" +
-	"min_rating\x18\x04 \x01(\x01H\x01R\tminRating\x88\x01\x01\x12\"\n" +
+	"min_rating\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00(@)\x00\x00\x00\x00\x00\x00\xf0?H\x01R\tminRating\x88\x01\x01\x12;\n" +
 	"\n" +
-	"max_rating\x18\x05 \x01(\x01H\x02R\tmaxRating\x88\x01\x01\x12%\n" +
+	"max_rating\x18\x05 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00(@)\x00\x00\x00\x00\x00\x00\xf0?H\x02R\tmaxRating\x88\x01\x01\x12%\n" +
 	"\ttechnique\x18\x06 \x01(\tB\a\xbaH\x04r\x02\x18@R\ttechnique\x12@\n" +
 	"\bsymmetry\x18\a \x01(\x0e2\x1a.parlor.sudoku.v1.SymmetryB\b\xbaH\x05\x82\x01\x02\x10\x01R\bsymmetry\x12F\n" +
 	"\n" +
@@ -1270,17 +1303,17 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\v_max_rating\"s\n" +
 	"\x10GenerateResponse\x122\n" +
 	"\apuzzles\x18\x01 \x03(\v2\x18.parlor.sudoku.v1.PuzzleR\apuzzles\x12+\n" +
-	"\x11generator_version\x18\x02 \x01(\x05R\x10generatorVersion\"\xba\x03\n" +
+	"\x11generator_version\x18\x02 \x01(\x05R\x10generatorVersion\"\xec\x03\n" +
 	"\x14StreamPuzzlesRequest\x12F\n" +
 	"\n" +
 	"difficulty\x18\x01 \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyB\b\xbaH\x05\x82\x01\x02\x10\x01R\n" +
 	"difficulty\x12!\n" +
 	"\x05count\x18\x02 \x01(\x05B\v\xbaH\b\x1a\x06\x18\xc0\x84=(\x00R\x05count\x12\x17\n" +
-	"\x04seed\x18\x03 \x01(\x03H\x00R\x04seed\x88\x01\x01\x12\"\n" +
+	"\x04seed\x18\x03 \x01(\x03H\x00R\x04seed\x88\x01\x01\x12;\n" +
 	"\n" +
-	"min_rating\x18\x04 \x01(\x01H\x01R\tminRating\x88\x01\x01\x12\"\n" +
+	"min_rating\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00(@)\x00\x00\x00\x00\x00\x00\xf0?H\x01R\tminRating\x88\x01\x01\x12;\n" +
 	"\n" +
-	"max_rating\x18\x05 \x01(\x01H\x02R\tmaxRating\x88\x01\x01\x12%\n" +
+	"max_rating\x18\x05 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00(@)\x00\x00\x00\x00\x00\x00\xf0?H\x02R\tmaxRating\x88\x01\x01\x12%\n" +
 	"\ttechnique\x18\x06 \x01(\tB\a\xbaH\x04r\x02\x18@R\ttechnique\x12@\n" +
 	"\bsymmetry\x18\a \x01(\x0e2\x1a.parlor.sudoku.v1.SymmetryB\b\xbaH\x05\x82\x01\x02\x10\x01R\bsymmetry\x12F\n" +
 	"\n" +
@@ -1294,14 +1327,16 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\x10GetSampleRequest\"I\n" +
 	"\x11GetSampleResponse\x12\x18\n" +
 	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x1a\n" +
-	"\bsolution\x18\x02 \x03(\x05R\bsolution*\x96\x01\n" +
+	"\bsolution\x18\x02 \x03(\x05R\bsolution*\xbc\x01\n" +
 	"\bSymmetry\x12\x18\n" +
 	"\x14SYMMETRY_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rSYMMETRY_NONE\x10\x01\x12\x16\n" +
 	"\x12SYMMETRY_HALF_TURN\x10\x02\x12\x19\n" +
 	"\x15SYMMETRY_QUARTER_TURN\x10\x03\x12\x13\n" +
 	"\x0fSYMMETRY_MIRROR\x10\x04\x12\x15\n" +
-	"\x11SYMMETRY_DIAGONAL\x10\x05BAZ?github.com/parlor/parlor/proto/parlor/sudoku/v1;sudokuv1b\x06proto3"
+	"\x11SYMMETRY_DIAGONAL\x10\x05\x12\x11\n" +
+	"\rSYMMETRY_FLIP\x10\x06\x12\x11\n" +
+	"\rSYMMETRY_FULL\x10\aBAZ?github.com/parlor/parlor/proto/parlor/sudoku/v1;sudokuv1b\x06proto3"
 
 var (
 	file_parlor_sudoku_v1_puzzle_proto_rawDescOnce sync.Once

@@ -44,7 +44,8 @@ type CreateGameRequest struct {
 	// The caller's own puzzle, which must have exactly one answer: 81 cells, row by row, with 0 for an empty one.
 	// Such a game sets no records.
 	Problem []int32 `protobuf:"varint,8,rep,packed,name=problem,proto3" json:"problem,omitempty"`
-	// In place of problem: text in any form that `parlor sudoku solve` reads, holding one puzzle.
+	// In place of problem: text in any form that `parlor sudoku solve` reads, holding one puzzle. Up to 8,192
+	// characters.
 	Text          string `protobuf:"bytes,9,opt,name=text,proto3" json:"text,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1692,7 +1693,7 @@ var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xe8\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1703,8 +1704,8 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"difficulty\x18\a \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyB\b\xbaH\x05\x82\x01\x02\x10\x01R\n" +
 	"difficulty\x12\x18\n" +
-	"\aproblem\x18\b \x03(\x05R\aproblem\x12\x12\n" +
-	"\x04text\x18\t \x01(\tR\x04textB\a\n" +
+	"\aproblem\x18\b \x03(\x05R\aproblem\x12\x1c\n" +
+	"\x04text\x18\t \x01(\tB\b\xbaH\x05r\x03\x18\x80@R\x04textB\a\n" +
 	"\x05_seed\"@\n" +
 	"\x12CreateGameResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"+\n" +

@@ -62,7 +62,7 @@ type SudokuServiceClient interface {
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
-	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT.
+	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT (GIVEN_CHANGED).
 	Place(ctx context.Context, in *PlaceRequest, opts ...grpc.CallOption) (*PlaceResponse, error)
 	// Takes back the last entry that still stands. FAILED_PRECONDITION (NOTHING_TO_UNDO) if there is none.
 	Undo(ctx context.Context, in *UndoRequest, opts ...grpc.CallOption) (*UndoResponse, error)
@@ -97,9 +97,11 @@ type SudokuServiceClient interface {
 	Solve(ctx context.Context, in *SolveRequest, opts ...grpc.CallOption) (*SolveResponse, error)
 	// Rates puzzles by their hardest step. Each has its own status.
 	Rate(ctx context.Context, in *RateRequest, opts ...grpc.CallOption) (*RateResponse, error)
-	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT unless it has exactly one answer.
+	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT (GIVENS_CONFLICT, NO_SOLUTION,
+	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (OUT_OF_TIME) past the time limit.
 	Explain(ctx context.Context, in *ExplainRequest, opts ...grpc.CallOption) (*ExplainResponse, error)
-	// Makes new puzzles. DEADLINE_EXCEEDED if the request cannot be met within its time limit.
+	// Makes new puzzles. INVALID_ARGUMENT (IMPOSSIBLE_PUZZLE) if the request contradicts itself, and
+	// DEADLINE_EXCEEDED (NO_PUZZLE_IN_TIME) if it cannot be met within its time limit.
 	Generate(ctx context.Context, in *GenerateRequest, opts ...grpc.CallOption) (*GenerateResponse, error)
 	// Streams the puzzles that Generate would make, as they are found; the time limit is for each one. Over
 	// REST it is Server-Sent Events.
@@ -382,7 +384,7 @@ type SudokuServiceServer interface {
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
-	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT.
+	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT (GIVEN_CHANGED).
 	Place(context.Context, *PlaceRequest) (*PlaceResponse, error)
 	// Takes back the last entry that still stands. FAILED_PRECONDITION (NOTHING_TO_UNDO) if there is none.
 	Undo(context.Context, *UndoRequest) (*UndoResponse, error)
@@ -417,9 +419,11 @@ type SudokuServiceServer interface {
 	Solve(context.Context, *SolveRequest) (*SolveResponse, error)
 	// Rates puzzles by their hardest step. Each has its own status.
 	Rate(context.Context, *RateRequest) (*RateResponse, error)
-	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT unless it has exactly one answer.
+	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT (GIVENS_CONFLICT, NO_SOLUTION,
+	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (OUT_OF_TIME) past the time limit.
 	Explain(context.Context, *ExplainRequest) (*ExplainResponse, error)
-	// Makes new puzzles. DEADLINE_EXCEEDED if the request cannot be met within its time limit.
+	// Makes new puzzles. INVALID_ARGUMENT (IMPOSSIBLE_PUZZLE) if the request contradicts itself, and
+	// DEADLINE_EXCEEDED (NO_PUZZLE_IN_TIME) if it cannot be met within its time limit.
 	Generate(context.Context, *GenerateRequest) (*GenerateResponse, error)
 	// Streams the puzzles that Generate would make, as they are found; the time limit is for each one. Over
 	// REST it is Server-Sent Events.

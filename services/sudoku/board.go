@@ -1,0 +1,61 @@
+package sudoku
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/engine/sudoku/play"
+)
+
+// board is a game of Sudoku with its puzzle's rating.
+type board struct {
+	*play.Game
+	rating  logic.Rating
+	atLeast bool
+}
+
+// storedBoard is the stored format.
+type storedBoard struct {
+	Problem string `json:"problem"`
+	Answer  string `json:"answer"`
+	// Rating is in tenths.
+	Rating  logic.Rating `json:"rating"`
+	AtLeast bool         `json:"at_least,omitzero"`
+	// Each of Moves is ten times a cell plus its digit, or undoMove.
+	Moves []int `json:"moves"`
+}
+
+const undoMove = -1
+
+func (b board) MarshalJSON() ([]byte, error) {
+	stored := storedBoard{b.Problem.String(), b.Answer.String(), b.rating, b.atLeast, make([]int, len(b.Entries))}
+	for i, entry := range b.Entries {
+		stored.Moves[i] = 10*entry.Cell + int(entry.Digit)
+		if entry.Undo {
+			stored.Moves[i] = undoMove
+		}
+	}
+	return json.Marshal(stored)
+}
+
+func (b *board) UnmarshalJSON(data []byte) error {
+	var stored storedBoard
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	entries := make([]play.Entry, len(stored.Moves))
+	for i, move := range stored.Moves {
+		entries[i] = play.Entry{Cell: move / 10, Digit: uint8(move % 10), Undo: move == undoMove}
+	}
+	problem, problemErr := sudoku.Parse(stored.Problem)
+	answer, answerErr := sudoku.Parse(stored.Answer)
+	game, replayErr := play.Replay(problem, answer, entries)
+	if err := errors.Join(problemErr, answerErr, replayErr); err != nil {
+		// Not wrapped: these are refusals, but no fault of the caller's.
+		return errors.New("the stored board is damaged: " + err.Error())
+	}
+	*b = board{game, stored.Rating, stored.AtLeast}
+	return nil
+}

@@ -1,0 +1,62 @@
+package sudoku
+
+import (
+	"context"
+
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/slots"
+	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
+)
+
+func (s *Service) Place(ctx context.Context, req *sudokuv1.PlaceRequest) (*sudokuv1.PlaceResponse, error) {
+	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error {
+		return turn.Board.Place(int(req.GetIndex()), int(req.GetDigit()))
+	})
+	return &sudokuv1.PlaceResponse{Game: game}, err
+}
+
+func (s *Service) Undo(ctx context.Context, req *sudokuv1.UndoRequest) (*sudokuv1.UndoResponse, error) {
+	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error { return turn.Board.Undo() })
+	return &sudokuv1.UndoResponse{Game: game}, err
+}
+
+func (s *Service) Hint(ctx context.Context, req *sudokuv1.HintRequest) (*sudokuv1.HintResponse, error) {
+	reply := &sudokuv1.HintResponse{}
+	game, err := s.host.Hint(ctx, req, reply, func(turn match.Turn[board]) error {
+		b := turn.Board
+		return s.search.forGame(ctx, b.rating.Difficulty(), func(ctx context.Context) error {
+			advice, err := logic.Hint(ctx, b.Grid, b.Answer)
+			reply.Hint = hintView(advice)
+			return err
+		})
+	})
+	reply.Game = game
+	return reply, err
+}
+
+func (s *Service) ReviewGame(ctx context.Context, req *sudokuv1.ReviewGameRequest) (*sudokuv1.ReviewGameResponse, error) {
+	game, view, err := s.host.GetFinished(ctx, req.GetId())
+	if err != nil {
+		return nil, err
+	}
+	review := &sudokuv1.Review{MistakeCount: int32(game.Board.Mistakes())}
+	err = s.search.run(ctx, slots.Analysis, slots.DefaultTime, func(ctx context.Context) error {
+		grades, complete := game.Board.Review(ctx)
+		review.Grades, review.Exact = gradeViews(grades), complete
+		return nil
+	})
+	return &sudokuv1.ReviewGameResponse{Game: view, Review: review}, err
+}
+
+func (s *Service) ExportGame(ctx context.Context, req *sudokuv1.ExportGameRequest) (*sudokuv1.ExportGameResponse, error) {
+	game, view, err := s.host.GetFinished(ctx, req.GetId())
+	if err != nil {
+		return nil, err
+	}
+	replay := &sudokuv1.Replay{Problem: game.Board.Problem.Digits()}
+	for _, entry := range game.Board.Entries {
+		replay.Entries = append(replay.Entries, entryView(entry))
+	}
+	return &sudokuv1.ExportGameResponse{Game: view, Replay: replay}, nil
+}

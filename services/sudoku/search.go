@@ -1,0 +1,86 @@
+package sudoku
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/slots"
+)
+
+// gameTime limits a deal or a hint. They need milliseconds, so only a stalled machine reaches it.
+const gameTime = 30 * time.Second
+
+// searcher gives searches their core and their time.
+type searcher struct{ pool *slots.Pool }
+
+func timeLimit(ctx context.Context, requested *durationpb.Duration) (time.Duration, error) {
+	return slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
+}
+
+func outOfTime(limit time.Duration) error {
+	return refusal.Timeout("OUT_OF_TIME", "the time limit of %v ran out", limit)
+}
+
+// run waits for a core, and then calls work with a context that ends at the limit.
+func (s searcher) run(ctx context.Context, priority slots.Priority, limit time.Duration, work func(context.Context) error) error {
+	slot, err := s.pool.Acquire(ctx, priority)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err = work(limited)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return outOfTime(limit)
+	}
+	return err
+}
+
+// forGame runs a deal or a hint. Below diabolical those take less time than storing the game, so
+// they do not queue, and games go on while analysis has every core.
+func (s searcher) forGame(ctx context.Context, difficulty logic.Difficulty, work func(context.Context) error) error {
+	if difficulty < logic.Diabolical {
+		return work(ctx)
+	}
+	return s.run(ctx, slots.Move, gameTime, work)
+}
+
+// spread calls work for the items from 0 to count, a chunk at a time, until ctx ends. It uses the
+// caller's core, and idle ones for as long as nobody else needs them.
+func (s searcher) spread(ctx context.Context, count, chunk int, work func(from, to int)) {
+	var taken atomic.Int64
+	takeChunks := func(core context.Context) {
+		for ctx.Err() == nil && core.Err() == nil {
+			from := int(taken.Add(int64(chunk))) - chunk
+			if from >= count {
+				return
+			}
+			work(from, min(from+chunk, count))
+		}
+	}
+	var helpers sync.WaitGroup
+	for range (count - 1) / chunk {
+		loan, giveBack, ok := s.pool.Borrow()
+		if !ok {
+			break
+		}
+		helpers.Go(func() {
+			defer giveBack()
+			takeChunks(loan)
+		})
+	}
+	takeChunks(ctx)
+	helpers.Wait()
+}
