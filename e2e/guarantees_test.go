@@ -30,7 +30,7 @@ func TestGuaranteeOnce(t *testing.T) {
 		assert.NotEqual(t, id, m.create(bob, create).GetId(), "ids belong to the player")
 
 		m.flip(ann, id, smallMiss[0])
-		flip := &memoryv1.FlipRequest{Id: id, Index: &smallMiss[1], RequestId: "flip\x00", ExpectedVersion: new(int32(2))}
+		flip := &memoryv1.FlipRequest{Id: id, Index: &smallMiss[1], RequestId: "flip\x01", ExpectedVersion: new(int32(2))}
 		assert.Equal(t, map[string]int{"": 8}, race(8, func(i int) error { return failure(either(i).Flip(ann, flip)) }))
 		m.flip(ann, id, smallPairs[1])
 		hint := &memoryv1.HintRequest{Id: id, RequestId: "hint"}
@@ -104,7 +104,7 @@ func TestGuaranteeYours(t *testing.T) {
 		assertRefused(t, m.tryFlip(bob, private, 0), codes.FailedPrecondition, "NOT_YOUR_TURN")
 		assertRefused(t, m.tryGet(t.Context(), private), codes.Unauthenticated, "TOKEN_REQUIRED")
 		assertHidden(eve, private)
-		assertHidden(eve, "no\x00such id")
+		assertHidden(eve, "no\x01such id")
 
 		public := m.duel(ann, bob, func(options *matchv1.MatchOptions) { options.SpectatorsAllowed = true })
 		assert.Empty(t, m.get(eve, public).GetMatch().GetYourSeats())

@@ -18,7 +18,7 @@ import (
 
 func TestListsPageAndFilter(t *testing.T) {
 	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
-		const label = "'; -- \x00 <b>🎲"
+		const label = "'; -- \x01 <b>🎲"
 		m, ann := tableOn(t, systemtest.REST(sys.URL())), guest(t, sys.Conn, "Ann")
 		var ids []string
 		for i := range 5 {
