@@ -4,7 +4,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/internal/backupcmd"
 	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/keyscmd"
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/cmd/internal/servecmd"
 	"github.com/parlor/parlor/cmd/internal/sudokucmd"
@@ -17,6 +19,9 @@ func main() {
 	}
 	root.AddCommand(
 		servecmd.Command(),
+		keyscmd.Token(),
+		keyscmd.Keys(),
+		backupcmd.Command(),
 		mastermindcmd.Command(),
 		sudokucmd.Command(),
 	)

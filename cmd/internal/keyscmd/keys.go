@@ -1,0 +1,143 @@
+package keyscmd
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/internal/auth"
+)
+
+// Keys returns `parlor keys`.
+func Keys() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "keys",
+		Short: "Rotate the keys that sign tokens, and revoke backends' tokens",
+		Long:  "Run these as the server's user, with its --data or --keys. Running services follow within a second.",
+		Example: `  parlor keys rotate
+  docker compose exec players parlor keys revoke my-site`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(listCommand(), rotateCommand(), retireCommand(), revokeCommand())
+	return cmd
+}
+
+// onKeys makes cmd run on a folder that has keys. Unlike `parlor token` it never makes the first, so
+// that a revocation cannot seem to work on a mistyped folder.
+func onKeys(cmd *cobra.Command, run func(keys auth.Keys, numbers []int, args []string) error) *cobra.Command {
+	open := folderFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		keys, numbers, err := open()
+		if err != nil {
+			return err
+		}
+		if len(numbers) == 0 {
+			return fmt.Errorf("%s has no keys; give the --data or --keys that the server has", keys)
+		}
+		return run(keys, numbers, args)
+	}
+	return cmd
+}
+
+func listCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List the keys, and the backends whose tokens are revoked",
+		Example: "  parlor keys list",
+		Args:    cobra.NoArgs,
+	}
+	return onKeys(cmd, func(keys auth.Keys, numbers []int, _ []string) error {
+		revoked, err := keys.Revocations()
+		if err != nil {
+			return err
+		}
+		out, last := cmd.OutOrStdout(), len(numbers)-1
+		for _, number := range numbers[:last] {
+			fmt.Fprintf(out, "key\t%d\tverifies\n", number)
+		}
+		fmt.Fprintf(out, "key\t%d\tsigns\n", numbers[last])
+		for _, name := range slices.Sorted(maps.Keys(revoked)) {
+			fmt.Fprintf(out, "revoked\t%s\t%s\n", name, revoked[name].UTC().Format(time.RFC3339))
+		}
+		return nil
+	})
+}
+
+func rotateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "rotate",
+		Short:   "Add a key that signs from now on; older tokens stay valid",
+		Example: "  parlor keys rotate",
+		Args:    cobra.NoArgs,
+	}
+	return onKeys(cmd, func(keys auth.Keys, _ []int, _ []string) error {
+		number, err := keys.Rotate()
+		if err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "Key %d signs from now on. Older keys verify until you retire them.\n", number)
+		}
+		return err
+	})
+}
+
+func retireCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "retire NUMBER",
+		Short: "Remove an older key, which ends every token that it signed",
+		Long: `A guest whose token ends cannot get back in. Unless the key has leaked, retire it 90 days after
+the rotation, when its guests have renewed or lapsed, and give backends new tokens first.`,
+		Example: "  parlor keys retire 1",
+		Args:    one("NUMBER from `parlor keys list`"),
+	}
+	return onKeys(cmd, func(keys auth.Keys, _ []int, args []string) error {
+		number, err := strconv.Atoi(args[0])
+		if err != nil {
+			return fmt.Errorf("%q is not a key's number: see `parlor keys list`", args[0])
+		}
+		if err = keys.Retire(number); err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "Key %d is gone, and its tokens are void.\n", number)
+		}
+		return err
+	})
+}
+
+func revokeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "revoke NAME",
+		Short: "End a backend's tokens, and those that it minted for its users",
+		Long: `The realm's players and games stay, and "parlor token NAME" makes a new token for it. To change
+tokens without a gap, make and deploy the new one first, and revoke up to a time before it was made.`,
+		Example: `  parlor keys revoke my-site
+  parlor keys revoke my-site --up-to 2026-12-01T00:00:00Z`,
+		Args: one("NAME, as given to `parlor token`"),
+	}
+	upToText := cmd.Flags().String("up-to", "", "end only the tokens made up to this `time`, such as 2026-12-01T00:00:00Z (default now)")
+	return onKeys(cmd, func(keys auth.Keys, _ []int, args []string) error {
+		upTo, err := pastTime(*upToText)
+		if err != nil {
+			return err
+		}
+		if err = keys.Revoke(args[0], upTo); err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "The tokens made for %s up to %s are void.\n", args[0], upTo.UTC().Format(time.RFC3339))
+		}
+		return err
+	})
+}
+
+func pastTime(text string) (time.Time, error) {
+	if text == "" {
+		return time.Now(), nil
+	}
+	at, err := time.Parse(time.RFC3339, text)
+	switch {
+	case err != nil:
+		return at, fmt.Errorf("--up-to is %q, not a time such as 2026-12-01T00:00:00Z", text)
+	case at.After(time.Now()):
+		return at, fmt.Errorf("--up-to %s has not come yet, so it would void new tokens too", text)
+	}
+	return at, nil
+}

@@ -1,0 +1,54 @@
+package auth
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// CopyTo copies keys that may be in use to another folder. The private part goes last: if a rotation
+// falls in between, the copy has a private key too many, which Ensure publishes, and never one too few.
+func (k Keys) CopyTo(other Keys) error {
+	number, err := k.current()
+	if err != nil {
+		return err
+	}
+	for _, part := range []struct {
+		from, to, suffix string
+		mode             access
+	}{
+		{k.publicDir(), other.publicDir(), ".pem", readable},
+		{k.publicDir(), other.publicDir(), ".revoked", readable},
+		{k.privateDir(), other.privateDir(), ".pem", secret},
+	} {
+		if err := copyFiles(part.from, part.to, part.suffix, part.mode); err != nil {
+			return err
+		}
+	}
+	// A copy that cannot sign is no backup.
+	if _, err := k.privateKey(number); err != nil {
+		return err
+	}
+	return other.Ensure()
+}
+
+func copyFiles(from, to, suffix string, mode access) error {
+	stems, err := fileStems(from, suffix)
+	if err != nil {
+		return err
+	}
+	for _, stem := range stems {
+		content, err := os.ReadFile(filepath.Join(from, stem+suffix))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // retired since it was listed
+		}
+		if err == nil {
+			err = createFile(filepath.Join(to, stem+suffix), content, mode)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
