@@ -1,4 +1,4 @@
-// Package cli holds what every Parlor command does alike: signals, errors and the exit status.
+// Package cli holds what every Parlor command does alike: help, version, signals, errors and the exit status.
 package cli
 
 import (
@@ -21,7 +21,7 @@ func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 
-	root.SilenceUsage, root.SilenceErrors = true, true
+	complete(root)
 	err := root.ExecuteContext(ctx)
 	if err == nil {
 		return

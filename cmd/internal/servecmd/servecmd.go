@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,7 @@ const probeTimeout = 3 * time.Second
 
 // Command returns `parlor serve`.
 func Command() *cobra.Command {
-	cmd := newCommand("serve", system.Everything())
+	cmd := newCommand("parlor serve", system.Everything())
 	cmd.Short = "Run all four games, the REST gateway and the web client in one process"
 	cmd.Example = `  parlor serve
   parlor serve --http :3000 --data /var/lib/parlor
@@ -43,10 +44,11 @@ func Gateway() *cobra.Command {
 	return cmd
 }
 
-func newCommand(name string, plan system.Plan) *cobra.Command {
+// newCommand returns the command that is typed as path.
+func newCommand(path string, plan system.Plan) *cobra.Command {
 	settings := system.Defaults(plan)
 	cmd := &cobra.Command{
-		Use:               name,
+		Use:               strings.TrimPrefix(path, "parlor "),
 		Args:              cobra.NoArgs,
 		PersistentPreRunE: cli.FromEnvironment,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return run(cmd, plan, settings) },
@@ -57,7 +59,7 @@ func newCommand(name string, plan system.Plan) *cobra.Command {
 	cmd.AddCommand(&cobra.Command{
 		Use:     "health",
 		Short:   "Exit with status 0 if the server with these settings is running and ready",
-		Example: "  PARLOR_GRPC=127.0.0.1:50051 parlor serve health",
+		Example: "  " + path + " health",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, cancel := context.WithTimeout(cmd.Context(), probeTimeout)
@@ -86,6 +88,6 @@ func run(cmd *cobra.Command, plan system.Plan, settings system.Settings) error {
 			where = append(where, place[0], place[1])
 		}
 	}
-	process.Log().Info(plan.Name()+" is ready", where...)
+	process.Log().Info(plan.Name()+" is ready", append(where, "version", cli.Version())...)
 	return process.Wait(cmd.Context())
 }
