@@ -17,7 +17,7 @@ import (
 // Create starts a game, and waits for the first move if it is a bot's.
 func (h *Host[R, B, V]) Create(ctx context.Context, req R) (V, error) {
 	game, err := h.create(ctx, req)
-	for errors.Is(err, errRaced) {
+	for errors.Is(err, store.ErrRaced) {
 		game, err = h.create(ctx, req) // a twin of this request has stored its receipt by now
 	}
 	return h.answer(ctx, game, err)

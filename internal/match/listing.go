@@ -65,13 +65,13 @@ func (m *Match) listing() listing {
 }
 
 // relist returns the statements that turn one listing of a game into another.
-func relist(id string, from, to listing) []statement {
-	var statements []statement
+func relist(id string, from, to listing) []store.Statement {
+	var statements []store.Statement
 	for _, audience := range from.audiences {
 		if !slices.Contains(to.audiences, audience) {
-			statements = append(statements, statement{
-				query: "DELETE FROM listings WHERE audience = $1 AND game_id = $2",
-				args:  []any{audience, id},
+			statements = append(statements, store.Statement{
+				Query: "DELETE FROM listings WHERE audience = $1 AND game_id = $2",
+				Args:  []any{audience, id},
 			})
 		}
 	}
@@ -81,10 +81,10 @@ func relist(id string, from, to listing) []statement {
 	}
 	for _, audience := range to.audiences {
 		if from.state != to.state || from.closedAt != to.closedAt || !slices.Contains(from.audiences, audience) {
-			statements = append(statements, statement{
-				query: `INSERT INTO listings (audience, game_id, state, closed_at, label) VALUES ($1, $2, $3, $4, $5)
+			statements = append(statements, store.Statement{
+				Query: `INSERT INTO listings (audience, game_id, state, closed_at, label) VALUES ($1, $2, $3, $4, $5)
 					ON CONFLICT (audience, game_id) DO UPDATE SET state = excluded.state, closed_at = excluded.closed_at`,
-				args: []any{audience, id, int32(to.state), to.closedAt, label},
+				Args: []any{audience, id, int32(to.state), to.closedAt, label},
 			})
 		}
 	}

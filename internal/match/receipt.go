@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/store"
 )
 
 // receipt records that a write was made, in the same transaction, so that it is made only once.
@@ -61,11 +62,11 @@ func (h *Host[R, B, V]) findReceipt(ctx context.Context, key []byte) (receipt, e
 
 func (r receipt) stored() bool { return r.gameID != "" }
 
-func (r receipt) insert(gameID string) statement {
-	return statement{
-		query: "INSERT INTO receipts (key, game_id, digest, reply) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-		args:  []any{r.key, gameID, r.digest, r.reply},
-		guard: true,
+func (r receipt) insert(gameID string) store.Statement {
+	return store.Statement{
+		Query: "INSERT INTO receipts (key, game_id, digest, reply) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+		Args:  []any{r.key, gameID, r.digest, r.reply},
+		Guard: true,
 	}
 }
 

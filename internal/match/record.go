@@ -15,9 +15,6 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// errRaced says that another write came first, so this one must start again.
-var errRaced = errors.New("another write came first")
-
 // record is a game on its way from its row and back.
 type record[B any] struct {
 	*Game[B]
@@ -34,13 +31,6 @@ type record[B any] struct {
 	// receipts and rematch are stored with the game, or not at all.
 	receipts []receipt
 	rematch  *record[B]
-}
-
-// statement is SQL to run in a save. A guard that changes no row means that the save lost a race.
-type statement struct {
-	query string
-	args  []any
-	guard bool
 }
 
 func notFound(id string) error {
@@ -92,7 +82,7 @@ func (h *Host[R, B, V]) update(ctx context.Context, id string, change func(*reco
 		}
 		if err == nil || errors.Is(err, errUnchanged) {
 			return game, nil
-		} else if !errors.Is(err, errRaced) {
+		} else if !errors.Is(err, store.ErrRaced) {
 			return nil, err
 		}
 	}
@@ -105,7 +95,7 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 	if game.rematch != nil {
 		games = append(games, game.rematch)
 	}
-	var statements []statement
+	var statements []store.Statement
 	for _, game := range games {
 		game.due = h.nextWork(&game.Match, game.attended)
 		own, err := game.statements()
@@ -114,7 +104,7 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 		}
 		statements = append(statements, own...)
 	}
-	if err := h.commit(ctx, statements); err != nil {
+	if err := h.db.Apply(ctx, statements); err != nil {
 		return err
 	}
 	for _, game := range games {
@@ -123,43 +113,24 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 	return nil
 }
 
-func (r *record[B]) statements() ([]statement, error) {
+func (r *record[B]) statements() ([]store.Statement, error) {
 	data, err := json.Marshal(r.Game)
 	if err != nil {
 		return nil, err
 	}
-	row := statement{
-		query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
-		args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
-		guard: true,
+	row := store.Statement{
+		Query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
+		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
+		Guard: true,
 	}
 	if r.revision == 0 {
-		row.query = "INSERT INTO games (id, revision, updated_at, due_at, data) VALUES ($1, $2 + 1, $3, $4, $5)"
+		row.Query = "INSERT INTO games (id, revision, updated_at, due_at, data) VALUES ($1, $2 + 1, $3, $4, $5)"
 	}
-	statements := append([]statement{row}, relist(r.ID, r.listed, r.listing())...)
+	statements := append([]store.Statement{row}, relist(r.ID, r.listed, r.listing())...)
 	for _, receipt := range r.receipts {
 		statements = append(statements, receipt.insert(r.ID))
 	}
 	return statements, nil
-}
-
-func (h *Host[R, B, V]) commit(ctx context.Context, statements []statement) error {
-	run := func(q store.Querier) error {
-		for _, s := range statements {
-			changed, err := q.Exec(ctx, s.query, s.args...)
-			if err != nil {
-				return err
-			}
-			if s.guard && changed == 0 {
-				return errRaced
-			}
-		}
-		return nil
-	}
-	if len(statements) == 1 {
-		return run(h.db) // atomic by itself, which spares PostgreSQL two round trips
-	}
-	return h.db.Write(ctx, run)
 }
 
 // announce passes a stored change on to watchers, the due work and the metrics.
@@ -180,8 +151,8 @@ func (h *Host[R, B, V]) announce(game *record[B]) {
 
 // purge removes every trace of a game, unless it has changed since it was loaded.
 func (h *Host[R, B, V]) purge(ctx context.Context, game *record[B]) error {
-	return h.commit(ctx, append([]statement{
-		{query: "DELETE FROM games WHERE id = $1 AND revision = $2", args: []any{game.ID, game.revision}, guard: true},
-		{query: "DELETE FROM receipts WHERE game_id = $1", args: []any{game.ID}},
+	return h.db.Apply(ctx, append([]store.Statement{
+		{Query: "DELETE FROM games WHERE id = $1 AND revision = $2", Args: []any{game.ID, game.revision}, Guard: true},
+		{Query: "DELETE FROM receipts WHERE game_id = $1", Args: []any{game.ID}},
 	}, relist(game.ID, game.listed, listing{})...))
 }

@@ -78,6 +78,18 @@ func TestAFailedWriteTakesNoOtherWithIt(t *testing.T) {
 	})
 }
 
+func TestAGuardThatChangesNothingUndoesTheRest(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, location store.Location) {
+		db := open(t, location, "test")
+		add := func(n int, guard bool) store.Statement {
+			return store.Statement{Query: "INSERT INTO numbers (n) VALUES ($1) ON CONFLICT DO NOTHING", Args: []any{n}, Guard: guard}
+		}
+		require.NoError(t, db.Apply(t.Context(), []store.Statement{add(1, true), add(1, false), add(2, false)}))
+		require.ErrorIs(t, db.Apply(t.Context(), []store.Statement{add(3, true), add(1, true), add(4, false)}), store.ErrRaced)
+		assert.Equal(t, []int{1, 2}, numbers(t, db))
+	})
+}
+
 func TestAMissingRowIsErrNoRows(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, location store.Location) {
 		_, err := store.Column[int](open(t, location, "test").QueryRow(t.Context(), "SELECT n FROM numbers"))
