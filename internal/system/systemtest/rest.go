@@ -70,7 +70,7 @@ func (base REST) send(ctx context.Context, method string, message proto.Message)
 var pathField = regexp.MustCompile(`\{\w+\}`)
 
 func (base REST) request(ctx context.Context, method string, message proto.Message) (*http.Request, error) {
-	verb, path, err := route(method)
+	verb, path, err := Route(method)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,8 @@ func scalar(value json.RawMessage) string {
 	return text
 }
 
-func route(method string) (verb, path string, err error) {
+// Route returns the HTTP method and path pattern of a gRPC method.
+func Route(method string) (verb, path string, err error) {
 	name := strings.ReplaceAll(strings.TrimPrefix(method, "/"), "/", ".")
 	descriptor, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(name))
 	if err != nil {

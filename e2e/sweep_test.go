@@ -1,0 +1,302 @@
+package e2e
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/system/systemtest"
+	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+var fullSweep = flag.Bool("full-sweep", false, "send every odd request as every kind of caller, by both transports")
+
+// scene is a player with one game, on whom odd requests are tried.
+type scene struct {
+	t     *testing.T
+	sys   *systemtest.System
+	table autoplay.Table
+	owner player
+	// id is the game's, or in the players service the player's.
+	id, seen string
+	players  bool
+}
+
+func (s *scene) reset() {
+	s.owner = guest(s.t, s.sys.Conn, "Ann")
+	if s.id = must(s.table.Create(s.owner, ""))(s.t).GetId(); s.players {
+		s.id = s.owner.id
+	}
+	s.seen = s.state()
+}
+
+// state sums up all that a call could have changed.
+func (s *scene) state() string {
+	if s.players {
+		reply, err := playersv1.NewPlayersServiceClient(s.sys.Conn).GetPlayer(s.owner, &playersv1.GetPlayerRequest{Id: s.id})
+		return fmt.Sprint(reply, err)
+	}
+	reply, err := s.table.Call(s.owner, "ListGames", nil, "", "")
+	summary := fmt.Sprint(err)
+	games := reply.ProtoReflect().Get(reply.ProtoReflect().Descriptor().Fields().ByName("games")).List()
+	for i := range games.Len() {
+		game := games.Get(i).Message().Interface().(autoplay.View)
+		summary += fmt.Sprint(" ", game.GetId(), "@", game.GetVersion())
+	}
+	return summary
+}
+
+// judge checks that a refused call changed nothing, and starts afresh after one that did.
+func (s *scene) judge(refused bool, what string) {
+	if now := s.state(); now != s.seen {
+		assert.False(s.t, refused, "%s was refused, but changed %q to %q", what, s.seen, now)
+		s.reset()
+	}
+}
+
+// eachMethod runs test for every call of every service.
+func eachMethod(t *testing.T, test func(s *scene, method protoreflect.MethodDescriptor)) {
+	t.Parallel()
+	sys := systemtest.Start(t)
+	run := func(service protoreflect.ServiceDescriptor, table autoplay.Table) {
+		t.Run(string(service.Name()), func(t *testing.T) {
+			t.Parallel()
+			s := &scene{t: t, sys: sys, table: table, players: service.Name() == "PlayersService"}
+			s.reset()
+			for i := range service.Methods().Len() {
+				test(s, service.Methods().Get(i))
+			}
+		})
+	}
+	for _, table := range autoplay.Tables(sys.Conn) {
+		run(table.Service, table)
+	}
+	run(playersv1.File_parlor_players_v1_service_proto.Services().Get(0), autoplay.Memory(sys.Conn))
+	run(connect4aiv1.File_parlor_connect4ai_v1_service_proto.Services().Get(0), autoplay.Memory(sys.Conn))
+}
+
+func TestNoOddRequestBreaksACall(t *testing.T) {
+	eachMethod(t, func(s *scene, method protoreflect.MethodDescriptor) {
+		t, site := s.t, backend(s.t, s.sys, "site")
+		user := client.AsPlayer(site, "reader")
+		minted := must(playersv1.NewPlayersServiceClient(s.sys.Conn).CreateToken(user, &playersv1.CreateTokenRequest{}))(t)
+		others := []context.Context{
+			t.Context(), client.AsBearer(t.Context(), "nonsense"), guest(t, s.sys.Conn, "Bob"),
+			site, user, client.AsBearer(t.Context(), minted.GetToken()),
+		}
+		transports := []conn{s.sys.Conn}
+		if _, _, err := systemtest.Route(autoplay.Path(method)); err == nil {
+			transports = append(transports, systemtest.REST(s.sys.URL()))
+		}
+		for n, spoil := range spoilers(method.Input(), 0) {
+			if testing.Short() && n%8 != 0 {
+				continue
+			}
+			for c := range len(others) + 1 {
+				for way, transport := range transports {
+					// By default the owner sends everything, and the other callers and the transports take turns.
+					if !*fullSweep && (c < len(others) && n%(2*len(others)) != 2*c || (n+c)%len(transports) != way) {
+						continue
+					}
+					s.try(append(others, s.owner)[c], transport, method, spoil)
+				}
+			}
+		}
+	})
+}
+
+func (s *scene) try(ctx context.Context, transport conn, method protoreflect.MethodDescriptor, spoil func(protoreflect.Message)) {
+	request := plausible(method.Input(), s.id)
+	spoil(request.ProtoReflect())
+	if _, rest := transport.(systemtest.REST); rest {
+		if _, err := protojson.Marshal(request); err != nil {
+			return // JSON cannot say it
+		}
+	}
+	what := fmt.Sprintf("%T %s %.200s", transport, method.Name(), fmt.Sprint(request))
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	err := send(ctx, transport, method, request)
+	if err != nil {
+		assert.NotContains(s.t, []codes.Code{codes.Internal, codes.Unknown, codes.Unavailable}, status.Code(err), "%s: %v", what, err)
+		assert.NotEmpty(s.t, client.Reason(err), "%s: %v", what, err)
+		assert.Less(s.t, len(err.Error()), 1000, "%s: the error repeats a long input", what)
+	}
+	s.judge(err != nil, what)
+}
+
+// send makes a call, or opens a stream and waits a moment for its refusal or first message.
+func send(ctx context.Context, transport conn, method protoreflect.MethodDescriptor, request proto.Message) error {
+	if !method.IsStreamingServer() {
+		return transport.Invoke(ctx, autoplay.Path(method), request, autoplay.Blank(method.Output()))
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer time.AfterFunc(100*time.Millisecond, cancel).Stop()
+	defer cancel()
+	stream, err := transport.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, autoplay.Path(method))
+	if err == nil {
+		_, _ = stream.SendMsg(request), stream.CloseSend() // the receive has any error
+		err = stream.RecvMsg(autoplay.Blank(method.Output()))
+	}
+	if ctx.Err() != nil || err == io.EOF { //nolint:errorlint // gRPC does not wrap it
+		return nil
+	}
+	return err
+}
+
+// plausible returns a request that gets past the first checks, and searches only briefly.
+func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
+	request := autoplay.Blank(input)
+	for name, value := range map[protoreflect.Name]protoreflect.Value{
+		"id":         protoreflect.ValueOfString(id),
+		"index":      protoreflect.ValueOfInt32(1),
+		"digit":      protoreflect.ValueOfInt32(1),
+		"column":     protoreflect.ValueOfInt32(1),
+		"time_limit": protoreflect.ValueOfMessage(durationpb.New(5 * time.Millisecond).ProtoReflect()),
+	} {
+		if field := input.Fields().ByName(name); field != nil {
+			request.ProtoReflect().Set(field, value)
+		}
+	}
+	return request
+}
+
+// spoilers returns changes that each put one odd value somewhere in a message.
+func spoilers(message protoreflect.MessageDescriptor, depth int) []func(protoreflect.Message) {
+	all := []func(protoreflect.Message){func(protoreflect.Message) {}}
+	for i := range message.Fields().Len() {
+		field := message.Fields().Get(i)
+		for _, odd := range oddValues(field, depth) {
+			if !field.IsList() {
+				all = append(all, func(m protoreflect.Message) { m.Set(field, odd) })
+				continue
+			}
+			for _, length := range oddLengths(field, odd) {
+				all = append(all, func(m protoreflect.Message) {
+					for range length {
+						m.Mutable(field).List().Append(odd)
+					}
+				})
+			}
+		}
+	}
+	return all
+}
+
+func oddLengths(field protoreflect.FieldDescriptor, item protoreflect.Value) []int {
+	switch {
+	case field.Kind() == protoreflect.Int32Kind:
+		return []int{4, 81, 10_001}
+	case field.Kind() == protoreflect.StringKind && len(item.String()) < 10:
+		return []int{1, 6, 10_001}
+	default:
+		return []int{1, 2}
+	}
+}
+
+func oddValues(field protoreflect.FieldDescriptor, depth int) (values []protoreflect.Value) {
+	add := func(odd ...any) {
+		for _, value := range odd {
+			if message, ok := value.(proto.Message); ok {
+				value = message.ProtoReflect()
+			}
+			values = append(values, protoreflect.ValueOf(value))
+		}
+	}
+	switch field.Kind() {
+	case protoreflect.BoolKind:
+		add(true)
+	case protoreflect.Int32Kind:
+		add(int32(math.MinInt32), int32(-1), int32(0), int32(1), int32(13), int32(256), int32(math.MaxInt32))
+	case protoreflect.Int64Kind:
+		add(int64(math.MinInt64), int64(math.MaxInt64))
+	case protoreflect.DoubleKind:
+		add(math.NaN(), math.Inf(1), -1.0, 1e300)
+	case protoreflect.EnumKind:
+		add(protoreflect.EnumNumber(-1), protoreflect.EnumNumber(1), protoreflect.EnumNumber(99))
+	case protoreflect.StringKind:
+		add("?", "a\x00", "'; --\"<b>%s\n\u202e🎲", "0000-00-00", strings.Repeat("9", 4000))
+	case protoreflect.MessageKind:
+		switch field.Message().FullName() {
+		case "google.protobuf.Duration":
+			add(&durationpb.Duration{Seconds: -1}, &durationpb.Duration{Nanos: 1}, &durationpb.Duration{Seconds: 3e11}, &durationpb.Duration{Seconds: 1, Nanos: -1})
+		case "google.protobuf.Timestamp":
+			add(&timestamppb.Timestamp{Seconds: -6e10}, &timestamppb.Timestamp{Seconds: 2e11}, &timestamppb.Timestamp{Seconds: math.MaxInt64})
+		default:
+			if depth < 2 && !field.IsMap() {
+				for _, spoil := range spoilers(field.Message(), depth+1) {
+					inner := autoplay.Blank(field.Message())
+					spoil(inner.ProtoReflect())
+					add(inner)
+				}
+			}
+		}
+	}
+	return values
+}
+
+func TestNoMalformedHTTPBreaksARoute(t *testing.T) {
+	bodies := []string{
+		"{", "[]", "7", `{"nope": 1}`, `{"requestId": 5}`, "{}{}", "{\"requestId\": \"\xff\"}", "a=b",
+		strings.Repeat(`{"match":`, 20_000), `{"requestId": "` + strings.Repeat("x", 2<<20) + `"}`,
+	}
+	queries := []string{"nope=1", "%zz", "pageSize=x", "pageSize=99999999999", "label=%ff", "pageToken=%ff", "state=x", "since=x", "timeLimit=x"}
+	eachMethod(t, func(s *scene, method protoreflect.MethodDescriptor) {
+		verb, pattern, err := systemtest.Route(autoplay.Path(method))
+		if err != nil {
+			return
+		}
+		refuse := func(verb, id, query, body string) {
+			address := s.sys.URL() + regexp.MustCompile(`\{\w+\}`).ReplaceAllLiteralString(pattern, id) + "?" + query
+			request := must(http.NewRequestWithContext(s.owner, verb, address, strings.NewReader(body)))(s.t)
+			headers, _ := metadata.FromOutgoingContext(s.owner)
+			request.Header.Set("Authorization", headers["authorization"][0])
+			response, err := http.DefaultClient.Do(request)
+			if err != nil && len(body) > 2<<20 {
+				return // the refusal closed the connection under the upload
+			}
+			what := fmt.Sprintf("%s %s %.30q", verb, address, body)
+			require.NoError(s.t, err, what)
+			defer response.Body.Close()
+			if assert.Equal(s.t, 4, response.StatusCode/100, "%s: %s", what, response.Status) {
+				assert.Contains(s.t, string(must(io.ReadAll(response.Body))(s.t)), `"reason"`, what)
+			}
+			s.judge(true, what)
+		}
+		refuse(http.MethodPut, s.id, "", "")
+		for _, query := range queries {
+			refuse(verb, s.id, query, "")
+		}
+		if strings.Contains(pattern, "{") {
+			refuse(verb, "%ff", "", "")
+			refuse(verb, "a%2Fb%00", "", "")
+		}
+		if verb == http.MethodPost && !testing.Short() {
+			for _, body := range bodies {
+				refuse(verb, s.id, "", body)
+			}
+		}
+	})
+}
