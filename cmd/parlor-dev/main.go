@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/connect4aidev"
+	"github.com/parlor/parlor/cmd/internal/loaddev"
 	"github.com/parlor/parlor/cmd/internal/masterminddev"
 	"github.com/parlor/parlor/cmd/internal/ratingdev"
 )
@@ -17,6 +18,7 @@ func main() {
 		Short: "Benchmarks and table builders for Parlor's contributors",
 	}
 	root.AddCommand(
+		loaddev.Command(),
 		masterminddev.Command(),
 		connect4aidev.Command(),
 		ratingdev.Command(),

@@ -1,0 +1,49 @@
+// Package loaddev holds `parlor-dev load`, which measures a whole server under load. Each command
+// starts its own server, as a child process on loopback with scratch data.
+package loaddev
+
+import (
+	"errors"
+	"io"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/servecmd"
+)
+
+// options are the flags that all the load commands share.
+type options struct {
+	databaseURL string
+	callers     int
+	duration    time.Duration
+	rounds      int
+}
+
+// Command returns `parlor-dev load`.
+func Command() *cobra.Command {
+	var o options
+	cmd := &cobra.Command{
+		Use:   "load",
+		Short: "Measure a server under load",
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			if o.callers < 1 || o.rounds < 1 || o.duration <= 0 {
+				return errors.New("--callers, --rounds and --duration must be above 0")
+			}
+			return nil
+		},
+	}
+	flags := cmd.PersistentFlags()
+	flags.StringVar(&o.databaseURL, "database-url", "", "use a scratch database on the PostgreSQL server at this `URL` instead of SQLite")
+	flags.IntVar(&o.callers, "callers", 64, "calls in flight")
+	flags.DurationVar(&o.duration, "duration", time.Second, "length of one round")
+	flags.IntVar(&o.rounds, "rounds", 5, "rounds of each case; the cases take turns")
+
+	serve := servecmd.Command()
+	serve.Hidden = true
+	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), serve)
+	return cmd
+}
+
+func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }

@@ -1,0 +1,106 @@
+package loaddev
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/autoplay"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+const longestVisit = 20 // moves
+
+// sideCalls are what a visitor may ask the gateway between games.
+var sideCalls = []struct{ method, path, body string }{
+	{http.MethodGet, "/sudoku", ""},
+	{http.MethodGet, "/play/memory", ""},
+	{http.MethodGet, "/v1/today", ""},
+	{http.MethodGet, "/v1/connect4/games", ""},
+	{http.MethodPost, "/v1/sudoku:generate", `{"difficulty": "hard"}`},
+	{http.MethodPost, "/v1/connect4-ai:chooseMove", `{"moves": [4, 4], "level": "classic"}`},
+}
+
+func soakCommand(o *options) *cobra.Command {
+	var pause time.Duration
+	cmd := &cobra.Command{
+		Use:     "soak",
+		Short:   "Play and watch all four games as ever new guests, and print the server's memory after each round",
+		Example: "  parlor-dev load soak --rounds 10 --duration 1m",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return soak(cmd.Context(), cmd.OutOrStdout(), o, pause) },
+	}
+	cmd.Flags().DurationVar(&pause, "pause", 100*time.Millisecond, "time between one caller's moves")
+	return cmd
+}
+
+func soak(ctx context.Context, out io.Writer, o *options, pause time.Duration) error {
+	s, err := startServer(ctx, o)
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	tables := autoplay.Tables(s.conn)
+	visits := &trial{call: func(ctx context.Context, caller int) error { return s.visit(ctx, tables[caller%len(tables)], pause) }}
+	fmt.Fprintln(out, "round\tgames\tresident MB\theap MB\tgoroutines")
+	for round := range o.rounds {
+		if err := visits.round(ctx, o.callers, o.duration); err != nil {
+			return err
+		}
+		held, err := s.footprint(ctx)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%d\t%d\t%.0f\t%.1f\t%.0f\n", round+1, len(visits.took), held.resident/1e6, held.heap/1e6, held.goroutines)
+	}
+	return nil
+}
+
+// visit is a new guest who watches their own game, and finishes it, resigns it or walks away.
+func (s *server) visit(ctx context.Context, table autoplay.Table, pause time.Duration) error {
+	side := sideCalls[rand.IntN(len(sideCalls))]
+	if err := s.fetch(ctx, io.Discard, side.method, s.HTTP+side.path, "visitor", side.body); err != nil {
+		return err
+	}
+	guest, err := playersv1.NewPlayersServiceClient(s.conn).CreateGuest(ctx, &playersv1.CreateGuestRequest{})
+	if err != nil {
+		return err
+	}
+	ctx, leave := context.WithCancel(client.AsBearer(ctx, guest.GetToken()))
+	defer leave()
+	view, err := table.Create(ctx, "")
+	if err != nil {
+		return err
+	}
+	id, random := view.GetId(), rand.New(rand.NewPCG(rand.Uint64(), 0))
+	var watching errgroup.Group
+	watching.Go(func() error { return table.Watch(ctx, id, func(autoplay.View) {}) })
+	for range longestVisit {
+		time.Sleep(pause)
+		if view.GetMatch().GetTurnSeat() == 0 {
+			view, err = table.Play(ctx, id, "", table.Choose(view, random))
+		} else {
+			view, err = table.Get(ctx, id)
+		}
+		if err != nil {
+			return err
+		} else if view.GetState() == matchv1.State_STATE_FINISHED {
+			return watching.Wait()
+		}
+	}
+	if random.IntN(2) == 0 {
+		return nil
+	}
+	if _, err := table.Resign(ctx, id, ""); err != nil {
+		return err
+	}
+	return watching.Wait()
+}

@@ -1,0 +1,80 @@
+package loaddev
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/client"
+	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+)
+
+// gamesEach gives every user one full page.
+const gamesEach = 50
+
+func storedCommand(o *options) *cobra.Command {
+	var few, many int
+	cmd := &cobra.Command{
+		Use:     "stored",
+		Short:   "Compare a move and a page of a list on a small store and on a large one",
+		Example: "  parlor-dev load stored --many 100000",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if min(few, many) < 2*o.callers {
+				return errors.New("--few and --many must be at least twice --callers")
+			}
+			var trials []*trial
+			for _, count := range []int{few, many} {
+				s, err := startServer(cmd.Context(), o)
+				if err != nil {
+					return err
+				}
+				defer s.stop()
+				cmd.PrintErrf("storing %d games\n", count)
+				games, err := s.newGames(cmd.Context(), count, gamesEach)
+				if err != nil {
+					return err
+				}
+				trials = append(trials, s.storedTrials(games)...)
+			}
+			if err := race(cmd.Context(), o, trials...); err != nil {
+				return err
+			}
+			table := newTable(cmd.OutOrStdout())
+			fmt.Fprintln(table, "call\ta second\tp50\tp99\ttime against the small store")
+			for i, t := range trials {
+				fmt.Fprintf(table, "%s\t%.0f\t%s\t%.2f\n", t.name, t.rate(), percentiles(t.took), trials[i%2].rate()/t.rate())
+			}
+			return table.Flush()
+		},
+	}
+	cmd.Flags().IntVar(&few, "few", 10_000, "games in the small store")
+	cmd.Flags().IntVar(&many, "many", 1_000_000, "games in the large store")
+	return cmd
+}
+
+// storedTrials move in and list games from all over the store, so that no cache flatters it.
+func (s *server) storedTrials(games []game) []*trial {
+	rand.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
+	var made atomic.Int64
+	move := func(ctx context.Context, _ int) error {
+		n := int(made.Add(1) - 1)
+		if n/len(games) >= len(quietGame) {
+			return errors.New("the games are played out; store more, or measure for less time")
+		}
+		return s.drop(ctx, games[n%len(games)], n/len(games))
+	}
+	list := func(ctx context.Context, _ int) error {
+		ctx = client.AsPlayer(ctx, games[rand.IntN(len(games))].user)
+		_, err := connect4v1.NewConnect4ServiceClient(s.conn).ListGames(ctx, &connect4v1.ListGamesRequest{})
+		return err
+	}
+	return []*trial{
+		{name: fmt.Sprintf("move, %d games", len(games)), call: move},
+		{name: fmt.Sprintf("list, %d games", len(games)), call: list},
+	}
+}
