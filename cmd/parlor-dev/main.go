@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/loaddev"
 	"github.com/parlor/parlor/cmd/internal/masterminddev"
 	"github.com/parlor/parlor/cmd/internal/ratingdev"
+	"github.com/parlor/parlor/cmd/internal/sudokudev"
 )
 
 func main() {
@@ -21,6 +22,7 @@ func main() {
 		loaddev.Command(),
 		masterminddev.Command(),
 		connect4aidev.Command(),
+		sudokudev.Command(),
 		ratingdev.Command(),
 	)
 	cli.Main(root)
