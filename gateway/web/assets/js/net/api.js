@@ -1,0 +1,44 @@
+// Calls to the REST API as the guest.
+
+import { asGuest } from "./guest.js";
+import { request } from "./http.js";
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | number | boolean>} [query] Empty values are left out.
+ */
+export function read(path, query = {}) {
+  const pairs = Object.entries(query).filter(([, value]) => value !== "");
+  const search = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])).toString();
+  return asGuest((token) => request("GET", search ? `${path}?${search}` : path, { token }));
+}
+
+/**
+ * Changes a game, once however often the request has to be sent.
+ * @param {string} path
+ * @param {object} [fields]
+ * @param {{patient?: boolean}} [options]
+ */
+export function write(path, fields = {}, { patient = false } = {}) {
+  const body = { ...fields, requestId: newRequestId() };
+  return asGuest((token) => request("POST", path, { token, body, patient }));
+}
+
+/** @param {string} path */
+export function remove(path) {
+  const target = `${path}?requestId=${newRequestId()}`;
+  return asGuest((token) => request("DELETE", target, { token }));
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} [id]
+ */
+export function gamesPath(kind, id) {
+  return id ? `/v1/${kind}/games/${encodeURIComponent(id)}` : `/v1/${kind}/games`;
+}
+
+// crypto.randomUUID is missing on a page served over plain HTTP, as on a home network.
+function newRequestId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,84 @@
+// The guest who plays in this browser: made at the first visit, and renewed while the visits go on.
+
+import { recall, remember } from "../storage.js";
+import { Refusal, request } from "./http.js";
+
+/** @typedef {playersv1.CreateGuestResponse} Guest */
+
+const RENEW_WITHIN_MS = 60 * 24 * 3600 * 1000;
+const MOODS = ["Bold", "Brisk", "Calm", "Clever", "Keen", "Lucky", "Merry", "Nimble", "Quiet", "Sly", "Swift", "Wise"];
+const ANIMALS = ["Badger", "Crane", "Finch", "Fox", "Hare", "Heron", "Lynx", "Moth", "Otter", "Owl", "Seal", "Wren"];
+
+/** @type {Promise<Guest> | null} */
+let signingIn = null;
+
+/** @returns {Promise<Guest>} */
+export async function currentGuest() {
+  /** @type {Guest | null} */
+  const kept = recall("guest");
+  if (kept && Date.parse(kept.expireTime) - Date.now() > RENEW_WITHIN_MS) return kept;
+  signingIn ??= (kept ? renew(kept) : create())
+    .then((guest) => keep(guest))
+    .finally(() => (signingIn = null));
+  return signingIn;
+}
+
+/** The guest, if there already is one. */
+export function knownPlayer() {
+  return /** @type {Guest | null} */ (recall("guest"))?.player;
+}
+
+/**
+ * Runs a call with the guest's token. If the server no longer knows the guest, a new one takes over.
+ * @template T
+ * @param {(token: string) => Promise<T>} call
+ */
+export async function asGuest(call) {
+  const { token } = await currentGuest();
+  try {
+    return await call(token);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 401)) throw error;
+    if (recall("guest")?.token === token) remember("guest", null);
+    return call((await currentGuest()).token);
+  }
+}
+
+/** @param {string} displayName */
+export async function renameGuest(displayName) {
+  const body = { displayName };
+  const { player, token } = await asGuest((token) => request("POST", "/v1/players/me:rename", { token, body }));
+  keep({ ...(await currentGuest()), player, token });
+}
+
+export async function forgetGuest() {
+  await asGuest((token) => request("DELETE", "/v1/players/me", { token }));
+  remember("guest", null);
+  remember("marks", null);
+}
+
+/** @returns {Promise<Guest>} */
+function create() {
+  return request("POST", "/v1/players:createGuest", { body: { displayName: `${pick(MOODS)} ${pick(ANIMALS)}` } });
+}
+
+/**
+ * A token that cannot be renewed may still be good, so it is kept until a call refuses it.
+ * @param {Guest} guest
+ * @returns {Promise<Guest>}
+ */
+function renew(guest) {
+  return request("POST", "/v1/players:renewToken", { token: guest.token, body: {} }).catch(() => guest);
+}
+
+/** @param {Guest} guest */
+function keep(guest) {
+  remember("guest", guest);
+  dispatchEvent(new Event("guestchange"));
+  return guest;
+}
+
+/** @param {string[]} words */
+function pick(words) {
+  return words[Math.floor(Math.random() * words.length)];
+}

@@ -1,0 +1,3 @@
+import { startHeader } from "../ui/header.js";
+
+startHeader();

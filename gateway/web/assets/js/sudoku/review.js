@@ -1,0 +1,42 @@
+// A finished game of Sudoku, entry by entry.
+
+import { lookBack } from "../table/review.js";
+import { capitalize, count, place } from "../ui/words.js";
+
+/**
+ * @param {sudokuv1.Game} game
+ * @returns {Promise<import("../table/review.js").Review<sudokuv1.Game>>}
+ */
+export async function review(game) {
+  /** @type {[sudokuv1.ReviewGameResponse, sudokuv1.ExportGameResponse]} */
+  const [{ review }, { replay }] = await Promise.all([lookBack("sudoku", game, "review"), lookBack("sudoku", game, "export")]);
+  let grid = replay.problem;
+  const grids = replay.entries.map(({ index, digit }) => (grid = grid.with(index, digit)));
+
+  const steps = review.grades.map((grade) => ({
+    title: `${grade.entry.digit} in ${place(grade.entry.index, 9)}`,
+    ...judge(grade, game.answer),
+    game: /** @type {sudokuv1.Game} */ ({
+      ...game,
+      solution: grids[grade.move - 1],
+      answer: [],
+      status: "STATUS_INCOMPLETE",
+      invalidIndexes: [],
+    }),
+    marked: [grade.entry.index],
+  }));
+  const wrong = review.grades.filter((grade) => !grade.correct).length;
+  return { summary: `${count(steps.length, "digit")} entered, ${wrong || "none"} of them wrong.`, steps };
+}
+
+/**
+ * @param {sudokuv1.Grade} grade
+ * @param {number[]} answer
+ * @returns {{grade: string, tone: import("../table/review.js").Tone, comment: string[]}}
+ */
+function judge({ entry, correct, technique, rating }, answer) {
+  if (!correct) return { grade: "Wrong", tone: "bad", comment: [`That cell’s answer is ${answer[entry.index]}.`] };
+  if (!technique) return { grade: "Right", tone: "fair", comment: ["Right, though the solver found no deduction for it yet."] };
+  const name = technique.replaceAll("-", " ");
+  return { grade: capitalize(name), tone: "good", comment: [`The hardest step on the way to it: ${name}, rated ${rating.toFixed(1)}.`] };
+}
