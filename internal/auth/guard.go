@@ -49,7 +49,7 @@ func (g *Guard) Unary(ctx context.Context, request any, info *grpc.UnaryServerIn
 	if isOpen(info.FullMethod) {
 		return handle(ctx, request)
 	}
-	caller, err := g.admit(ctx, info.FullMethod)
+	caller, err := g.admit(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (g *Guard) Stream(server any, stream grpc.ServerStream, info *grpc.StreamSe
 	if isOpen(info.FullMethod) {
 		return handle(server, stream)
 	}
-	caller, err := g.admit(stream.Context(), info.FullMethod)
+	caller, err := g.admit(stream.Context())
 	if err != nil {
 		return err
 	}
@@ -109,12 +109,12 @@ func isOpen(method string) bool {
 	return strings.HasPrefix(method, "/grpc.") || method == playersv1.PlayersService_CreateGuest_FullMethodName
 }
 
-func (g *Guard) admit(ctx context.Context, method string) (Caller, error) {
+func (g *Guard) admit(ctx context.Context) (Caller, error) {
 	caller, err := g.identify(ctx)
 	if err != nil {
 		return Caller{}, err
 	}
-	if caller.Kind == Anonymous && g.policy.RequireToken && method != playersv1.PlayersService_ListDeletions_FullMethodName {
+	if caller.Kind == Anonymous && g.policy.RequireToken {
 		return Caller{}, errNoToken
 	}
 	return caller, g.limits.call(caller)

@@ -100,10 +100,8 @@ func TestSomeCallsStayOpenWhenTokensAreRequired(t *testing.T) {
 	_, err := call(guard, someMethod, nil)
 	assert.Equal(t, "TOKEN_REQUIRED", refusal.Reason(err))
 
-	for _, method := range []string{"/grpc.health.v1.Health/Check", playersv1.PlayersService_ListDeletions_FullMethodName} {
-		_, err := call(guard, method, nil)
-		assert.NoError(t, err, method)
-	}
+	_, err = call(guard, "/grpc.health.v1.Health/Check", nil)
+	assert.NoError(t, err)
 	_, err = call(guard, playersv1.PlayersService_CreateGuest_FullMethodName, bearer("stale"))
 	assert.NoError(t, err)
 }

@@ -16,12 +16,14 @@ import (
 const (
 	pollEvery   = 2 * time.Second
 	pollTimeout = 10 * time.Second
+	// quietFailures in a row are usual while processes start, and get no warning.
+	quietFailures = 4
 )
 
 // Log returns some of the deletions after a number, in order; none means that there are no more.
 type Log func(ctx context.Context, after int64) ([]*playersv1.Deletion, error)
 
-// Remote is the log of the players service.
+// Remote is the log of the players service. The connection must have a service's credential.
 func Remote(players grpc.ClientConnInterface) Log {
 	client := playersv1.NewPlayersServiceClient(players)
 	return func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
@@ -36,15 +38,14 @@ func Remote(players grpc.ClientConnInterface) Log {
 type Follower struct {
 	Log      Log
 	Verifier *auth.Verifier
-	// Keep, if set, stores deletions. They are offered again until it succeeds.
-	Keep func(context.Context, []*playersv1.Deletion) error
+	Logger   *slog.Logger
 
 	last int64
 }
 
 // Run keeps up with the log until ctx ends.
 func (f *Follower) Run(ctx context.Context) {
-	repeat(ctx, "follow the deletion of players", f.CatchUp)
+	repeat(ctx, f.Logger, "follow the deletion of players", f.CatchUp, nil)
 }
 
 // CatchUp reads the log to its end.
@@ -56,29 +57,24 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 		}
 		for _, deleted := range deletions {
 			f.Verifier.Forget(deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime())
+			f.last = deleted.GetNumber()
 		}
-		if f.Keep != nil {
-			if err := f.Keep(ctx, deletions); err != nil {
-				return err
-			}
-		}
-		f.last = deletions[len(deletions)-1].GetNumber()
 	}
 }
 
-// repeat does a task until ctx ends. It warns once for each outage, and not for a single failure,
-// which is usual while processes start.
-func repeat(ctx context.Context, what string, task func(context.Context) error) {
+// repeat does a task every little while, and whenever it is woken. It warns once for each outage.
+func repeat(ctx context.Context, logger *slog.Logger, what string, task func(context.Context) error, wake <-chan struct{}) {
 	ticks := time.NewTicker(pollEvery)
 	defer ticks.Stop()
 	for failures := 0; ; {
 		if err := task(ctx); err == nil {
 			failures = 0
-		} else if failures++; failures == 2 && ctx.Err() == nil {
-			slog.Warn("cannot "+what+"; still trying", "error", err)
+		} else if failures++; failures == quietFailures+1 && ctx.Err() == nil {
+			logger.Warn("cannot "+what+"; still trying", "error", err)
 		}
 		select {
 		case <-ticks.C:
+		case <-wake:
 		case <-ctx.Done():
 			return
 		}

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"embed"
+	"errors"
 	"io/fs"
 	"log/slog"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/parlor/parlor/internal/calendar"
+	"github.com/parlor/parlor/internal/deletion"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -25,6 +27,8 @@ type Config struct {
 	Calendar calendar.Calendar
 	// Report delivers a result to the players service. It is called until it succeeds.
 	Report func(context.Context, *matchv1.Result) error
+	// Deletions follows the players service's log of deleted players.
+	Deletions deletion.Follower
 	// OpenGames limits the unfinished games that a player has created, and BackendOpenGames does
 	// so when a backend acts for the player. Zero is no limit.
 	OpenGames, BackendOpenGames int
@@ -38,12 +42,10 @@ type Config struct {
 
 // Keeper is the part of a Host that its process looks after, whatever the game.
 type Keeper interface {
-	// Run does the work that falls due, and hears other replicas, until ctx ends.
+	// Run does the work that falls due, and hears of other replicas and deleted players, until ctx ends.
 	Run(ctx context.Context)
 	// Ping reports whether the database answers.
 	Ping(ctx context.Context) error
-	// Erase removes a deleted player from the games created before a time.
-	Erase(ctx context.Context, realm, player string, before time.Time) error
 	// Close releases the database, once Run and all calls have returned.
 	Close() error
 }
@@ -57,7 +59,8 @@ type Host[R CreateRequest, B, V any] struct {
 	hub     *hub
 	metrics *metrics
 	// alarm wakes the search for due work early.
-	alarm chan struct{}
+	alarm     chan struct{}
+	deletions *deletion.Copy
 }
 
 // Open returns the Host for a kind of game, with its database migrated.
@@ -73,7 +76,7 @@ func Open[R CreateRequest, B, V any](
 	if err != nil {
 		return nil, err
 	}
-	return &Host[R, B, V]{
+	h := &Host[R, B, V]{
 		kind:    kind,
 		rules:   rules,
 		config:  config,
@@ -81,12 +84,17 @@ func Open[R CreateRequest, B, V any](
 		hub:     newHub(),
 		metrics: newMetrics(config.Metrics, name),
 		alarm:   make(chan struct{}, 1),
-	}, nil
+	}
+	if h.deletions, err = deletion.OpenCopy(ctx, db, config.Deletions, h.erasePlayer, h.now); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return h, nil
 }
 
 func (h *Host[R, B, V]) Run(ctx context.Context) {
 	var listening sync.WaitGroup
 	listening.Go(func() { h.db.Listen(ctx, h.hub.hear, h.hub.missed) })
+	listening.Go(func() { h.deletions.Run(ctx) })
 	h.doDueWork(ctx)
 	listening.Wait()
 }

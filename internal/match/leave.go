@@ -3,11 +3,8 @@ package match
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/parlor/parlor/internal/auth"
-	"github.com/parlor/parlor/internal/refusal"
-	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -64,45 +61,5 @@ func (h *Host[R, B, V]) Delete(ctx context.Context, req GameRequest) error {
 		game.DeletedBy = append(game.DeletedBy, caller.Player)
 		return nil
 	})
-	return err
-}
-
-// Erase is safe to repeat. An opponent keeps the game, with a seat that names nobody.
-func (h *Host[R, B, V]) Erase(ctx context.Context, realm, player string, before time.Time) error {
-	ids, err := store.All(ctx, h.db, store.Column[string], "SELECT game_id FROM listings WHERE audience IN ($1, $2)",
-		playerAudience(realm, player), deleterAudience(realm, player))
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		_, err := h.update(ctx, id, func(game *record[B]) error {
-			if game.Created.After(before) {
-				return errUnchanged // a backend's user has come back under the same id
-			}
-			return h.erase(ctx, game.Game, player)
-		})
-		if err != nil && refusal.Reason(err) != "GAME_NOT_FOUND" {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h *Host[R, B, V]) erase(ctx context.Context, game *Game[B], player string) error {
-	h.withdraw(game, player)
-	for i, seat := range game.Seats {
-		if seat.Player == player {
-			game.Seats[i] = Seat{Erased: true, Hints: seat.Hints}
-		}
-	}
-	if game.Creator == player {
-		game.Creator = ""
-	}
-	game.DeletedBy = slices.DeleteFunc(game.DeletedBy, func(deleter string) bool { return deleter == player })
-	game.advance(h.now())
-	if game.Daily == "" {
-		return nil
-	}
-	_, err := h.db.Exec(ctx, "DELETE FROM receipts WHERE key = $1", dailyClaim(player, game.Daily))
 	return err
 }

@@ -94,6 +94,9 @@ type Seat struct {
 	// Erased marks a seat whose player has been deleted.
 	Erased bool `json:"erased,omitzero"`
 	Hints  int  `json:"hints,omitzero"`
+	// Since tells a deleted user's seats from those of their fresh start. It is when the user's token
+	// was made, or when the backend seated them; if zero, when the game was created.
+	Since time.Time `json:"since,omitzero"`
 }
 
 // IsBot reports whether a bot holds the seat.

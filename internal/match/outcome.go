@@ -108,6 +108,10 @@ func (o *Outcome) proto() *matchv1.Outcome {
 func (m *Match) result(kind matchv1.GameKind) *matchv1.Result {
 	// A past day's puzzle may be known already, like a seeded one.
 	known := m.ChosenSeed != nil || m.Custom || (m.Daily != "" && !m.Ranked)
+	var entered []*timestamppb.Timestamp
+	for _, seat := range m.Seats {
+		entered = append(entered, timestamppb.New(m.entered(seat.Player)))
+	}
 	return &matchv1.Result{
 		Kind:      kind,
 		GameId:    m.ID,
@@ -120,5 +124,6 @@ func (m *Match) result(kind matchv1.GameKind) *matchv1.Result {
 		Ranked:    m.Ranked && m.Outcome.judged(),
 		StartTime: timestamppb.New(m.Started),
 		EndTime:   timestamppb.New(m.Outcome.Time),
+		SeatTimes: entered,
 	}
 }

@@ -66,6 +66,7 @@ func (h *Host[R, B, V]) newRematch(ctx context.Context, caller auth.Caller, fini
 	var seats []Seat
 	for _, seat := range slices.Backward(finished.Seats) {
 		seat.Hints, seat.Waiting = 0, !seat.IsBot() && seat.Player != caller.Player
+		seat.Since = finished.entered(seat.Player)
 		seats = append(seats, seat)
 	}
 	game, err := h.newGame(ctx, caller, seats, finished.Options)

@@ -74,6 +74,9 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 
 func (s *Seat) take(caller auth.Caller, name string) {
 	*s = Seat{Player: caller.Player, User: caller.User, Name: cmp.Or(name, caller.Name, s.Name)}
+	if caller.Kind == auth.User {
+		s.Since = caller.Term.Issued.UTC()
+	}
 }
 
 func betweenTwoPeople(seats []Seat) bool {
@@ -98,6 +101,9 @@ func (h *Host[R, B, V]) Join(ctx context.Context, req JoinRequest) (V, error) {
 
 func (h *Host[R, B, V]) join(game *record[B], seat int, caller auth.Caller, name string) {
 	game.Seats[seat].take(caller, name)
+	if caller.Kind == auth.Backend {
+		game.Seats[seat].Since = h.now()
+	}
 	game.advance(h.now())
 	h.startIfSeated(game)
 }

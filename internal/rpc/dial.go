@@ -29,7 +29,8 @@ func tracingOptions(provider trace.TracerProvider) []otelgrpc.Option {
 	return []otelgrpc.Option{
 		otelgrpc.WithTracerProvider(provider),
 		otelgrpc.WithPropagators(propagation.TraceContext{}),
-		otelgrpc.WithFilter(filters.Not(filters.HealthCheck())),
+		// Polls would drown the calls that people make.
+		otelgrpc.WithFilter(filters.None(filters.HealthCheck(), filters.MethodName("ListDeletions"))),
 	}
 }
 

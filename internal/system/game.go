@@ -29,6 +29,10 @@ func (p *Process) matchConfig() (match.Config, error) {
 	if err != nil {
 		return match.Config{}, err
 	}
+	deletions, err := p.deletions()
+	if err != nil {
+		return match.Config{}, err
+	}
 	players := playersv1.NewPlayersServiceClient(conn)
 	config := match.Config{
 		Store:    p.settings.Store(),
@@ -37,6 +41,7 @@ func (p *Process) matchConfig() (match.Config, error) {
 			_, err := players.ReportResult(ctx, &playersv1.ReportResultRequest{Result: result})
 			return err
 		},
+		Deletions:    deletions,
 		AbandonAfter: p.settings.AbandonAfter,
 		KeepFinished: p.settings.KeepFinished,
 		Log:          p.log,

@@ -22,6 +22,9 @@ func Players() Service {
 	open := func(ctx context.Context, p *Process) (implementation, error) {
 		conns := make(map[matchv1.GameKind]grpc.ClientConnInterface)
 		for kind, api := range games {
+			if !p.deployed(api) {
+				continue
+			}
 			conn, err := p.dial(api, false)
 			if err != nil {
 				return nil, err
@@ -33,6 +36,7 @@ func Players() Service {
 			Calendar: p.settings.Calendar,
 			Keys:     p.settings.KeyFolder(),
 			Verifier: p.verifier,
+			Log:      p.log,
 			Games:    conns,
 			NoGuests: p.settings.NoGuests,
 		})

@@ -71,7 +71,7 @@ func Connect4() Service {
 // Connect4AI is the Connect 4 engine.
 func Connect4AI() Service {
 	open := func(_ context.Context, p *Process) (implementation, error) {
-		return connect4ai.New(connect4ai.Config{TableBytes: p.settings.TableMiB << 20, Slots: p.searches, Metrics: p.metrics}), nil
+		return connect4ai.New(connect4ai.Config{TableBytes: p.settings.TableMiB << 20, Slots: p.searches, Metrics: p.metrics}), p.followDeletions()
 	}
-	return Service{API: connect4AIAPI, stateless: true, flags: (*Settings).connect4AIFlags, open: open}
+	return Service{API: connect4AIAPI, stateless: true, calls: []API{playersAPI}, flags: (*Settings).connect4AIFlags, open: open}
 }

@@ -66,14 +66,12 @@ func erase(ctx context.Context, tx store.Querier, player profile) error {
 
 // ListDeletions reads the log of deletions.
 func (s *Service) ListDeletions(ctx context.Context, request *playersv1.ListDeletionsRequest) (*playersv1.ListDeletionsResponse, error) {
+	if _, err := auth.RequireService(ctx); err != nil {
+		return nil, err
+	}
 	deletions, err := deletion.Table(s.db)(ctx, request.GetAfterNumber())
 	if err != nil {
 		return nil, err
-	}
-	if auth.FromContext(ctx).Kind != auth.Service {
-		for _, deleted := range deletions {
-			deleted.Realm = ""
-		}
 	}
 	return &playersv1.ListDeletionsResponse{Deletions: deletions}, nil
 }

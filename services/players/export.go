@@ -2,7 +2,6 @@ package players
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"google.golang.org/grpc/metadata"
@@ -88,7 +87,7 @@ func (s *Service) exportStep(ctx context.Context, part *playersv1.ExportPlayerRe
 	kind := kinds[from.Section-1]
 	conn := s.config.Games[kind]
 	if conn == nil {
-		return "", fmt.Errorf("no connection is configured for %s", kind)
+		return "", nil
 	}
 	return gameExporters[kind](ctx, conn, from.Token, part)
 }

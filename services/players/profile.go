@@ -19,6 +19,8 @@ const me = "me"
 // profile is a player's row.
 type profile struct {
 	id, realm, user, name string
+	// present is false until something is stored about the player, and again after a deletion.
+	present bool
 	// deleteTime is when the player was last deleted, or zero.
 	deleteTime time.Time
 }
@@ -51,18 +53,16 @@ func (s *Service) RenamePlayer(ctx context.Context, request *playersv1.RenamePla
 	if err != nil {
 		return nil, err
 	}
-	reply := &playersv1.RenamePlayerResponse{}
+	if err := s.saveProfile(ctx, &player, request.DisplayName); err != nil {
+		return nil, err
+	}
+	reply := &playersv1.RenamePlayerResponse{Player: player.message()}
 	if caller := auth.FromContext(ctx); caller.Kind != auth.Backend {
 		caller.Name = request.GetDisplayName()
 		if reply.Token, err = s.config.Keys.Sign(caller); err != nil {
 			return nil, err
 		}
 	}
-	player.name = request.GetDisplayName()
-	if err := s.saveProfile(ctx, player); err != nil {
-		return nil, err
-	}
-	reply.Player = player.message()
 	return reply, nil
 }
 
@@ -77,8 +77,8 @@ func (s *Service) subject(ctx context.Context, id string) (profile, error) {
 		return s.actingPlayer(ctx)
 	}
 	if caller.Kind == auth.Backend && isPlain(id) {
-		player, present, err := loadProfile(ctx, s.db, id)
-		if err != nil || present && player.realm == caller.Realm {
+		player, err := loadProfile(ctx, s.db, id)
+		if err != nil || player.present && player.realm == caller.Realm {
 			return player, err
 		}
 	}
@@ -91,7 +91,7 @@ func (s *Service) actingPlayer(ctx context.Context) (profile, error) {
 	if err != nil {
 		return profile{}, err
 	}
-	player, _, err := loadProfile(ctx, s.db, caller.Player)
+	player, err := loadProfile(ctx, s.db, caller.Player)
 	if err != nil {
 		return profile{}, err
 	}
@@ -102,28 +102,32 @@ func (s *Service) actingPlayer(ctx context.Context) (profile, error) {
 	return player, nil
 }
 
-func loadProfile(ctx context.Context, db store.Querier, id string) (player profile, present bool, err error) {
+func loadProfile(ctx context.Context, db store.Querier, id string) (player profile, err error) {
 	var deleteTime int64
 	player.id = id
 	err = db.QueryRow(ctx, `SELECT realm, user_id, COALESCE(name, ''), present, delete_time FROM players WHERE id = $1`, id).
-		Scan(&player.realm, &player.user, &player.name, &present, &deleteTime)
+		Scan(&player.realm, &player.user, &player.name, &player.present, &deleteTime)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
 	player.deleteTime = timeOf(deleteTime)
-	return player, present, err
+	return player, err
 }
 
-// saveProfile stores a player's name, unless the player has been deleted since being loaded.
-func (s *Service) saveProfile(ctx context.Context, player profile) error {
+// saveProfile stores a player, and a new name if there is one, unless the player has been deleted
+// since being loaded.
+func (s *Service) saveProfile(ctx context.Context, player *profile, name *string) error {
+	if name != nil {
+		player.name = *name
+	}
 	if !isPlain(player.name) {
 		return refusal.Invalid("INVALID_NAME", "a display name cannot hold a line break, a tab or another control character")
 	}
 	saved, err := s.db.Exec(ctx, `
 		INSERT INTO players (id, realm, user_id, name, present) VALUES ($1, $2, $3, $4, TRUE)
-		ON CONFLICT (id) DO UPDATE SET user_id = excluded.user_id, name = excluded.name, present = TRUE
+		ON CONFLICT (id) DO UPDATE SET user_id = excluded.user_id, name = COALESCE(excluded.name, players.name), present = TRUE
 		WHERE players.delete_time = $5`,
-		player.id, player.realm, player.user, player.name, microsOf(player.deleteTime))
+		player.id, player.realm, player.user, name, microsOf(player.deleteTime))
 	if err == nil && saved == 0 {
 		return refusal.Stale("PLAYER_DELETED", "the player was deleted during the call")
 	}

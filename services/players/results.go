@@ -21,6 +21,8 @@ import (
 type side struct {
 	seat  *matchv1.Seat
 	entry *playersv1.HistoryEntry
+	// since is when the seat's token was made, or its backend took it.
+	since time.Time
 }
 
 // ReportResult counts a finished game, once.
@@ -60,8 +62,8 @@ func checkResult(result *matchv1.Result) error {
 	switch {
 	case !slices.Contains(kinds, result.GetKind()) || result.GetGameId() == "" || result.GetRealm() == "":
 		return refusal.Invalid("INVALID_RESULT", "a result needs a kind, a game's id and a realm")
-	case seats < 1 || seats > 2 || seats != len(result.GetOutcome().GetStandings()):
-		return refusal.Invalid("INVALID_RESULT", "a result needs one or two seats, and a standing for each")
+	case seats < 1 || seats > 2 || seats != len(result.GetOutcome().GetStandings()) || seats != len(result.GetSeatTimes()):
+		return refusal.Invalid("INVALID_RESULT", "a result needs one or two seats, and a standing and a time for each")
 	case result.GetStartTime() == nil || result.GetEndTime() == nil:
 		return refusal.Invalid("INVALID_RESULT", "a result needs a start time and an end time")
 	case result.GetRanked() && dateErr != nil:
@@ -70,7 +72,7 @@ func checkResult(result *matchv1.Result) error {
 	return nil
 }
 
-// livingSides locks the result's players, and leaves out any who was deleted after the game began.
+// livingSides locks the result's players, and leaves out any who has been deleted since taking their seat.
 func (s *Service) livingSides(ctx context.Context, tx store.Querier, result *matchv1.Result) ([]side, error) {
 	var living []side
 	for _, own := range sidesOf(result) {
@@ -79,7 +81,7 @@ func (s *Service) livingSides(ctx context.Context, tx store.Querier, result *mat
 			return nil, err
 		}
 		if !deleteTime.IsZero() {
-			if result.GetRealm() == auth.GuestRealm || !result.GetStartTime().AsTime().After(deleteTime) {
+			if result.GetRealm() == auth.GuestRealm || !own.since.After(deleteTime) {
 				continue
 			}
 			// The user may have seen that day's answer before starting afresh.
@@ -98,7 +100,7 @@ func sidesOf(result *matchv1.Result) []side {
 	var sides []side
 	for number, seat := range result.GetSeats() {
 		if seat.GetPlayerId() != "" {
-			sides = append(sides, side{seat, entryOf(result, number)})
+			sides = append(sides, side{seat, entryOf(result, number), result.GetSeatTimes()[number].AsTime()})
 		}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.seat.GetPlayerId(), b.seat.GetPlayerId()) })

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"log/slog"
 
 	"google.golang.org/grpc"
 
@@ -17,9 +18,6 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
-
-// Database is the name of the service's SQLite file or PostgreSQL schema.
-const Database = "players"
 
 //go:embed migrations
 var migrationFiles embed.FS
@@ -40,10 +38,11 @@ type Config struct {
 	Keys auth.Keys
 	// Verifier is the one that guards this service. It is told of deletions.
 	Verifier *auth.Verifier
-	// Games reach the four game services, for exports. They must add no credential of their own.
+	// Games reach the game services that are deployed, for exports. They must add no credential of their own.
 	Games map[matchv1.GameKind]grpc.ClientConnInterface
 	// NoGuests turns CreateGuest and RenewToken off.
 	NoGuests bool
+	Log      *slog.Logger
 }
 
 // Service implements PlayersService.
@@ -60,21 +59,16 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, config.Store, Database, migrations)
+	db, err := store.Open(ctx, config.Store, "players", migrations)
 	if err != nil {
 		return nil, err
 	}
 	s := &Service{config: config, db: db}
-	s.deletions = &deletion.Follower{Log: deletion.Table(db), Verifier: config.Verifier}
+	s.deletions = &deletion.Follower{Log: deletion.Table(db), Verifier: config.Verifier, Logger: config.Log}
 	if err := s.deletions.CatchUp(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
-}
-
-// Register adds the service to a server.
-func (s *Service) Register(server grpc.ServiceRegistrar) {
-	playersv1.RegisterPlayersServiceServer(server, s)
 }
 
 // Run follows the deletions that other replicas make, until ctx ends.

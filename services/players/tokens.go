@@ -21,12 +21,12 @@ func (s *Service) CreateGuest(ctx context.Context, request *playersv1.CreateGues
 	if s.config.NoGuests {
 		return nil, errGuestsOff
 	}
-	guest := profile{id: auth.PlayerID(auth.GuestRealm, rand.Text()), realm: auth.GuestRealm, name: request.GetDisplayName()}
-	token, expires, err := s.mint(guest, auth.Term{}, auth.GuestLifetime)
-	if err != nil {
+	guest := profile{id: auth.PlayerID(auth.GuestRealm, rand.Text()), realm: auth.GuestRealm}
+	if err := s.saveProfile(ctx, &guest, &request.DisplayName); err != nil {
 		return nil, err
 	}
-	if err := s.saveProfile(ctx, guest); err != nil {
+	token, expires, err := s.mint(guest, auth.Term{}, auth.GuestLifetime)
+	if err != nil {
 		return nil, err
 	}
 	return &playersv1.CreateGuestResponse{Player: guest.message(), Token: token, ExpireTime: expires}, nil
@@ -64,10 +64,9 @@ func (s *Service) CreateToken(ctx context.Context, request *playersv1.CreateToke
 	if err != nil {
 		return nil, err
 	}
-	// A site mints a token for every page that it serves, so an unchanged name costs no write.
-	if request.DisplayName != nil && request.GetDisplayName() != user.name {
-		user.name = request.GetDisplayName()
-		if err := s.saveProfile(ctx, user); err != nil {
+	// A site mints a token for every page that it serves, so a known user under the same name costs no write.
+	if !user.present || request.DisplayName != nil && request.GetDisplayName() != user.name {
+		if err := s.saveProfile(ctx, &user, request.DisplayName); err != nil {
 			return nil, err
 		}
 	}

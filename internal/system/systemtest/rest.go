@@ -53,7 +53,8 @@ func (base REST) send(ctx context.Context, method string, message proto.Message)
 	}
 	headers, _ := metadata.FromOutgoingContext(ctx)
 	for name, values := range headers {
-		request.Header[http.CanonicalHeaderKey(name)] = values
+		// HTTP needs no binary form of a header.
+		request.Header[http.CanonicalHeaderKey(strings.TrimSuffix(name, "-bin"))] = values
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

@@ -35,3 +35,13 @@ CREATE TABLE dailies (
     data  BYTEA NOT NULL,
     PRIMARY KEY (realm, day)
 );
+
+CREATE TABLE deletions (
+    number      BIGINT PRIMARY KEY,
+    realm       TEXT NOT NULL,
+    player      TEXT NOT NULL,
+    delete_time BIGINT NOT NULL,
+    settled_at  BIGINT NOT NULL,
+    due_at      BIGINT
+);
+CREATE INDEX deletions_by_due ON deletions (due_at) WHERE due_at IS NOT NULL;

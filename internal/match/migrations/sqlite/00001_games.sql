@@ -37,3 +37,14 @@ CREATE TABLE dailies (
     data  BLOB NOT NULL,
     PRIMARY KEY (realm, day)
 );
+
+-- The copy of the players service's log; see internal/deletion. due_at is NULL once a player is erased for good.
+CREATE TABLE deletions (
+    number      INTEGER PRIMARY KEY,
+    realm       TEXT NOT NULL,
+    player      TEXT NOT NULL,
+    delete_time INTEGER NOT NULL,
+    settled_at  INTEGER NOT NULL,
+    due_at      INTEGER
+);
+CREATE INDEX deletions_by_due ON deletions (due_at) WHERE due_at IS NOT NULL;

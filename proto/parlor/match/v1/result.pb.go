@@ -108,7 +108,10 @@ type Result struct {
 	// When its clock started.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When it ended.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// For each seat, when its token was made or its backend took it. A seat is void if its player has been
+	// deleted since, however late the game was played.
+	SeatTimes     []*timestamppb.Timestamp `protobuf:"bytes,12,rep,name=seat_times,json=seatTimes,proto3" json:"seat_times,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -220,11 +223,18 @@ func (x *Result) GetEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Result) GetSeatTimes() []*timestamppb.Timestamp {
+	if x != nil {
+		return x.SeatTimes
+	}
+	return nil
+}
+
 var File_parlor_match_v1_result_proto protoreflect.FileDescriptor
 
 const file_parlor_match_v1_result_proto_rawDesc = "" +
 	"\n" +
-	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\x95\x03\n" +
+	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xd0\x03\n" +
 	"\x06Result\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x17\n" +
 	"\agame_id\x18\x02 \x01(\tR\x06gameId\x12\x14\n" +
@@ -238,7 +248,9 @@ const file_parlor_match_v1_result_proto_rawDesc = "" +
 	"\n" +
 	"start_time\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
-	"\bend_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\aendTime*\x83\x01\n" +
+	"\bend_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x129\n" +
+	"\n" +
+	"seat_times\x18\f \x03(\v2\x1a.google.protobuf.TimestampR\tseatTimes*\x83\x01\n" +
 	"\bGameKind\x12\x19\n" +
 	"\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14GAME_KIND_MASTERMIND\x10\x01\x12\x14\n" +
@@ -273,11 +285,12 @@ var file_parlor_match_v1_result_proto_depIdxs = []int32{
 	3, // 2: parlor.match.v1.Result.outcome:type_name -> parlor.match.v1.Outcome
 	4, // 3: parlor.match.v1.Result.start_time:type_name -> google.protobuf.Timestamp
 	4, // 4: parlor.match.v1.Result.end_time:type_name -> google.protobuf.Timestamp
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	4, // 5: parlor.match.v1.Result.seat_times:type_name -> google.protobuf.Timestamp
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_parlor_match_v1_result_proto_init() }

@@ -69,7 +69,8 @@ type PlayersServiceClient interface {
 	ListRecords(ctx context.Context, in *ListRecordsRequest, opts ...grpc.CallOption) (*ListRecordsResponse, error)
 	// Returns a player's streaks of daily puzzles.
 	GetStreaks(ctx context.Context, in *GetStreaksRequest, opts ...grpc.CallOption) (*GetStreaksResponse, error)
-	// Says which day's puzzles are on, and when the next ones come; it needs no token.
+	// Says which day's puzzles are on, and when the next ones come; it needs no token, unless the server
+	// requires one for every call.
 	GetToday(ctx context.Context, in *GetTodayRequest, opts ...grpc.CallOption) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
 	// time; the all-time board is by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
@@ -77,8 +78,8 @@ type PlayersServiceClient interface {
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportResult(ctx context.Context, in *ReportResultRequest, opts ...grpc.CallOption) (*ReportResultResponse, error)
-	// Reads the log of deletions, which every service follows. It needs no token, since a service that only
-	// verifies tokens holds none.
+	// Reads the log of deletions, which every service follows. PERMISSION_DENIED (SERVICE_REQUIRED) without a
+	// service's credential.
 	ListDeletions(ctx context.Context, in *ListDeletionsRequest, opts ...grpc.CallOption) (*ListDeletionsResponse, error)
 }
 
@@ -264,7 +265,8 @@ type PlayersServiceServer interface {
 	ListRecords(context.Context, *ListRecordsRequest) (*ListRecordsResponse, error)
 	// Returns a player's streaks of daily puzzles.
 	GetStreaks(context.Context, *GetStreaksRequest) (*GetStreaksResponse, error)
-	// Says which day's puzzles are on, and when the next ones come; it needs no token.
+	// Says which day's puzzles are on, and when the next ones come; it needs no token, unless the server
+	// requires one for every call.
 	GetToday(context.Context, *GetTodayRequest) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
 	// time; the all-time board is by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
@@ -272,8 +274,8 @@ type PlayersServiceServer interface {
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportResult(context.Context, *ReportResultRequest) (*ReportResultResponse, error)
-	// Reads the log of deletions, which every service follows. It needs no token, since a service that only
-	// verifies tokens holds none.
+	// Reads the log of deletions, which every service follows. PERMISSION_DENIED (SERVICE_REQUIRED) without a
+	// service's credential.
 	ListDeletions(context.Context, *ListDeletionsRequest) (*ListDeletionsResponse, error)
 	mustEmbedUnimplementedPlayersServiceServer()
 }
