@@ -86,6 +86,14 @@ type chunk[T any] struct {
 	done     chan struct{}
 }
 
+// take empties c, and moves the items of other into it.
+func (c *chunk[T]) take(other *chunk[T]) {
+	c.out.Reset()
+	c.values, other.values = append(c.values[:0], other.values...), other.values[:0]
+	c.lines, other.lines = append(c.lines[:0], other.lines...), other.lines[:0]
+	c.failures, other.failures = append(c.failures[:0], other.failures...), other.failures[:0]
+}
+
 type failure struct {
 	line int
 	err  error
@@ -135,18 +143,21 @@ func (p *pipeline[T]) read(ctx context.Context, in *input) {
 	defer close(p.work)
 	defer close(p.ordered)
 
-	filling := p.emptyChunk()
+	// Items gather here and move in one copy. A spare chunk is in another core's cache, and to fill
+	// it item by item would take longer than an easy Sudoku does.
+	var filling chunk[T]
 	send := func() {
 		if len(filling.values)+len(filling.failures) == 0 {
 			return
 		}
+		c := p.spareChunk()
+		c.take(&filling)
 		for _, queue := range [...]chan *chunk[T]{p.ordered, p.work} {
 			select {
-			case queue <- filling:
+			case queue <- c:
 			case <-ctx.Done():
 			}
 		}
-		filling = p.emptyChunk()
 	}
 	in.beforeWait = send
 	defer send()
@@ -167,11 +178,9 @@ func (p *pipeline[T]) read(ctx context.Context, in *input) {
 	}
 }
 
-func (p *pipeline[T]) emptyChunk() *chunk[T] {
+func (p *pipeline[T]) spareChunk() *chunk[T] {
 	select {
 	case c := <-p.spare:
-		c.values, c.lines, c.failures = c.values[:0], c.lines[:0], c.failures[:0]
-		c.out.Reset()
 		return c
 	default:
 		return &chunk[T]{done: make(chan struct{}, 1)}

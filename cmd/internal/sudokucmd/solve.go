@@ -29,9 +29,10 @@ for several), and the solution if there is exactly one, else "-".`,
 
 func newSolveWorker(write writer[solved]) batch.Worker[sudoku.Grid] {
 	fastest, results := solver.New(solver.Fastest()), make([]solver.Result, solveChunk)
+	var text []byte
 	return func(_ context.Context, puzzles []sudoku.Grid, out *bytes.Buffer, _ func(int, error)) {
 		fastest.SolveAll(puzzles, results)
-		text := out.AvailableBuffer()
+		text = text[:0]
 		var one solved
 		for i := range puzzles {
 			one = solved{&puzzles[i], &results[i]}

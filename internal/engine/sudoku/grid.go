@@ -10,6 +10,8 @@
 package sudoku
 
 import (
+	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/parlor/parlor/internal/refusal"
@@ -96,10 +98,21 @@ func (g Grid) String() string {
 
 // Append appends the grid's String to text.
 func (g Grid) Append(text []byte) []byte {
-	const symbols = ".123456789??????"
-	var line [Cells]byte
-	for cell := range line {
-		line[cell] = symbols[g[cell]%16]
+	start := len(text)
+	text = slices.Grow(text, Cells)[:start+Cells]
+	line := (*[Cells]byte)(text[start:])
+	// Eight cells at a time, since one at a time takes as long as solving an easy puzzle.
+	for cell := 0; cell < Cells-1; cell += 8 {
+		binary.LittleEndian.PutUint64(line[cell:], symbols(binary.LittleEndian.Uint64(g[cell:])))
 	}
-	return append(text, line[:]...)
+	line[Cells-1] = byte(symbols(uint64(g[Cells-1])))
+	return text
+}
+
+// symbols turns each byte from a cell into its character.
+func symbols(cells uint64) uint64 {
+	const eachByte = 0x01010101_01010101
+	cells &= 0x0f * eachByte
+	filled := (cells + 0x0f*eachByte) >> 4 & eachByte
+	return cells + '.'*eachByte + ('0'-'.')*filled
 }

@@ -2,6 +2,7 @@ package forms
 
 import (
 	"bytes"
+	"encoding/binary"
 	"regexp"
 	"strings"
 	"unicode"
@@ -55,12 +56,33 @@ func exactGrid(text []byte, grid *sudoku.Grid) bool {
 	if len(text) != sudoku.Cells {
 		return false
 	}
+	if digitsAndDots((*[sudoku.Cells]byte)(text), grid) {
+		return true
+	}
 	var all uint8
 	for i, char := range text {
 		grid[i] = cellOf[char]
 		all |= cellOf[char]
 	}
 	return all != notCell
+}
+
+// eachByte, times a byte, is a word with eight of it.
+const eachByte = 0x01010101_01010101
+
+// digitsAndDots is exactGrid for the usual blanks, eight cells at a time.
+func digitsAndDots(text *[sudoku.Cells]byte, grid *sudoku.Grid) bool {
+	var faults uint64
+	for at := 0; at < sudoku.Cells-1; at += 8 {
+		// A digit becomes its value, and a dot 0x1e, the only right byte with bit 4 set.
+		cells := binary.LittleEndian.Uint64(text[at:]) ^ '0'*eachByte
+		dots := cells >> 4 & eachByte
+		cells ^= dots * ('.' ^ '0')
+		faults |= cells&(dots*0xff) | (cells|(cells+6*eachByte))&(0xf0*eachByte)
+		binary.LittleEndian.PutUint64(grid[at:], cells)
+	}
+	grid[sudoku.Cells-1] = cellOf[text[sudoku.Cells-1]]
+	return faults == 0 && grid[sudoku.Cells-1] != notCell
 }
 
 // readCells reads a text of cells and spacing.

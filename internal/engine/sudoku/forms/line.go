@@ -10,8 +10,8 @@ import (
 // readLine reads a line that holds a whole puzzle, or was meant to. Beside the puzzle it may have
 // an id, a rating, the solution and a comment.
 func readLine(line []byte) (puzzle Puzzle, found bool) {
-	var grids []sudoku.Grid
-	for word := range bytes.FieldsFuncSeq(line, endsWord) {
+	grids := make([]sudoku.Grid, 0, 2)
+	for word, rest := nextWord(line); len(word) > 0; word, rest = nextWord(rest) {
 		if word[0] == '#' && len(grids) > 0 {
 			break
 		}
@@ -39,6 +39,24 @@ func readLine(line []byte) (puzzle Puzzle, found bool) {
 	return Puzzle{Grid: sparsest}, true
 }
 
+// nextWord returns the first word of a text, or none, and what follows it.
+func nextWord(text []byte) (word, rest []byte) {
+	text = bytes.TrimLeftFunc(text, endsWord)
+	skipped := 0
+	if len(text) >= sudoku.Cells && isGrid(text[:sudoku.Cells]) {
+		skipped = sudoku.Cells
+	}
+	if end := bytes.IndexFunc(text[skipped:], endsWord); end >= 0 {
+		return text[:skipped+end], text[skipped+end:]
+	}
+	return text, nil
+}
+
+func isGrid(text []byte) bool {
+	var grid sudoku.Grid
+	return exactGrid(text, &grid)
+}
+
 func endsWord(char rune) bool { return !isCell(char) && (isSpacing(char) || char == '=') }
 
 // meantAsGrid tells a grid, even a damaged one, from a long id, a title or a border.
@@ -46,6 +64,9 @@ func meantAsGrid(word []byte) bool {
 	const shortest = 45
 	if len(word) < shortest {
 		return false
+	}
+	if isGrid(word) {
+		return true
 	}
 	cells, strays := census(word)
 	if cells+strays == sudoku.Cells {

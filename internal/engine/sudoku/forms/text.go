@@ -3,6 +3,7 @@ package forms
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -65,7 +66,7 @@ func readText(text *bufio.Reader, out *sink) {
 func tidy(line []byte) []byte {
 	const endOfFile = "\x1a" // as DOS wrote it
 	line = bytes.TrimSuffix(line, []byte(endOfFile))
-	if !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf }) {
+	if isASCII(line) {
 		return line
 	}
 	return bytes.Map(func(char rune) rune {
@@ -74,6 +75,17 @@ func tidy(line []byte) []byte {
 		}
 		return char
 	}, norm.NFKC.Bytes(line))
+}
+
+func isASCII(text []byte) bool {
+	var all uint64
+	for ; len(text) >= 8; text = text[8:] {
+		all |= binary.LittleEndian.Uint64(text)
+	}
+	for _, char := range text {
+		all |= uint64(char)
+	}
+	return all&(utf8.RuneSelf*eachByte) == 0
 }
 
 func (r *textReader) read(number int, line []byte) {
