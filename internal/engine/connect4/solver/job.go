@@ -9,58 +9,99 @@ import (
 )
 
 // job is one call's question, and what its workers have proved so far.
-type job struct {
+type job[Cells any] struct {
 	ctx     context.Context
 	options Options
-	table   *table
 	size    connect4.Size
-	root    node
+	root    node[Cells]
 	wanted  window
 	nodes   atomic.Int64
+	team[Cells]
 
 	mu     sync.Mutex
 	proved window
-	move   connect4.Bitboard // reaches proved.min
+	column int // reaches proved.min
 }
 
-func (j *job) lead(w *worker) {
-	w.job = j
-	for {
-		target, ok := j.nextTarget()
-		if !ok || j.ctx.Err() != nil {
+// shift is a worker's part in a job.
+type shift[Cells any] struct {
+	job       *job[Cells]
+	loan      context.Context // of a helper's core; nil for the caller's goroutine
+	target    int
+	reported  int64 // nodes already added to the job's
+	sharing   bool  // the job has had helpers
+	dismissed bool
+}
+
+func runJob[Cells any](
+	ctx context.Context, c *crew[Cells], position connect4.Position, options Options, wanted window,
+) (column int, result Result) {
+	w := c.take(position.Size())
+	j := &job[Cells]{ctx: ctx, options: options, size: position.Size(), root: w.board.root(position), wanted: wanted}
+	j.crew, j.proved, j.column = c, j.root.score, j.root.column
+	w.work(shift[Cells]{job: j})
+	c.release(w)
+	j.helpers.Wait()
+	return j.column + 1, Result{Min: j.proved.min, Max: j.proved.max, Nodes: j.nodes.Load()}
+}
+
+// work probes until the question is answered or the worker must leave. All of a job's workers
+// choose the same probe, and the first to finish it ends it for the others.
+func (w *worker[Cells]) work(s shift[Cells]) {
+	w.shift, w.nodes, w.nextPoll = s, 0, 0
+	for !w.dismissed {
+		var open bool
+		if w.target, open = w.job.nextTarget(); !open {
 			break
 		}
-		score := w.search(&j.root, target, 0)
-		if w.stopped {
-			break
+		w.stopped = false
+		if score := w.search(&w.job.root, w.target, 0); !w.stopped {
+			w.job.record(w.target, score, w.bestColumn)
 		}
-		j.record(target, score, w.bestMove)
 	}
-	j.nodes.Store(w.nodes)
+	w.job.nodes.Add(w.nodes - w.reported)
+	w.shift = shift[Cells]{}
 }
 
-// nextTarget chooses the next probe, unless the question is answered.
-func (j *job) nextTarget() (int, bool) {
+// poll decides whether the worker goes on with its probe, and with the job.
+func (w *worker[Cells]) poll() {
+	j := w.job
+	total := j.nodes.Add(w.nodes - w.reported)
+	w.reported, w.nextPoll = w.nodes, w.nodes+pollNodes
+	if limit := j.options.NodeLimit; limit > 0 {
+		w.dismissed = total >= limit
+		w.nextPoll = w.nodes + min(pollNodes, limit-total)
+	}
+	w.dismissed = w.dismissed || j.ctx.Err() != nil || w.loan != nil && w.loan.Err() != nil
+	w.stopped = w.dismissed || w.sharing && j.decided(w.target)
+
+	if w.loan == nil && !w.stopped && total >= hardNodes && j.recruit() && !w.sharing {
+		// Start the probe again, this time telling the helpers where we are. The table has kept
+		// the work.
+		w.sharing, w.stopped = true, true
+	}
+}
+
+func (j *job[Cells]) decided(target int) bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	open := j.proved.intersect(j.wanted)
-	if open.min >= open.max {
-		return 0, false
-	}
-	middle := open.min + (open.max-open.min)/2
-	if middle <= 0 {
-		return min(middle, open.min/2) + 1, true
-	}
-	return max(middle, open.max/2) + 1, true
+	return j.proved.min >= target || j.proved.max < target
 }
 
-func (j *job) record(target, score int, move connect4.Bitboard) {
+func (j *job[Cells]) record(target, score, column int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	switch {
 	case score < target:
 		j.proved.max = min(j.proved.max, score)
 	case score > j.proved.min:
-		j.proved.min, j.move = score, move
+		j.proved.min, j.column = score, column
 	}
+}
+
+func (j *job[Cells]) nextTarget() (target int, open bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	unknown := j.proved.intersect(j.wanted)
+	return chooseTarget(unknown, j.root.empties), unknown.min < unknown.max
 }

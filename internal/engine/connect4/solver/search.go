@@ -2,80 +2,94 @@ package solver
 
 import "github.com/parlor/parlor/internal/engine/connect4"
 
-// pollNodes is how often a worker asks whether to go on.
+// pollNodes is how many nodes a worker searches before it asks whether to go on.
 const pollNodes = 1024
 
 // worker is one goroutine's search.
-type worker struct {
-	job      *job
-	board    board
-	nodes    int64
-	stopped  bool
-	bestMove connect4.Bitboard
-	children [][connect4.MaxSide]node // by depth
+type worker[Cells any] struct {
+	board    board[Cells]
+	fast     subtreeSearch[Cells] // nil if there is none
+	size     connect4.Size
+	children [][connect4.MaxSide]node[Cells] // by depth
+
+	shift[Cells]
+	nodes      int64
+	nextPoll   int64
+	stopped    bool // the probe is abandoned
+	bestColumn int  // of the latest node that reached its target
 }
 
-func newWorker(t *table, size connect4.Size) *worker {
-	return &worker{board: newWideBoard(t, size), children: make([][connect4.MaxSide]node, size.Cells())}
-}
-
-func (w *worker) poll() {
-	limit := w.job.options.NodeLimit
-	w.stopped = w.job.ctx.Err() != nil || limit > 0 && w.nodes >= limit
+// subtreeSearch is a faster way to do what worker.search does.
+type subtreeSearch[Cells any] interface {
+	search(w *worker[Cells], n *node[Cells], target int) int
 }
 
 // search returns a lower bound on n's score that is at least target, or an upper bound below it.
 // The result means nothing once the worker has stopped.
-func (w *worker) search(n *node, target, depth int) int {
-	start := w.nodes
-	w.nodes++
-	if w.nodes%pollNodes == 0 {
+func (w *worker[Cells]) search(n *node[Cells], target, depth int) int {
+	if w.fast != nil && depth > 0 && !w.shares(n, depth) {
+		return w.fast.search(w, n, target)
+	}
+	if w.nodes >= w.nextPoll {
 		w.poll()
 	}
-	cut := func(child *node, score int) int {
-		w.bestMove = child.move
-		return score
+	if w.stopped {
+		return 0
 	}
+	start := w.nodes
+	w.nodes++
 
 	// 1. Bound every child by the rules.
-	children := &w.children[depth]
-	var open [connect4.MaxSide]*node
-	count, best := 0, -beyond
-	for moves := n.moves; !moves.Empty(); moves = moves.Xor(moves.Lowest()) {
-		child := &children[count]
-		w.board.play(n, moves.Lowest(), child)
+	var queue [2 * connect4.MaxSide]*node[Cells]
+	open, best := queue[:0], -beyond
+	for column := range w.size.Columns {
+		child := &w.children[depth][column]
+		if !w.board.play(n, column, child) {
+			continue
+		}
 		switch score := child.forParent(); {
 		case score.min >= target:
-			return cut(child, score.min)
+			w.bestColumn = column
+			return score.min
 		case score.max < target:
 			best = max(best, score.max)
 		default:
-			open[count] = child
-			count++
+			open = append(open, child)
 		}
 	}
+	if len(open) == 0 {
+		return best
+	}
 
-	// 2. Look the rest up before searching any, and sort them.
-	for i, child := range open[:count] {
+	// 2. Look the rest up before searching any, and sort them by rank.
+	for _, child := range open {
 		w.board.prepare(n, child)
+	}
+	for i, child := range open {
 		child.score = child.score.intersect(w.board.recall(child))
 		if score := child.forParent(); score.min >= target {
-			return cut(child, score.min)
+			return w.reached(n, child, score.min, start)
 		}
 		for ; i > 0 && open[i].rank > open[i-1].rank; i-- {
 			open[i], open[i-1] = open[i-1], open[i]
 		}
 	}
 
-	// 3. Search them until one reaches the target.
-	for _, child := range open[:count] {
-		score := w.searchChild(child, target, depth+1)
+	// 3. Search them until one reaches the target. A child that another worker is in waits until
+	// last, unless it is the first: that one most often settles the node alone.
+	count, shared := len(open), w.shares(n, depth)
+	for i := 0; i < len(open); i++ {
+		child := open[i]
+		if shared && i > 0 && i < count && w.job.busy.has(child.hash) {
+			open = append(open, child)
+			continue
+		}
+		score := w.searchChild(child, target, depth+1, shared)
 		if w.stopped {
 			return 0
 		}
 		if score >= target {
-			w.board.remember(n, window{score, beyond}, w.nodes-start)
-			return cut(child, score)
+			return w.reached(n, child, score, start)
 		}
 		best = max(best, score)
 	}
@@ -83,8 +97,21 @@ func (w *worker) search(n *node, target, depth int) int {
 	return best
 }
 
-func (w *worker) searchChild(child *node, target, depth int) int {
+func (w *worker[Cells]) reached(n, child *node[Cells], score int, start int64) int {
+	w.board.remember(n, window{score, beyond}, w.nodes-start)
+	w.bestColumn = child.column
+	return score
+}
+
+// searchChild is search from the side of the parent's mover.
+func (w *worker[Cells]) searchChild(child *node[Cells], target, depth int, shared bool) int {
+	if shared {
+		child.score = child.score.intersect(w.board.recall(child))
+		defer w.job.busy.enter(child.hash).leave()
+	}
 	switch score := child.forParent(); {
+	case score.min >= target:
+		return score.min
 	case score.max < target:
 		return score.max
 	case child.opposite:

@@ -3,6 +3,10 @@
 // A score is found by probes that each ask whether it reaches some target. A probe is a depth-first
 // search that plays forced moves without branching, bounds every position by a few rules before
 // it looks any deeper, and remembers what it proved in a table that all searches share.
+//
+// The search (search.go) is written once, over two kinds of board arithmetic: narrow.go for boards
+// of up to 8 × 7, which fit a word with a byte for each column, and wide.go for the rest. With
+// AVX-512, narrow boards hand whole subtrees to assembly that examines all moves at once (vector.go).
 package solver
 
 import (
@@ -15,14 +19,41 @@ import (
 // Solver is a table of proved bounds, and the searches that use it. It is safe for concurrent use,
 // on boards of any mix of sizes.
 type Solver struct {
-	table *table
+	table  *table
+	narrow crew[uint64]
+	wide   crew[connect4.Bitboard]
 }
 
 // New returns a Solver whose table takes tableBytes, or MinTableBytes if that is more. The memory
 // is not touched until a search needs it.
 func New(tableBytes int) *Solver {
-	return &Solver{table: newTable(max(tableBytes, MinTableBytes))}
+	return newSolver(tableBytes, hasVectors)
 }
+
+// NewPortable is New without the assembly, as on a processor that lacks AVX-512. Its searches are
+// the same, node for node.
+func NewPortable(tableBytes int) *Solver {
+	return newSolver(tableBytes, false)
+}
+
+func newSolver(tableBytes int, vectors bool) *Solver {
+	s := &Solver{table: newTable(max(tableBytes, MinTableBytes))}
+	s.narrow.hire = func() *worker[uint64] {
+		b := &narrowBoard{table: s.table}
+		w := &worker[uint64]{board: b}
+		if vectors {
+			w.fast = newVectorSearch(b)
+		}
+		return w
+	}
+	s.wide.hire = func() *worker[connect4.Bitboard] {
+		return &worker[connect4.Bitboard]{board: &wideBoard{table: s.table}}
+	}
+	return s
+}
+
+// Touch claims all of the table's memory now, so that no search waits for the kernel to supply it.
+func (s *Solver) Touch() { s.table.touch() }
 
 // Options limit and help one call. The zero value is one thread, no limit and no book.
 type Options struct {
@@ -121,12 +152,8 @@ func knownScore(position connect4.Position, book Book) (int, bool) {
 // inside wanted.
 func (s *Solver) run(ctx context.Context, position connect4.Position, options Options, wanted window) (int, Result) {
 	defer runtime.KeepAlive(s.table) // its memory is unmapped when it is collected
-	w := newWorker(s.table, position.Size())
-	root := w.board.root(position)
-	j := &job{
-		ctx: ctx, options: options, table: s.table, size: position.Size(),
-		root: root, wanted: wanted, proved: root.score, move: root.moves,
+	if isNarrow(position.Size()) {
+		return runJob(ctx, &s.narrow, position, options, wanted)
 	}
-	j.lead(w)
-	return w.board.column(j.move), Result{Min: j.proved.min, Max: j.proved.max, Nodes: j.nodes.Load()}
+	return runJob(ctx, &s.wide, position, options, wanted)
 }

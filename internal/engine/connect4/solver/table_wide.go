@@ -18,14 +18,13 @@ const (
 
 type wideName [wideWords - 1]uint64
 
-func nameOf(size connect4.Size, key cells) wideName {
+func nameOf(size connect4.Size, key connect4.Bitboard) wideName {
 	rest := uint64(size.Columns)<<16 | uint64(size.Rows)<<8 | key.Lo&1<<2 | key.Hi&1<<1
 	return wideName{key.Lo | wideBit, key.Hi | wideBit, rest | wideBit}
 }
 
-// wideBucket returns the two entries that may hold a key, and their lock.
-func (t *table) wideBucket(key cells) (first, second []uint64, lock *sync.Mutex) {
-	hash := (key.Lo ^ bits.RotateLeft64(key.Hi*scramble, 32)) * scramble
+// wideBucket returns the two entries that may hold a hash, and their lock.
+func (t *table) wideBucket(hash uint64) (first, second []uint64, lock *sync.Mutex) {
 	index, _ := bits.Mul64(hash, uint64(len(t.words)/(2*wideWords)))
 	bucket := t.words[index*2*wideWords:]
 	return bucket[:wideWords], bucket[wideWords : 2*wideWords], &t.locks[index%uint64(len(t.locks))]
@@ -44,9 +43,9 @@ func readWide(entry []uint64, name wideName) (window, bool) {
 	return window{int(int8(data >> 8)), int(int8(data >> 16))}, true
 }
 
-func (t *table) recallWide(size connect4.Size, key cells) window {
-	name := nameOf(size, key)
-	first, second, lock := t.wideBucket(key)
+func (b *wideBoard) recall(n *wideNode) window {
+	name := nameOf(b.size, n.key)
+	first, second, lock := b.table.wideBucket(n.hash)
 	lock.Lock()
 	defer lock.Unlock()
 	score, ok := readWide(first, name)
@@ -56,10 +55,10 @@ func (t *table) recallWide(size connect4.Size, key cells) window {
 	return score
 }
 
-// rememberWide keeps the costlier proof in a bucket's first entry, and the latest in its second.
-func (t *table) rememberWide(size connect4.Size, key cells, score window, work int64) {
-	name := nameOf(size, key)
-	entry, second, lock := t.wideBucket(key)
+// remember keeps the costlier proof in a bucket's first entry, and the latest in its second.
+func (b *wideBoard) remember(n *wideNode, score window, work int64) {
+	name := nameOf(b.size, n.key)
+	entry, second, lock := b.table.wideBucket(n.hash)
 	lock.Lock()
 	defer lock.Unlock()
 

@@ -1,0 +1,156 @@
+package connect4dev
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/internal/connect4cmd"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
+)
+
+// contender solves a set from a cold table, and fails on a wrong score.
+type contender struct {
+	name string
+	run  func(ctx context.Context, set []sample) (timing, error)
+}
+
+// timing is the cost of a set. A peer has only cpu.
+type timing struct {
+	cpu, wall time.Duration
+	nodes     int64
+}
+
+func newBench() *cobra.Command {
+	var (
+		first, rounds, threads int
+		portable               bool
+		peers                  []string
+	)
+	cmd := &cobra.Command{
+		Use:   "bench FILE...",
+		Short: "Time the solver without the book, beside other solvers",
+		Long: `Solves each FILE of positions on 7 x 6, a line of moves and score each, and fails on a wrong
+score. The table starts empty for each file and is kept between its positions. The contenders take
+turns, and each one's median round is printed, as means for a position.
+
+` + peerHelp,
+		Example: `  parlor-dev connect4 bench --first 200 --peer pons=./c4solver L1_R2.txt
+  parlor-dev connect4 bench --threads 2 --portable --rounds 3 L2_R2.txt`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	cmd.Flags().IntVar(&first, "first", 0, "use only the first `N` positions of each file (default all)")
+	cmd.Flags().IntVar(&rounds, "rounds", 1, "times that each contender solves each file")
+	cmd.Flags().IntVar(&threads, "threads", 1, "also time so many threads on one position at a time")
+	cmd.Flags().BoolVar(&portable, "portable", false, "also time the search without assembly")
+	cmd.Flags().StringArrayVar(&peers, "peer", nil, "also time another solver, as `NAME=COMMAND`; may be repeated")
+	tableBytes := connect4cmd.TableFlag(cmd, 64)
+
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		contenders := []contender{own("parlor", solver.New, tableBytes(), 1)}
+		if threads > 1 {
+			contenders = append(contenders, own(fmt.Sprintf("%d threads", threads), solver.New, tableBytes(), threads))
+		}
+		if portable {
+			contenders = append(contenders, own("portable", solver.NewPortable, tableBytes(), 1))
+		}
+		for _, flag := range peers {
+			peer, err := newPeer(flag)
+			if err != nil {
+				return err
+			}
+			contenders = append(contenders, peer)
+		}
+		for _, file := range files {
+			set, err := readSet(file, first)
+			if err != nil {
+				return err
+			}
+			timings, err := race(cmd.Context(), contenders, set, max(rounds, 1))
+			if err != nil {
+				return fmt.Errorf("%s: %w", file, err)
+			}
+			if err := report(cmd, filepath.Base(file), len(set), contenders, timings); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func own(name string, newSolver func(tableBytes int) *solver.Solver, tableBytes, threads int) contender {
+	return contender{name, func(ctx context.Context, set []sample) (t timing, err error) {
+		runtime.GC() // gives back the last round's table
+		s := newSolver(tableBytes)
+		s.Touch()
+		started, spent := time.Now(), cpuTime()
+		for _, want := range set {
+			result := s.Solve(ctx, want.position, solver.Options{Threads: threads})
+			if !result.Exact() {
+				return t, batch.ErrInterrupted
+			}
+			if err := want.check(result.Min); err != nil {
+				return t, err
+			}
+			t.nodes += result.Nodes
+		}
+		t.cpu, t.wall = cpuTime()-spent, time.Since(started)
+		return t, nil
+	}}
+}
+
+// race returns each contender's median round.
+func race(ctx context.Context, contenders []contender, set []sample, rounds int) ([]timing, error) {
+	all := make([][]timing, len(contenders))
+	for range rounds {
+		for i, c := range contenders {
+			t, err := c.run(ctx, set)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.name, err)
+			}
+			all[i] = append(all[i], t)
+		}
+	}
+	medians := make([]timing, len(all))
+	for i, timings := range all {
+		slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.cpu, b.cpu) })
+		medians[i] = timings[rounds/2]
+	}
+	return medians, nil
+}
+
+func report(cmd *cobra.Command, name string, count int, contenders []contender, timings []timing) error {
+	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "%s, %d right\tCPU\tratio\twall\tspeed-up\tnodes\n", name, count)
+	for i, t := range timings {
+		fmt.Fprintf(out, "%s\t%v\t%.2f\t", contenders[i].name, rounded(t.cpu/time.Duration(count)), ratio(t.cpu, timings[0].cpu))
+		if t.wall > 0 {
+			fmt.Fprintf(out, "%v\t%.2f\t%d", rounded(t.wall/time.Duration(count)), ratio(timings[0].wall, t.wall), t.nodes/int64(count))
+		} else {
+			fmt.Fprint(out, "-\t-\t-")
+		}
+		fmt.Fprintln(out)
+	}
+	fmt.Fprintln(out)
+	return out.Flush()
+}
+
+func ratio(a, b time.Duration) float64 { return float64(a) / float64(b) }
+
+// rounded keeps three digits.
+func rounded(d time.Duration) time.Duration {
+	unit := time.Duration(1)
+	for d/unit >= 1000 {
+		unit *= 10
+	}
+	return d.Round(unit)
+}

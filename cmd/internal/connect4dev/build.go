@@ -1,0 +1,107 @@
+package connect4dev
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/internal/connect4cmd"
+	"github.com/parlor/parlor/internal/engine/connect4/book"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
+)
+
+const checkpointEvery = 30 * time.Second
+
+func newBuild() *cobra.Command {
+	plan, threads := book.Shipped, 0
+	cmd := &cobra.Command{
+		Use:   "build FILE",
+		Short: "Compute what the book in FILE lacks",
+		Long: `Computes the perfect player's own lines as either side, and then the score of every early
+position. FILE is also the checkpoint: it is rewritten every 30 seconds and on an interrupt, is a
+valid book each time, and is where the next run goes on from.`,
+		Example: "  parlor-dev connect4 book build internal/engine/connect4/book/7x6.book",
+		Args:    cobra.ExactArgs(1),
+	}
+	cmd.Flags().IntVar(&plan.LineStones, "lines", plan.LineStones, "the most `stones` with which the perfect player has a move")
+	cmd.Flags().IntVar(&plan.ScoreStones, "scores", plan.ScoreStones, "the most `stones` with which every position has a score")
+	tableBytes := connect4cmd.TableFlag(cmd, 1024)
+	batch.ThreadsFlag(cmd, &threads)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if plan.ScoreStones > book.Shipped.ScoreStones {
+			return fmt.Errorf("--scores is at most %d, as far as the check looks for entries", book.Shipped.ScoreStones)
+		}
+		from, err := readBook(args[0])
+		if errors.Is(err, fs.ErrNotExist) {
+			from, err = &book.Book{}, nil
+		}
+		if err != nil {
+			return err
+		}
+		return build(cmd, book.NewBuilder(plan, from, solver.New(tableBytes()), cmp.Or(threads, runtime.GOMAXPROCS(0))), args[0])
+	}
+	return cmd
+}
+
+func build(cmd *cobra.Command, builder *book.Builder, file string) error {
+	started := time.Now()
+	checkpoint := func() error {
+		b, p := builder.Book(), builder.Progress()
+		cmd.PrintErrf("%s: %s, %d of %d; %d entries, %d million nodes\n",
+			time.Since(started).Round(time.Second), cmp.Or(p.Stage, "starting"), p.Done, p.Total, b.Len(), p.Nodes/1e6)
+		return replace(file, b.Bytes())
+	}
+	if err := checkpoint(); err != nil {
+		return err
+	}
+
+	finished := make(chan error, 1)
+	go func() { finished <- builder.Run(cmd.Context()) }()
+	for ticks := time.Tick(checkpointEvery); ; {
+		select {
+		case <-ticks:
+			// The work stays in memory, and the next checkpoint may succeed.
+			if err := checkpoint(); err != nil {
+				cmd.PrintErrln(err)
+			}
+		case interrupted := <-finished:
+			if err := checkpoint(); err != nil || interrupted == nil {
+				return err
+			}
+			return fmt.Errorf("interrupted: run the same command to go on from %s", file)
+		}
+	}
+}
+
+func readBook(file string) (*book.Book, error) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	b, err := book.Parse(string(content))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return b, nil
+}
+
+// replace writes a file so that a crash leaves either the old one or the new.
+func replace(name string, content []byte) error {
+	file, err := os.Create(name + ".new")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), name)
+}

@@ -1,0 +1,58 @@
+package connect4dev
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+const peerHelp = `A peer's COMMAND is split at spaces. It reads moves, a position a line, and prints a line of
+moves and score for each. If it ends with the line "cpu SECONDS", that counts as its time, which
+lets it leave out its start-up and its printing as Parlor does. Otherwise its whole process counts.`
+
+func newPeer(flag string) (contender, error) {
+	name, line, _ := strings.Cut(flag, "=")
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		return contender{}, fmt.Errorf("--peer %q is not NAME=COMMAND", flag)
+	}
+	return contender{name, func(ctx context.Context, set []sample) (timing, error) {
+		var input, complaints bytes.Buffer
+		for _, s := range set {
+			fmt.Fprintln(&input, s.moves)
+		}
+		process := exec.CommandContext(ctx, words[0], words[1:]...)
+		process.Stdin, process.Stderr = &input, &complaints
+		output, err := process.Output()
+		if err != nil {
+			return timing{}, fmt.Errorf("%w %.500s", err, &complaints)
+		}
+		cpu, err := readAnswers(string(output), set, process.ProcessState.UserTime()+process.ProcessState.SystemTime())
+		return timing{cpu: cpu}, err
+	}}, nil
+}
+
+// readAnswers checks a peer's scores, and returns the time that it reports, or else processTime.
+func readAnswers(output string, set []sample, processTime time.Duration) (time.Duration, error) {
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	if len(lines) < len(set) {
+		return 0, fmt.Errorf("it answered only %d of %d positions", len(lines), len(set))
+	}
+	for i, want := range set {
+		var moves string
+		var score int
+		if _, err := fmt.Sscan(lines[i], &moves, &score); err != nil || moves != want.moves {
+			return 0, fmt.Errorf("it answered %s with %.50q", want.moves, lines[i])
+		}
+		if err := want.check(score); err != nil {
+			return 0, err
+		}
+	}
+	if seconds, ok := strings.CutPrefix(lines[len(lines)-1], "cpu "); ok {
+		return time.ParseDuration(seconds + "s")
+	}
+	return processTime, nil
+}
