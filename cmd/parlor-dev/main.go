@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/connect4aidev"
+	"github.com/parlor/parlor/cmd/internal/connect4dev"
 	"github.com/parlor/parlor/cmd/internal/loaddev"
 	"github.com/parlor/parlor/cmd/internal/masterminddev"
 	"github.com/parlor/parlor/cmd/internal/ratingdev"
@@ -21,6 +22,7 @@ func main() {
 	root.AddCommand(
 		loaddev.Command(),
 		masterminddev.Command(),
+		connect4dev.Command(),
 		connect4aidev.Command(),
 		sudokudev.Command(),
 		ratingdev.Command(),

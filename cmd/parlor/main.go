@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/backupcmd"
 	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/connect4cmd"
 	"github.com/parlor/parlor/cmd/internal/keyscmd"
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/cmd/internal/servecmd"
@@ -23,6 +24,7 @@ func main() {
 		keyscmd.Keys(),
 		backupcmd.Command(),
 		mastermindcmd.Command(),
+		connect4cmd.Command(),
 		sudokucmd.Command(),
 	)
 	cli.Main(root)
