@@ -28,7 +28,10 @@ func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
 	if err != nil {
 		return nil, err
 	}
-	receipt, err := h.receiptFor(ctx, caller, req)
+	receipt, err := h.findReceipt(ctx, requestKey(caller, req))
+	if err == nil {
+		err = receipt.claim(req)
+	}
 	switch {
 	case err != nil:
 		return nil, err

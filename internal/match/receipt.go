@@ -32,27 +32,37 @@ func fingerprint(parts ...string) []byte {
 	return sum[:16]
 }
 
-// receiptFor returns the stored receipt of a request that is a repeat, and otherwise a new one.
-func (h *Host[R, B, V]) receiptFor(ctx context.Context, caller auth.Caller, req Request) (receipt, error) {
+// requestKey returns the key of a request's receipt, or nil if it has no request id.
+func requestKey(caller auth.Caller, req Request) []byte {
 	if req.GetRequestId() == "" {
-		return receipt{}, nil
+		return nil
+	}
+	return fingerprint("request", caller.Player, req.GetRequestId())
+}
+
+// claim makes what was found under a request's key that request's receipt, unless it is another's.
+func (r *receipt) claim(req Request) error {
+	if r.key == nil {
+		return nil
 	}
 	content, err := proto.MarshalOptions{Deterministic: true}.Marshal(req)
 	if err != nil {
-		return receipt{}, err
+		return err
 	}
 	digest := fingerprint(string(proto.MessageName(req)), string(content))
-	found, err := h.findReceipt(ctx, fingerprint("request", caller.Player, req.GetRequestId()))
-	if found.stored() && !bytes.Equal(found.digest, digest) {
-		return receipt{}, refusal.Invalid("REQUEST_ID_REUSED",
+	if r.stored() && !bytes.Equal(r.digest, digest) {
+		return refusal.Invalid("REQUEST_ID_REUSED",
 			"the request id %q has been used for a different request; give each request its own", req.GetRequestId())
 	}
-	found.digest = digest
-	return found, err
+	r.digest = digest
+	return nil
 }
 
 func (h *Host[R, B, V]) findReceipt(ctx context.Context, key []byte) (receipt, error) {
 	r := receipt{key: key}
+	if key == nil {
+		return r, nil
+	}
 	err := h.db.QueryRow(ctx, "SELECT game_id, digest, reply FROM receipts WHERE key = $1", key).Scan(&r.gameID, &r.digest, &r.reply)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
@@ -86,10 +96,10 @@ func (h *Host[R, B, V]) write(
 	if err != nil {
 		return nil, err
 	}
-	return h.update(ctx, req.GetId(), func(game *record[B]) error {
-		// Looked up after the load: a twin of this request is then either found, or wins the save.
-		receipt, err := h.receiptFor(ctx, caller, req)
-		if err != nil {
+	return h.updateWith(ctx, req.GetId(), requestKey(caller, req), func(game *record[B]) (err error) {
+		// Read with the game: a twin of this request is then either found, or wins the save.
+		receipt := game.found
+		if err := receipt.claim(req); err != nil {
 			return err
 		}
 		if reply != nil {

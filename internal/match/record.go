@@ -23,6 +23,8 @@ type record[B any] struct {
 	revision int64
 	// listed is the game's listing as it is stored.
 	listed listing
+	// found is the receipt that was asked for with the game.
+	found receipt
 	// due is the time of the game's next work, as last saved.
 	due time.Time
 
@@ -41,22 +43,29 @@ func notFound(id string) error {
 func newID() string { return uuid.Must(uuid.NewV7()).String() }
 
 func (h *Host[R, B, V]) load(ctx context.Context, id string) (*record[B], error) {
+	return h.loadWith(ctx, id, nil)
+}
+
+// loadWith also finds the receipt under a key, if there is one, in the same read.
+func (h *Host[R, B, V]) loadWith(ctx context.Context, id string, receiptKey []byte) (*record[B], error) {
 	if uuid.Validate(id) != nil {
 		return nil, notFound(id)
 	}
-	var revision int64
+	game := &record[B]{found: receipt{key: receiptKey}}
 	var data []byte
-	err := h.db.QueryRow(ctx, "SELECT revision, data FROM games WHERE id = $1", id).Scan(&revision, &data)
+	err := h.db.QueryRow(ctx, `SELECT g.revision, g.data, coalesce(r.game_id, ''), r.digest, r.reply
+		FROM games g LEFT JOIN receipts r ON r.key = $2 WHERE g.id = $1`, id, receiptKey,
+	).Scan(&game.revision, &data, &game.found.gameID, &game.found.digest, &game.found.reply)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, notFound(id)
 	} else if err != nil {
 		return nil, err
 	}
-	game, err := decode[B](id, data)
-	if err != nil {
+	if game.Game, err = decode[B](id, data); err != nil {
 		return nil, err
 	}
-	return &record[B]{Game: game, revision: revision, listed: game.listing()}, nil
+	game.listed = game.listing()
+	return game, nil
 }
 
 func decode[B any](id string, data []byte) (*Game[B], error) {
@@ -72,8 +81,12 @@ var errUnchanged = errors.New("nothing to store")
 
 // update loads a game, changes it and stores it, and starts again whenever another write came first.
 func (h *Host[R, B, V]) update(ctx context.Context, id string, change func(*record[B]) error) (*record[B], error) {
+	return h.updateWith(ctx, id, nil, change)
+}
+
+func (h *Host[R, B, V]) updateWith(ctx context.Context, id string, receiptKey []byte, change func(*record[B]) error) (*record[B], error) {
 	for ctx.Err() == nil {
-		game, err := h.load(ctx, id)
+		game, err := h.loadWith(ctx, id, receiptKey)
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,17 @@ type sqliteDB struct {
 	writer  *groupWriter
 }
 
+var writerPragmas = []string{
+	"journal_mode(WAL)",
+	"synchronous(FULL)",
+	// A savepoint's copies of pages would otherwise spill to a file.
+	"temp_store(MEMORY)",
+	// Up to 32 MB, taken as it is needed, keeps the inner pages of a large store at hand.
+	"cache_size(-32000)",
+	// A longer log lets one checkpoint write a busy page once instead of many times.
+	"wal_autocheckpoint(8000)",
+}
+
 // SQLitePath returns the file that holds the named service's database.
 func SQLitePath(dir, name string) string {
 	return filepath.Join(dir, name+".db")
@@ -34,7 +45,7 @@ func openSQLite(ctx context.Context, dir, name string, migrations fs.FS) (DB, er
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	path := SQLitePath(dir, name)
-	writer, err := connectSQLite(path, "journal_mode(WAL)", "synchronous(FULL)")
+	writer, err := connectSQLite(path, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func compareCalls(ctx context.Context, out io.Writer, o *options, profiles strin
 		return err
 	}}
 	verifyREST := &trial{name: "verify by REST", call: func(ctx context.Context, _ int) error {
-		return s.fetch(ctx, io.Discard, http.MethodPost, s.HTTP+"/v1/sudoku:verify", "user", solvedJSON)
+		return s.fetch(ctx, io.Discard, http.MethodPost, s.HTTP+"/v1/sudoku:verify", "", solvedJSON)
 	}}
 	move := &trial{name: "move", call: s.playing(o.callers, s.drop)}
 	moveREST := &trial{name: "move by REST", call: s.playing(o.callers, s.dropByREST)}

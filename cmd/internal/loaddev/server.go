@@ -28,7 +28,7 @@ import (
 // server is a running `parlor serve`. Its exported fields are those of its start-up line.
 type server struct {
 	HTTP, GRPC, Admin string
-	// conn and rest carry the token of a backend.
+	// conn carries the token of a backend.
 	conn     *grpc.ClientConn
 	token    string
 	web      *http.Client
@@ -128,14 +128,16 @@ func (s *server) stop() {
 	}
 }
 
-// open sends an HTTP request for one of the backend's users, and returns the body of a good reply.
+// open sends an HTTP request for one of the backend's users or for nobody, and returns the body of a good reply.
 func (s *server) open(ctx context.Context, method, address, user, body string) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, method, address, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Authorization", "Bearer "+s.token)
-	request.Header.Set("Parlor-Player", user)
+	if user != "" {
+		request.Header.Set("Authorization", "Bearer "+s.token)
+		request.Header.Set("Parlor-Player", user)
+	}
 	response, err := s.web.Do(request)
 	if err != nil {
 		return nil, err
