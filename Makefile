@@ -1,48 +1,102 @@
 # Running Parlor needs only Go. These are the steps for working on it; .ci/run calls the same ones.
 
+# The last released commit or tag. `make breaking` fails if the protos break what it promised.
+BASE_COMMIT =
+
 # Where the pinned tools are built. Point it at a shared folder to build them once for many clones.
 TOOLS ?= $(CURDIR)/bin/tools
 export PATH := $(TOOLS):$(PATH)
 
-PLUGINS := $(addprefix $(TOOLS)/,protoc-gen-go protoc-gen-go-grpc protoc-gen-grpc-gateway protoc-gen-openapiv2 protoimports)
-BUILD_TOOLS = CGO_ENABLED=0 GOWORK=off go build -C tools/$(1) -o $(TOOLS)/ $(2) tool
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
+FAULTS ?= 6
 
-.PHONY: help test race lint lint-go lint-proto generate fresh
+# These tags hide the tests that are too slow for `go test work`.
+SLOW := compose,release
+
+.PHONY: help build test race compose release lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
+build: ## Compile the product without the workspace, as users' installs do
+	GOWORK=off go build ./...
+
 test: ## Run every module's tests
 	go test work
 
+# SQLite is translated C, and ten times slower with every access checked.
 race: ## Run the short tests under the race detector
-	go test -race -short work
+	CGO_ENABLED=1 go test -race -short -gcflags='modernc.org/...=-race=false -d=checkptr=0' work
 
-lint: lint-go lint-proto ## Run every linter
+compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
+	go test -tags compose -count 1 -timeout 2h -v ./tests/compose -faults $(FAULTS)
+
+release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
+	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
+
+lint: vet lint-go lint-proto lint-web breaking fresh ## Run every static check
+
+vet: ## Run go vet
+	go vet -tags $(SLOW) work
 
 # Given `work`, golangci-lint checks nothing and still passes, so the folders are named.
-lint-go: | $(TOOLS)/golangci-lint
-	go vet work
-	$(TOOLS)/golangci-lint run ./... ./tests/... ./examples/...
+lint-go: | $(TOOLS)/golangci-lint ## Run golangci-lint, with the import rules
+	$(TOOLS)/golangci-lint run --build-tags $(SLOW) ./... ./tests/... ./examples/...
+	for module in asm proto; do (cd tools/$$module && GOWORK=off $(TOOLS)/golangci-lint run ./...) || exit; done
 
-lint-proto: third_party | $(TOOLS)/buf
+lint-proto: third_party | $(TOOLS)/buf ## Check the protos' style and format
 	$(TOOLS)/buf lint
 	$(TOOLS)/buf format --diff --exit-code proto
 
-generate: third_party | $(TOOLS)/buf $(PLUGINS) ## Regenerate Go, gRPC, gateway and OpenAPI from the protos
+lint-web: | $(TOOLS)/tsgo ## Check the types of the web client's JavaScript
+	$(TOOLS)/tsgo --project gateway/web
+
+breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
+ifeq ($(BASE_COMMIT),)
+	@echo 'nothing to compare with: BASE_COMMIT is empty until the first release'
+else
+	base=$$(mktemp -d) && trap 'rm -rf "$$base"' EXIT && \
+	git archive --output "$$base/base.tar" $(BASE_COMMIT) buf.yaml proto && tar -xf "$$base/base.tar" -C "$$base" && \
+	cp -R third_party "$$base" && $(TOOLS)/buf breaking --against "$$base"
+endif
+
+generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC, gateway and OpenAPI from the protos, and the assembly
 	$(TOOLS)/buf format --write proto
 	$(TOOLS)/buf generate
+	GOWORK=off go generate ./internal/engine/...
 
-fresh: generate ## Fail if the committed generated code is stale
-	@test -z "$$(git status --porcelain proto gateway)" || { git status --short proto gateway; echo 'generated code is stale: run make generate and commit' >&2; exit 1; }
+# In a copy, so that it can run beside the tests.
+fresh: third_party | $(TOOLS)/buf ## Fail if the generated code is stale
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
+	cp -Rp Makefile buf.yaml buf.gen.yaml go.mod go.sum gateway internal proto third_party tools "$$copy" && \
+	find "$$copy/proto" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
+	for folder in gateway internal proto; do \
+		diff -rq $$folder "$$copy/$$folder" || { echo 'generated code is stale: run make generate' >&2; exit 1; }; \
+	done
+
+dist: third_party | $(TOOLS)/buf ## Build the archives, the descriptor set and their checksums in dist/
+	tools/dist.sh '$(DIST)' '$(VERSION)' $(PLATFORMS)
+
+tools: | $(addprefix $(TOOLS)/,protoimports buf golangci-lint tsgo) ## Build the pinned tools; the other steps do so as needed
 
 third_party: tools/proto/go.mod | $(TOOLS)/protoimports
 	$(TOOLS)/protoimports $@
 	@touch $@
 
+# A tool takes far longer to optimise than to run, so only the linter's analysers are. The standard
+# library is left as it is, and so shared with the product's build.
+OPTIMISED := std golang.org/x/tools/... honnef.co/go/tools/...
+BUILD_TOOLS = CGO_ENABLED=0 GOWORK=off GOGC=400 go build -C tools/$(1) -o $(TOOLS)/ -ldflags=-s \
+	-gcflags='all=-N -l -dwarf=false' $(OPTIMISED:%=-gcflags=%=) tool
+
 $(TOOLS)/buf:
 	$(call BUILD_TOOLS,buf)
 $(TOOLS)/golangci-lint:
 	$(call BUILD_TOOLS,lint)
-$(PLUGINS):
+$(TOOLS)/tsgo:
+	$(call BUILD_TOOLS,tsgo)
+# The plugins of buf.gen.yaml come with it.
+$(TOOLS)/protoimports:
 	$(call BUILD_TOOLS,proto)
