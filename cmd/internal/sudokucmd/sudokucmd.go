@@ -67,10 +67,15 @@ func isPuzzle(arg string) bool {
 
 func readPuzzles(r io.Reader) iter.Seq[batch.Item[sudoku.Grid]] {
 	return func(yield func(batch.Item[sudoku.Grid]) bool) {
+		empty := true
 		for puzzle := range forms.Read(r) {
+			empty = false
 			if !yield(batch.Item[sudoku.Grid]{Line: puzzle.Line, Value: puzzle.Grid, Err: puzzle.Err}) {
 				return
 			}
+		}
+		if empty {
+			yield(batch.Item[sudoku.Grid]{Line: 1, Err: batch.Note("the input holds no puzzles")})
 		}
 	}
 }

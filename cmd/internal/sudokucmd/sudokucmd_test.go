@@ -81,9 +81,12 @@ func TestSolveInEachFormat(t *testing.T) {
 }
 
 func TestNoPuzzlesStillGiveAWholeDocument(t *testing.T) {
-	assert.Empty(t, run(t, "", "solve"))
-	assert.JSONEq(t, "[]", run(t, "# none\n", "rate --format json"))
-	assert.Equal(t, "puzzle,solution_count,answer\n", run(t, "", "solve --format csv"))
+	for format, want := range map[string]string{"lines": "", "json": "[\n]\n", "csv": "puzzle,solution_count,answer\n"} {
+		stdout, stderr, err := runIn(t.Context(), "# none\n", "solve", "--format", format)
+		require.NoError(t, err)
+		assert.Equal(t, want, stdout)
+		assert.Equal(t, "line 1: the input holds no puzzles\n", stderr)
+	}
 }
 
 func TestSolveReadsEverySampleFile(t *testing.T) {

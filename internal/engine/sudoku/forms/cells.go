@@ -128,13 +128,16 @@ func wrongLength(cells int) error {
 	return malformed("the puzzle has %s, not 81", plural(cells, "cell"))
 }
 
-// readField reads a spreadsheet's cell or a JSON value, which may be empty or written as 6.0.
+// formattedDigit is a digit as a column of numbers may show it: 6.0, 6,00 or 6.00E+00.
+var formattedDigit = regexp.MustCompile(`^\d([.,]0+)?([eE]\+?0+)?$`)
+
+// readField reads a spreadsheet's cell or a JSON value, which may be empty.
 func readField(text []byte) (cell uint8, err error) {
 	text = bytes.TrimSpace(text)
 	switch {
 	case len(text) == 0:
 		return 0, nil
-	case cellOf[text[0]] != notCell && (len(text) == 1 || text[0] != '.' && string(text[1:]) == ".0"):
+	case cellOf[text[0]] != notCell && (len(text) == 1 || formattedDigit.Match(text)):
 		return cellOf[text[0]], nil
 	default:
 		return 0, malformed("%s is neither a digit nor a blank", quote(text))

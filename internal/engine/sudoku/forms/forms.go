@@ -1,5 +1,5 @@
 // Package forms reads Sudoku puzzles in the forms that people bring, and tells the forms apart by
-// itself. docs/sudoku-files.md lists them.
+// itself. docs/sudoku-commands.md lists them.
 //
 // It never guesses: what could be read in two ways is refused with the cause, and reading goes on
 // with the next puzzle wherever the form allows. It does not judge the givens, so a grid that it
@@ -7,7 +7,6 @@
 package forms
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -36,36 +35,11 @@ func Read(r io.Reader) iter.Seq[Puzzle] {
 		case bytes.HasPrefix(opening, []byte("<")):
 			readXML(text, out)
 		case opensJSON(opening):
-			readJSON(text, out)
+			readJSON(&uncommented{text: text}, out)
 		default:
 			readText(text, out)
 		}
 	}
-}
-
-// peekOpening returns the first characters that are not white space. It waits for no more of them
-// than it takes to know the form.
-func peekOpening(text *bufio.Reader) (opening []byte) {
-	for n := 1; len(opening) < len("[nu"); n++ {
-		ahead, err := text.Peek(n)
-		if err != nil {
-			break
-		}
-		opening = append(opening, bytes.TrimSpace(ahead[n-1:])...)
-		if len(opening) > 0 && opening[0] != '[' {
-			break
-		}
-	}
-	return opening
-}
-
-// opensJSON tells JSON from a title in brackets, such as [Puzzle] or a forum's [code].
-func opensJSON(opening []byte) bool {
-	inside, bracket := bytes.CutPrefix(opening, []byte("["))
-	if !bracket {
-		return bytes.HasPrefix(opening, []byte("{"))
-	}
-	return len(inside) == 0 || string(inside) == "nu" || bytes.ContainsAny(inside[:1], `[]{"-0123456789`)
 }
 
 // sink passes puzzles on until the caller has had enough.

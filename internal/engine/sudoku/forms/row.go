@@ -77,21 +77,23 @@ func spreadsheetFields(line []byte, cells int) [][]byte {
 
 func readFields(fields [][]byte) (r row, found bool) {
 	r.void = true
-	faults := 0
+	digits, faults, wordy := 0, 0, false
 	for _, field := range fields {
 		field = bytes.TrimSpace(field)
 		cell, err := readField(field)
 		if err != nil {
-			if faults++; faults > 2 || len(field) > 3 {
-				return row{}, false // words, such as a title or the names of the columns
-			}
-			r.err = cmp.Or(r.err, err)
+			faults, wordy, r.err = faults+1, wordy || len(field) > 3, cmp.Or(r.err, err)
+		} else if len(field) > 0 {
+			digits++
 		}
 		if len(field) == 0 {
 			cell = noField
 		}
 		r.cells = append(r.cells, cell)
 		r.void = r.void && cell == noField
+	}
+	if faults > 2 || wordy && digits <= faults {
+		return row{}, false // words, such as a title or the names of the columns
 	}
 	if len(fields) < 9 {
 		r.err = cmp.Or(r.err, wrongRowLength(len(fields)))

@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"slices"
 	"strings"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
 )
 
 // puzzleNames are what a table's column or a JSON member that holds puzzles may be called, the
@@ -16,8 +18,8 @@ var puzzleNames = []string{
 // table is what a header says about the lines below it. The zero value is no table.
 type table struct {
 	delimiter byte
-	// column holds the puzzles.
-	column int
+	// column, of so many columns, holds the puzzles.
+	column, columns int
 }
 
 // readHeader reads a line of names, one of which is that of the puzzles.
@@ -29,7 +31,7 @@ func readHeader(line []byte) (header table, found bool) {
 			return strings.EqualFold(string(bytes.TrimSpace(name)), wanted)
 		})
 		if column >= 0 {
-			return table{delimiter, column}, true
+			return table{delimiter, column, len(names)}, true
 		}
 	}
 	return table{}, false
@@ -45,6 +47,16 @@ func (t table) puzzleField(line []byte) (field []byte, found bool) {
 		return nil, false
 	}
 	return fields[t.column], true
+}
+
+// readPuzzleField reads a puzzle's field, which may be a formula such as ="003…" that keeps it text.
+func readPuzzleField(field []byte) (sudoku.Grid, error) {
+	if len(field) < sudoku.Cells {
+		if cells, strays := census(field); strays > cells {
+			return sudoku.Grid{}, malformed("the puzzles' column holds %s", quote(field))
+		}
+	}
+	return readGrid(bytes.TrimPrefix(field, []byte("=")))
 }
 
 func holdsGrid(field []byte) bool { return meantAsGrid(bytes.TrimSpace(field)) }

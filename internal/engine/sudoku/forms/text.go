@@ -23,6 +23,7 @@ import (
 type textReader struct {
 	out     *sink
 	table   table
+	record  record
 	passage passage
 	// prose holds the lines that are not yet known to be titles or faults.
 	prose []proseLine
@@ -43,20 +44,24 @@ func readText(text *bufio.Reader, out *sink) {
 	for line := range textfile.Lines(text) {
 		var grid sudoku.Grid
 		switch {
+		case line.Err == nil && (r.record.held() || r.table.delimiter != 0 && leavesQuoteOpen(line.Text)):
+			r.record.join(r.table, line, r.read)
 		case exactGrid(line.Text, &grid):
 			r.whole(Puzzle{Line: line.Number, Grid: grid})
 		case line.Err != nil:
+			r.record.release(r.read)
 			r.whole(Puzzle{Line: line.Number, Err: line.Err})
 		case !r.begun && bytes.IndexByte(line.Text, 0) >= 0:
 			out.refuse(line.Number, malformed("this is not text; unpack the file, or save it as CSV or plain text"))
 			return
 		default:
-			r.read(line.Number, tidy(line.Text))
+			r.read(line.Number, line.Text)
 		}
 		if out.full {
 			return
 		}
 	}
+	r.record.release(r.read)
 	r.passage.end(out)
 	r.refuseProse()
 }
@@ -89,7 +94,9 @@ func isASCII(text []byte) bool {
 }
 
 func (r *textReader) read(number int, line []byte) {
-	if trimmed := bytes.TrimLeft(line, " \t\""); len(trimmed) > 0 && trimmed[0] == '#' {
+	line = tidy(line)
+	// A spreadsheet quotes a comment that has a comma in it.
+	if isComment(bytes.TrimLeft(line, " \t\"")) && !r.isTableRow(line) {
 		r.passage.gap(r.out)
 		return
 	}
@@ -118,9 +125,15 @@ func (r *textReader) read(number int, line []byte) {
 	}
 }
 
+// isTableRow tells a row with an id such as #12 from a comment.
+func (r *textReader) isTableRow(line []byte) bool {
+	field, found := r.table.puzzleField(line)
+	return found && r.table.column > 0 && holdsGrid(field)
+}
+
 func (r *textReader) readWhole(line []byte) (puzzle Puzzle, found bool) {
 	if field, found := r.table.puzzleField(line); found {
-		puzzle.Grid, puzzle.Err = readGrid(field)
+		puzzle.Grid, puzzle.Err = readPuzzleField(field)
 		return puzzle, true
 	}
 	return readLine(line)
