@@ -39,7 +39,7 @@ func Generate(ctx context.Context, spec Spec, seed chance.Seed, n int64) (Puzzle
 	orders <- only
 	close(orders)
 
-	newWorkshop(goal).serve(ctx, orders)
+	newWorkshop(goal, 1).serve(ctx, orders)
 	select {
 	case <-only.done:
 		return only.puzzle, nil

@@ -43,8 +43,10 @@ func Stream(ctx context.Context, spec Spec, seed chance.Seed, options Options) i
 		for range ahead {
 			book.place()
 		}
+		// Taking half of a fair share leaves some for whoever is done first.
+		capacity := max(len(book.awaited)/(2*threads), 1)
 		for range threads {
-			workers.Go(func() { newWorkshop(goal).serve(ctx, book.open) })
+			workers.Go(func() { newWorkshop(goal, capacity).serve(ctx, book.open) })
 		}
 
 		for len(book.awaited) > 0 {

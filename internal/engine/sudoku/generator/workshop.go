@@ -40,6 +40,8 @@ type workshop struct {
 	goal    goal
 	solver  *solver.Solver
 	pending []*order
+	// capacity bounds the pending orders, so that a few slow ones are shared among the workshops.
+	capacity int
 	// The round's attempts.
 	attempts []attempt
 	digs     []solver.Dig
@@ -50,8 +52,8 @@ type workshop struct {
 // fastest is a variable so that tests can try every path.
 var fastest = solver.Fastest()
 
-func newWorkshop(g goal) *workshop {
-	return &workshop{goal: g, solver: solver.New(fastest)}
+func newWorkshop(g goal, capacity int) *workshop {
+	return &workshop{goal: g, capacity: capacity, solver: solver.New(fastest)}
 }
 
 // serve works until orders is closed and all are filled, or until ctx ends.
@@ -60,7 +62,7 @@ func (w *workshop) serve(ctx context.Context, orders <-chan *order) {
 		// The rarer the goal, the more attempts each order gets at once, and the fewer orders are
 		// taken on, so that the first is not kept waiting for the rest.
 		share := min(max(w.rated/(w.met+1)/4, 1), roundSize)
-		w.takeOrders(ctx, orders, roundSize/share)
+		w.takeOrders(ctx, orders, min(roundSize/share, w.capacity))
 		if len(w.pending) == 0 {
 			return
 		}
