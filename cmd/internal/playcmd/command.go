@@ -1,0 +1,92 @@
+// Package playcmd is `parlor play`: the four games in a terminal, as a client of the gRPC API.
+package playcmd
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/cmd/internal/cli"
+	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	"github.com/parlor/parlor/cmd/internal/playcmd/table"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// Command returns the command.
+func Command() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play Mastermind, Memory, Connect 4 or Sudoku in the terminal",
+		Long: `On a terminal a game takes the whole screen, and ? shows its rules and keys. When input or output
+is piped it is a dialogue of plain lines. Without --server, the command runs a private server.`,
+		Example: `  parlor play connect4 --bot hard
+  parlor play sudoku --server 127.0.0.1:50051 --daily today
+  printf '%s\n' 4 4 5 5 6 6 7 n | parlor play connect4`,
+		PersistentPreRunE: cli.FromEnvironment,
+		// Without these, cobra answers a mistyped game with help and status 0.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	var s session
+	flags := cmd.PersistentFlags()
+	s.server.addFlags(flags)
+	flags.BoolVar(&s.plain, "plain", false, "use plain lines even on a terminal")
+	flags.BoolVar(&s.options.Resume, "resume", false, "take up the newest unfinished game")
+	flags.StringVar(&s.options.Daily, "daily", "", `play the puzzle of a `+"`day`"+`: "today" or YYYY-MM-DD`)
+	flags.Var(optional(&s.options.Seed), "seed", "make the game repeatable; each further game takes the next seed")
+	cmd.MarkFlagsMutuallyExclusive("resume", "daily")
+	cmd.AddCommand(mastermindCommand(&s), memoryCommand(&s), connect4Command(&s), sudokuCommand(&s))
+	return cmd
+}
+
+// session has the settings that all games share.
+type session struct {
+	server  server
+	plain   bool
+	options table.Options
+
+	bot                  matchv1.Level
+	botFirst, twoPlayers bool
+}
+
+func (s *session) addBotFlags(cmd *cobra.Command) {
+	cmd.Flags().Var(enum(&s.bot), "bot", "play against a bot: "+enum(&s.bot).choices())
+	cmd.Flags().BoolVar(&s.botFirst, "bot-first", false, "let the bot begin (a medium one without --bot)")
+}
+
+func (s *session) addOpponentFlags(cmd *cobra.Command) {
+	s.addBotFlags(cmd)
+	cmd.Flags().BoolVar(&s.twoPlayers, "two-players", false, "two people take turns at this terminal")
+	cmd.MarkFlagsMutuallyExclusive("two-players", "bot")
+	cmd.MarkFlagsMutuallyExclusive("two-players", "bot-first")
+}
+
+// play runs the game that open sets up on a connection.
+func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, table.Options) console.Game) error {
+	terminal := console.New(cmd.InOrStdin(), cmd.OutOrStdout(), s.plain)
+	options := s.options
+	options.Pen = terminal.Pen
+	if s.bot != matchv1.Level_LEVEL_UNSPECIFIED || s.botFirst {
+		options.Bot = &matchv1.Bot{Level: s.bot, MovesFirst: s.botFirst}
+	}
+	if s.twoPlayers {
+		me := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}}
+		options.Match = &matchv1.MatchOptions{Seats: []*matchv1.SeatRequest{me, me}}
+	}
+
+	link, err := s.server.connect(cmd.Context())
+	if err != nil {
+		return err
+	}
+	defer link.close()
+	game := open(link.conn, options)
+	if err := game.Start(cmd.Context()); err != nil {
+		return err
+	}
+	err = terminal.Play(cmd.Context(), game)
+	if game.Phase() != console.Over && !link.forgetful {
+		fmt.Fprintln(cmd.OutOrStdout(), "The game is kept: add --resume to go on with it.")
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/parlor/parlor/internal/textfile"
+)
+
+const lineWidth = 79
+
+// dialogue is a game in plain lines.
+type dialogue struct {
+	game    Game
+	out     io.Writer
+	entries <-chan typedLine
+	// piped input is repeated after its prompt, as a terminal would show it.
+	piped bool
+}
+
+type typedLine struct {
+	text string
+	err  error
+}
+
+func (c Console) playLines(ctx context.Context, game Game) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d := dialogue{game: game, out: c.out, entries: readLines(ctx, c.in), piped: !isTerminal(c.in)}
+	for {
+		d.say(game.Frame().Title)
+		d.say(game.Help().Entries)
+		if err := d.playGame(ctx); err != nil {
+			return err
+		}
+		if err := d.askAgain(ctx); err != nil {
+			return err
+		}
+		if err := game.Start(ctx); err != nil {
+			return err
+		}
+		fmt.Fprintln(d.out)
+	}
+}
+
+// readLines reads in a goroutine of its own, because an interrupt does not end a read.
+func readLines(ctx context.Context, in io.Reader) <-chan typedLine {
+	lines := make(chan typedLine)
+	go func() {
+		defer close(lines)
+		for line := range textfile.Lines(textfile.NewReader(in)) {
+			select {
+			case lines <- typedLine{strings.TrimSpace(printable(string(line.Text))), line.Err}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
+}
+
+func (d dialogue) say(text string) { fmt.Fprintln(d.out, ansi.Wrap(printable(text), lineWidth, "")) }
+
+func (d dialogue) playGame(ctx context.Context) error {
+	for {
+		if err := d.awaitTurn(ctx); err != nil {
+			return err
+		}
+		frame := d.game.Frame()
+		fmt.Fprintf(d.out, "\n%s\n\n", frame.Board)
+		if d.game.Phase() == Over {
+			d.say(frame.Status)
+			return nil
+		}
+		if err := d.move(ctx, frame.Status); err != nil {
+			return err
+		}
+	}
+}
+
+func (d dialogue) awaitTurn(ctx context.Context) error {
+	for told := ""; ; {
+		for _, news := range d.game.News() {
+			d.say(news)
+		}
+		if d.game.Phase() != Waiting {
+			return nil
+		}
+		if status := d.game.Frame().Status; status != told {
+			d.say(status)
+			told = status
+		}
+		update, err := d.game.Await(ctx)
+		if err != nil {
+			return err
+		}
+		update()
+	}
+}
+
+// move asks until an entry is taken.
+func (d dialogue) move(ctx context.Context, prompt string) error {
+	for {
+		entry, err := d.ask(ctx, prompt+" >")
+		if err != nil {
+			return err
+		}
+		if entry == "help" || entry == "?" {
+			d.say(d.game.Help().Rules)
+			d.say(d.game.Help().Entries)
+			continue
+		}
+		err = d.game.Enter(ctx, entry)
+		mistake, wrong := errors.AsType[Mistake](err)
+		if !wrong {
+			return err
+		}
+		d.say(string(mistake))
+	}
+}
+
+func (d dialogue) askAgain(ctx context.Context) error {
+	for {
+		switch answer, err := d.ask(ctx, playAgain); {
+		case err != nil:
+			return err
+		case answer == "y" || answer == "yes":
+			return nil
+		case answer == "n" || answer == "no":
+			return errQuit
+		}
+		d.say("Please answer y or n.")
+	}
+}
+
+// ask returns the next line that is not blank, in lower case.
+func (d dialogue) ask(ctx context.Context, prompt string) (string, error) {
+	fmt.Fprint(d.out, prompt, " ")
+	for {
+		var line typedLine
+		open := false
+		select {
+		case line, open = <-d.entries:
+		case <-ctx.Done():
+		}
+		switch {
+		case !open:
+			fmt.Fprintln(d.out)
+			return "", errQuit
+		case line.err != nil:
+			fmt.Fprintln(d.out)
+			return "", fmt.Errorf("read the input: %w", line.err)
+		case line.text == "" && d.piped:
+			continue
+		case line.text == "":
+			fmt.Fprint(d.out, prompt, " ")
+			continue
+		case d.piped:
+			fmt.Fprintln(d.out, ansi.Truncate(line.text, lineWidth, "..."))
+		}
+		entry := strings.ToLower(line.text)
+		if entry == "quit" || entry == "q" {
+			return "", errQuit
+		}
+		return entry, nil
+	}
+}

@@ -1,0 +1,59 @@
+package playcmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/parlor/parlor/client"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+// guestFile returns where the token for one server is kept. No server is shown another's.
+func guestFile(folder, address string) string {
+	return filepath.Join(folder, "guests", cmp.Or(url.QueryEscape(address), "private"))
+}
+
+// guestToken renews the guest of earlier runs, so that games and streaks last, or makes a new one.
+func guestToken(ctx context.Context, conn grpc.ClientConnInterface, path string) (string, error) {
+	players := playersv1.NewPlayersServiceClient(conn)
+	var reply interface{ GetToken() string }
+	saved, err := os.ReadFile(path)
+	if err == nil {
+		reply, err = players.RenewToken(client.AsBearer(ctx, strings.TrimSpace(string(saved))), &playersv1.RenewTokenRequest{})
+	}
+	if errors.Is(err, os.ErrNotExist) || status.Code(err) == codes.Unauthenticated || status.Code(err) == codes.NotFound {
+		reply, err = players.CreateGuest(ctx, &playersv1.CreateGuestRequest{})
+	}
+	switch {
+	case client.Reason(err) == "GUESTS_OFF":
+		return "", errors.New("the server takes no guests: give a --token")
+	case err != nil:
+		return "", errors.New(status.Convert(err).Message())
+	}
+	if err := save(path, reply.GetToken()); err != nil {
+		return "", fmt.Errorf("keep the guest's token: %w", err)
+	}
+	return reply.GetToken(), nil
+}
+
+// save replaces the file whole, since the token is the only way to be this guest.
+func save(path, token string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft := fmt.Sprintf("%s.%d", path, os.Getpid())
+	if err := os.WriteFile(draft, []byte(token+"\n"), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}

@@ -1,0 +1,82 @@
+package playcmd
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/system"
+	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+)
+
+func TestThePrivateServerRunsBesideAnotherAndKeepsGames(t *testing.T) {
+	h := newHouse(t)
+	private := func(in io.Reader, args ...string) string {
+		out, err := run(t, in, append(args, "--data", h.Settings.Data)...)
+		require.NoError(t, err)
+		return out
+	}
+	assertInOrder(t, private(typed("1", "2", "1", "2", "1", "2"), "connect4"), "The game is kept")
+	assertInOrder(t, private(typed("1"), "connect4", "--resume"), "B wins.")
+
+	_, err := run(t, typed(), h.args("connect4 --resume")...)
+	require.EqualError(t, err, "there is no unfinished game to resume")
+}
+
+func TestAGuestIsKeptUntilItsTokenIsRefused(t *testing.T) {
+	h := newHouse(t)
+	h.play("connect4", "7", "quit")
+	assertInOrder(t, h.play("connect4 --resume"), "(B) |", "R to move")
+
+	require.NoError(t, os.WriteFile(guestFile(h.data+"/play", h.GRPCAddress()), []byte("expired\n"), 0o600))
+	assertInOrder(t, h.play("connect4"), "B to move")
+}
+
+func TestABackendsUserPlaysWhereGuestsMayNot(t *testing.T) {
+	h := newHouse(t, func(s *system.Settings) { s.NoGuests = true })
+	_, err := run(t, typed(), h.args("connect4")...)
+	require.ErrorContains(t, err, "--token")
+
+	token := h.BackendToken("club")
+	h.play("connect4 --player ann --token "+token, "3")
+	ann := client.AsPlayer(client.AsBearer(t.Context(), token), "ann")
+	listed, err := connect4v1.NewConnect4ServiceClient(h.Conn).ListGames(ann, &connect4v1.ListGamesRequest{})
+	require.NoError(t, err)
+	require.Len(t, listed.GetGames(), 1)
+	assert.Equal(t, []int32{3}, listed.GetGames()[0].GetMoves())
+}
+
+func TestPipedMovesWaitOutARateLimit(t *testing.T) {
+	h := newHouse(t, func(s *system.Settings) { s.RateLimit = 5 })
+	assertInOrder(t, h.play("connect4 --columns 4", strings.Split("1212212134344343", "")...), "It is a draw.")
+}
+
+func TestBadSettingsAreRefusedByName(t *testing.T) {
+	h := newHouse(t)
+	for line, want := range map[string]string{
+		"chess":                             `unknown command "chess"`,
+		"connect4 --bot genius":             "use one of beginner, classic, medium, hard, perfect",
+		"connect4 --columns 99":             "columns",
+		"connect4 --columns 4294967303":     "too large",
+		"connect4 --moves 4x":               "--moves: move 2",
+		"connect4 --moves 1212121":          "the game is over",
+		"memory --rows 3 --columns 3":       "9 cards",
+		"memory --two-players --bot hard":   "two-players",
+		"mastermind --daily today --pegs 5": "takes no pegs",
+		"sudoku " + os.DevNull:              "is empty",
+		"sudoku --tls-ca " + os.DevNull:     "holds no PEM certificate",
+	} {
+		_, err := run(t, typed(), h.args(line)...)
+		require.ErrorContains(t, err, want, line)
+		assert.NotContains(t, err.Error(), "rpc error", line)
+	}
+	for _, address := range []string{h.HTTPAddress(), h.URL()} {
+		_, err := run(t, typed(), "connect4", "--data", h.data, "--server", address)
+		require.ErrorContains(t, err, "gRPC address")
+	}
+}

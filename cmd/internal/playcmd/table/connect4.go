@@ -1,0 +1,139 @@
+package table
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	pb "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+type connect4 struct {
+	table[*pb.Game]
+	client  pb.Connect4ServiceClient
+	request *pb.CreateGameRequest
+
+	cursor cursor
+	// typed is the last key, if that was a digit.
+	typed string
+	// falling is a column whose disc is drawn before the server has answered, or 0.
+	falling int32
+	// told counts the moves that need no more news.
+	told int
+}
+
+// Connect4 returns games with the request's board.
+func Connect4(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
+	c := &connect4{client: pb.NewConnect4ServiceClient(conn), request: request}
+	c.Options, c.kind = options, c
+	return c
+}
+
+func (c *connect4) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+	c.request.Seed, c.request.Daily, c.request.Bot, c.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
+	reply, err := c.client.CreateGame(ctx, c.request)
+	return reply.GetGame(), err
+}
+
+func (c *connect4) get(ctx context.Context, id string) (*pb.Game, error) {
+	reply, err := c.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
+	return reply.GetGame(), err
+}
+
+func (c *connect4) listActive(ctx context.Context) ([]*pb.Game, error) {
+	reply, err := c.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
+	return reply.GetGames(), err
+}
+
+func (c *connect4) resign(ctx context.Context) (*pb.Game, error) {
+	reply, err := c.client.ResignGame(ctx, &pb.ResignGameRequest{Id: c.game.GetId()})
+	return reply.GetGame(), err
+}
+
+func (c *connect4) hint(ctx context.Context) error {
+	reply, err := c.client.Hint(ctx, &pb.HintRequest{Id: c.game.GetId()})
+	if err != nil {
+		return err
+	}
+	c.take(reply.GetGame())
+	hint := reply.GetHint()
+	c.cursor, c.typed = cursor(hint.GetColumn()-1), ""
+	if hint.GetExact() {
+		c.tell("Hint: column %d is best (%s).", hint.GetColumn(), hint.GetEvaluation().GetSummary())
+	} else {
+		c.tell("Hint: column %d looks best, but is not proved to be.", hint.GetColumn())
+	}
+	return nil
+}
+
+func (c *connect4) move(ctx context.Context, entry string) error {
+	c.falling = 0
+	column, err := strconv.Atoi(entry)
+	if err != nil || column < 1 || column > int(c.game.GetColumns()) {
+		return console.Mistakef("%.20q is not a column: type a number from 1 to %d.", entry, c.game.GetColumns())
+	}
+	reply, err := c.client.Drop(ctx, &pb.DropRequest{Id: c.game.GetId(), Column: new(int32(column))})
+	return c.takeReply(reply.GetGame(), err)
+}
+
+func (c *connect4) begin() {
+	c.cursor, c.typed = cursor((c.game.GetColumns()-1)/2), ""
+	c.told = max(int(c.game.GetOpeningLength()), len(c.game.GetMoves())-1)
+}
+
+func (c *connect4) arrived() {
+	for moves := c.game.GetMoves(); c.told < len(moves); c.told++ {
+		if seat := int32(c.told % 2); !c.mine(seat) {
+			c.tell("%s column %d.", c.does(seat, "play"), moves[c.told])
+		}
+	}
+}
+
+func (*connect4) pause() time.Duration { return 0 }
+
+// wide boards have columns of two digits, so a digit cannot drop at once.
+func (c *connect4) wide() bool { return c.game.GetColumns() > 9 }
+
+func (c *connect4) key(key string) (string, error) {
+	typed := c.typed
+	c.typed = ""
+	switch {
+	case isDigit(key):
+		c.typed = key
+		if c.wide() && c.pointAt(typed+key) {
+			return "", nil
+		}
+		if !c.pointAt(key) {
+			return key, nil // to be refused like a line
+		}
+		if c.wide() {
+			return "", nil
+		}
+	case key == "enter" && typed != "" && !c.wide():
+		return "", nil // the digit has dropped the disc already
+	case key == "left" || key == "right":
+		c.cursor.step(key, 1, c.game.GetColumns())
+		return "", nil
+	case key != "enter" && key != "space" && key != "down":
+		return "", unknownKey(key)
+	}
+	column := int32(c.cursor) + 1
+	if c.Phase() == console.Playing && slices.Contains(c.game.GetLegalColumns(), column) {
+		c.falling = column
+	}
+	return strconv.Itoa(int(column)), nil
+}
+
+func (c *connect4) pointAt(number string) bool {
+	column, _ := strconv.Atoi(number)
+	if column < 1 || column > int(c.game.GetColumns()) {
+		return false
+	}
+	c.cursor = cursor(column - 1)
+	return true
+}

@@ -1,0 +1,163 @@
+package table
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	pb "github.com/parlor/parlor/proto/parlor/mastermind/v1"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+const noPeg = -1
+
+type mastermind struct {
+	table[*pb.Game]
+	client  pb.MastermindServiceClient
+	request *pb.CreateGameRequest
+
+	palette palette
+	// row is the code being put together on the screen.
+	row    []int32
+	cursor cursor
+}
+
+// Mastermind returns games with the request's settings, played in digits or in colours.
+func Mastermind(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, colored bool, options Options) console.Game {
+	m := &mastermind{client: pb.NewMastermindServiceClient(conn), request: request, palette: palette{colored: colored}}
+	m.Options, m.kind = options, m
+	return m
+}
+
+func (m *mastermind) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+	m.request.Seed, m.request.Daily, m.request.Bot, m.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
+	reply, err := m.client.CreateGame(ctx, m.request)
+	return reply.GetGame(), err
+}
+
+func (m *mastermind) get(ctx context.Context, id string) (*pb.Game, error) {
+	reply, err := m.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
+	return reply.GetGame(), err
+}
+
+func (m *mastermind) listActive(ctx context.Context) ([]*pb.Game, error) {
+	reply, err := m.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
+	return reply.GetGames(), err
+}
+
+func (m *mastermind) resign(ctx context.Context) (*pb.Game, error) {
+	reply, err := m.client.ResignGame(ctx, &pb.ResignGameRequest{Id: m.game.GetId()})
+	return reply.GetGame(), err
+}
+
+func (m *mastermind) hint(ctx context.Context) error {
+	reply, err := m.client.Hint(ctx, &pb.HintRequest{Id: m.game.GetId()})
+	if err != nil {
+		return err
+	}
+	m.take(reply.GetGame())
+	m.tell("Hint: peg %d is %s.", reply.GetHint().GetIndex()+1, m.palette.name(reply.GetHint().GetDigit()))
+	return nil
+}
+
+func (m *mastermind) move(ctx context.Context, entry string) error {
+	code, err := m.readCode(entry)
+	if err != nil {
+		return err
+	}
+	var reply interface{ GetGame() *pb.Game }
+	if m.game.GetAwaitingSecret() {
+		reply, err = m.client.SetSecret(ctx, &pb.SetSecretRequest{Id: m.game.GetId(), Code: code})
+	} else {
+		reply, err = m.client.Guess(ctx, &pb.GuessRequest{Id: m.game.GetId(), Code: code})
+	}
+	if err == nil {
+		m.clearRow()
+	}
+	return m.takeReply(reply.GetGame(), err)
+}
+
+// readCode refuses what the server would, in words that fit colours too.
+func (m *mastermind) readCode(entry string) ([]int32, error) {
+	code, err := m.palette.parse(entry)
+	if err != nil {
+		return nil, err
+	}
+	if len(code) != int(m.game.GetPegs()) {
+		return nil, m.wrongLength(len(code))
+	}
+	for i, value := range code {
+		if !m.game.GetDuplicates() && slices.Contains(code[:i], value) {
+			return nil, console.Mistakef("This game allows no peg twice, and %s is repeated.", m.palette.name(value))
+		}
+	}
+	return code, nil
+}
+
+func (m *mastermind) wrongLength(given int) error {
+	return console.Mistakef("A code has %d pegs, not %d.", m.game.GetPegs(), given)
+}
+
+func (m *mastermind) begin() {
+	m.palette.pegs = pegs[:m.game.GetColors()]
+	m.clearRow()
+}
+
+func (m *mastermind) clearRow() {
+	m.row, m.cursor = slices.Repeat([]int32{noPeg}, int(m.game.GetPegs())), 0
+}
+
+func (*mastermind) arrived()             {}
+func (*mastermind) pause() time.Duration { return 0 }
+
+func (m *mastermind) key(key string) (string, error) {
+	switch colors := m.game.GetColors(); key {
+	case "enter", ";":
+		return m.submitRow()
+	case "esc", "delete", "backspace":
+		m.removeLastPeg()
+	case "x", "ctrl+u":
+		m.clearRow()
+	case "tab":
+		m.palette.colored = !m.palette.colored
+	case "left", "right":
+		m.cursor.step(key, 1, m.game.GetPegs())
+	case "up":
+		m.row[m.cursor] = (m.row[m.cursor] + 1) % colors
+	case "down":
+		m.row[m.cursor] = (max(m.row[m.cursor], 0) + colors - 1) % colors
+	case "space":
+	default:
+		value := m.palette.find(key)
+		if value == noPeg {
+			return "", m.palette.unknown(key)
+		}
+		m.row[m.cursor] = value
+		m.cursor = min(m.cursor+1, cursor(len(m.row)-1))
+	}
+	return "", nil
+}
+
+func (m *mastermind) removeLastPeg() {
+	for i, value := range slices.Backward(m.row) {
+		if value != noPeg {
+			m.row[i], m.cursor = noPeg, cursor(i)
+			return
+		}
+	}
+}
+
+func (m *mastermind) submitRow() (entry string, err error) {
+	for _, value := range m.row {
+		if value != noPeg {
+			entry += m.palette.symbol(value)
+		}
+	}
+	if len(entry) < len(m.row) {
+		return "", m.wrongLength(len(entry))
+	}
+	return entry, nil
+}

@@ -1,0 +1,213 @@
+// Package table plays the four games for a console, through the public gRPC API alone. It holds no
+// rules: the server judges every move.
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// lookInterval is how often an awaited opponent is looked for. Unlike a stream, looking also sees
+// the end of a reveal, and goes on over a restart of the server.
+const lookInterval = 150 * time.Millisecond
+
+// Options are the same for all games.
+type Options struct {
+	Pen console.Pen
+	// Resume takes up the newest unfinished game in place of the first deal.
+	Resume bool
+	Deal
+}
+
+// Deal has the fields that all requests to create a game share.
+type Deal struct {
+	Seed  *int64
+	Daily string
+	Bot   *matchv1.Bot
+	Match *matchv1.MatchOptions
+}
+
+// view is any service's Game.
+type view interface {
+	GetId() string
+	GetState() matchv1.State
+	GetMatch() *matchv1.Match
+}
+
+// kind is what one game supplies. Its methods read the table's game, and those that move replace it.
+type kind[G view] interface {
+	create(ctx context.Context, deal Deal) (G, error)
+	get(ctx context.Context, id string) (G, error)
+	listActive(ctx context.Context) ([]G, error)
+	resign(ctx context.Context) (G, error)
+	hint(ctx context.Context) error
+	move(ctx context.Context, entry string) error
+
+	// begin forgets the last game's cursor and marks.
+	begin()
+	// arrived notes what is new in the table's game.
+	arrived()
+	// pause is how long the game takes no move, by the server's clock.
+	pause() time.Duration
+	key(key string) (entry string, err error)
+	// frame has the status of a game in play, or what to add to a finished game's result.
+	frame() console.Frame
+	help() console.Help
+	seatName(seat int32) string
+}
+
+// table is the life that the four games share. It implements console.Game.
+type table[G view] struct {
+	Options
+	kind kind[G]
+
+	game     G
+	received time.Time
+	news     []string
+}
+
+func (t *table[G]) Start(ctx context.Context) error {
+	game, err := t.nextGame(ctx)
+	if err != nil {
+		return plain(err)
+	}
+	t.game, t.news = game, nil
+	t.kind.begin()
+	t.take(game)
+
+	t.Resume, t.Daily = false, ""
+	if t.Seed != nil {
+		t.Seed = new(*t.Seed + 1)
+	}
+	return nil
+}
+
+func (t *table[G]) nextGame(ctx context.Context) (game G, err error) {
+	if !t.Resume {
+		return t.kind.create(ctx, t.Deal)
+	}
+	games, err := t.kind.listActive(ctx)
+	if err != nil {
+		return game, err
+	}
+	if len(games) == 0 {
+		return game, errors.New("there is no unfinished game to resume")
+	}
+	return games[0], nil
+}
+
+func (t *table[G]) take(game G) {
+	t.game, t.received = game, time.Now()
+	t.kind.arrived()
+}
+
+func (t *table[G]) tell(format string, args ...any) {
+	t.news = append(t.news, fmt.Sprintf(format, args...))
+}
+
+func (t *table[G]) News() []string {
+	news := t.news
+	t.news = nil
+	return news
+}
+
+func (t *table[G]) Phase() console.Phase {
+	switch {
+	case t.over():
+		return console.Over
+	case !t.mine(t.turn()) || t.kind.pause() > 0:
+		return console.Waiting
+	default:
+		return console.Playing
+	}
+}
+
+func (t *table[G]) over() bool  { return t.game.GetState() == matchv1.State_STATE_FINISHED }
+func (t *table[G]) turn() int32 { return t.game.GetMatch().GetTurnSeat() }
+
+func (t *table[G]) mine(seat int32) bool {
+	return slices.Contains(t.game.GetMatch().GetYourSeats(), seat)
+}
+
+// hasCursor reports whether a cursor is to be drawn.
+func (t *table[G]) hasCursor() bool { return t.Pen.Screen && !t.over() }
+
+func (t *table[G]) Await(ctx context.Context) (func(), error) {
+	select {
+	case <-time.After(max(t.kind.pause(), lookInterval)):
+	case <-ctx.Done():
+	}
+	game, err := t.kind.get(ctx, t.game.GetId())
+	return func() { t.take(game) }, plain(err)
+}
+
+func (t *table[G]) Key(key string) (string, error) {
+	switch key {
+	case "h":
+		return "hint", nil
+	case "ctrl+r":
+		return "resign", nil
+	}
+	return t.kind.key(key)
+}
+
+func unknownKey(key string) error {
+	return console.Mistakef("The key %q does nothing here; press ? for help.", key)
+}
+
+func (t *table[G]) Enter(ctx context.Context, entry string) error {
+	var err error
+	switch entry {
+	case "hint", "h":
+		err = t.kind.hint(ctx)
+	case "resign":
+		err = t.takeReply(t.kind.resign(ctx))
+	default:
+		err = t.kind.move(ctx, entry)
+	}
+	if reason := client.Reason(err); reason == "GAME_OVER" || reason == "NOT_YOUR_TURN" {
+		// The game has moved on elsewhere.
+		t.tell("%s", sentence(status.Convert(err).Message()))
+		return plain(t.takeReply(t.kind.get(ctx, t.game.GetId())))
+	}
+	if client.Reason(err) != "" && slices.Contains(harmless, status.Code(err)) {
+		return console.Mistake(sentence(status.Convert(err).Message()))
+	}
+	return plain(err)
+}
+
+// harmless are the codes of refusals after which the game can go on.
+var harmless = []codes.Code{codes.InvalidArgument, codes.FailedPrecondition, codes.ResourceExhausted, codes.Unavailable, codes.DeadlineExceeded}
+
+func (t *table[G]) takeReply(game G, err error) error {
+	if err == nil {
+		t.take(game)
+	}
+	return err
+}
+
+// plain strips gRPC's wrapping from an error.
+func plain(err error) error {
+	if refused, ok := status.FromError(err); ok && err != nil {
+		return errors.New(refused.Message())
+	}
+	return err
+}
+
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
+}
