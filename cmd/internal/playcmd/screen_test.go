@@ -19,7 +19,7 @@ func TestConnect4OnATerminal(t *testing.T) {
 	term.press("?", "Four in a line")
 	term.press(" ", "B to move")
 	term.press("4\r", "(B)", "R to move") // the Enter after a number drops no second disc
-	term.press("\r"+right+"\r"+down+right+"  "+right+right+left+"\r", "R R R . *B* *B* *B* *B*", "B wins.", "play again? y/n")
+	term.press("\r"+right+"\r"+down+right+"  "+right+right+left+"\r", "R R R . . . . *B* *B* *B* *B*", "B wins.", "play again? y/n")
 	term.press("x", "Please answer y or n.")
 	term.press("y\r1", "(B) . . . . . .", "R to move")
 	term.press("\x12", "B wins by resignation.")
