@@ -33,11 +33,13 @@ func (s *Service) Suggest(ctx context.Context, req *mastermindv1.SuggestRequest)
 			Feedback: mastermind.Feedback{Exact: int(row.GetExact()), Partial: int(row.GetPartial())},
 		})
 	}
-	var suggestion breaker.Suggestion
-	err = s.search(ctx, limit, func(ctx context.Context) (err error) {
-		suggestion, err = breaker.Suggest(ctx, question)
-		return err
-	})
+	suggestion, known := breaker.Recall(ctx, question)
+	if !known {
+		err = s.search(ctx, limit, func(ctx context.Context) (err error) {
+			suggestion, err = breaker.Suggest(ctx, question)
+			return err
+		})
+	}
 	return &mastermindv1.SuggestResponse{
 		Code:      match.Int32s(suggestion.Guess),
 		CodesLeft: int32(suggestion.CodesLeft),

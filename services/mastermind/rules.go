@@ -82,12 +82,14 @@ func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
 	if b.awaitingSecret() {
 		return b.setSecret(drawSecret(b.settings().Shape, turn.Seed))
 	}
-	slot, err := r.slots.Acquire(ctx, slots.Move)
-	if err != nil {
-		return err
-	}
-	defer slot.Release()
 	bot := breaker.Bot{Level: levels[turn.Level()], Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
+	if bot.Searches() {
+		slot, err := r.slots.Acquire(ctx, slots.Move)
+		if err != nil {
+			return err
+		}
+		defer slot.Release()
+	}
 	code, err := bot.Guess(ctx, b.rows())
 	if err != nil {
 		return err

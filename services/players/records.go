@@ -44,8 +44,9 @@ func scanRecord(row store.Row) (*playersv1.Record, error) {
 
 func addToRecord(ctx context.Context, tx store.Querier, player string, entry *playersv1.HistoryEntry) error {
 	tally := map[matchv1.Verdict]int{entry.GetVerdict(): 1}
-	// A hint, or an opponent who resigns at once, would set a best that no play could match.
-	earned := entry.GetVerdict() == matchv1.Verdict_VERDICT_WIN && entry.GetEnding() == matchv1.Ending_ENDING_PLAYED && entry.GetHintCount() == 0
+	// A hint, an opponent who resigns at once, or a codemaker's win would set a best that no play could match.
+	earned := entry.GetVerdict() == matchv1.Verdict_VERDICT_WIN && entry.GetEnding() == matchv1.Ending_ENDING_PLAYED &&
+		entry.GetHintCount() == 0 && entry.GetMoveCount() > 0
 	_, err := tx.Exec(ctx, `
 		INSERT INTO records AS r (player, kind, mode, opponent, bot_level, wins, losses, draws, best_score, best_time, fewest_moves)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)

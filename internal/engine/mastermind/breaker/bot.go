@@ -48,6 +48,11 @@ func (b Bot) Guess(ctx context.Context, rows []mastermind.Row) (mastermind.Code,
 	return guess, err
 }
 
+// Searches reports whether a guess can take more than a few milliseconds.
+func (b Bot) Searches() bool {
+	return b.Settings.Size() > maxListed || b.Level == Perfect && !b.Duel && strategy.Embedded(b.Settings.Shape) == nil
+}
+
 func (b Bot) guess(ctx context.Context, rows []mastermind.Row, r *rand.Rand) (mastermind.Code, error) {
 	if b.Level == Beginner {
 		return b.forgetfully(ctx, rows, r)

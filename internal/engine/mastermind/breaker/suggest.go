@@ -102,12 +102,41 @@ func Suggest(ctx context.Context, q Question) (Suggestion, error) {
 	return Suggestion{Guess: left.space.Unpack(guess), Exact: exact, CodesLeft: left.count, Estimated: left.estimated}, nil
 }
 
-func (k *knowledge) choose(ctx context.Context, q Question) (guess tally.Code, exact bool) {
-	secrets := k.sample(ctx, efforts[q.Effort].sample)
+// Recall returns what Suggest would, if that takes no search.
+func Recall(ctx context.Context, q Question) (Suggestion, bool) {
+	if q.Shape.Size() > maxListed {
+		return Suggestion{}, false
+	}
+	left, err := deduce(ctx, q.Shape, q.Rows)
+	if err != nil {
+		return Suggestion{}, false
+	}
+	guess, exact, ok := left.recall(q, left.position.Secrets)
+	return Suggestion{Guess: left.space.Unpack(guess), Exact: exact, CodesLeft: left.count}, ok
+}
+
+// recall looks for a guess that tells all the secrets apart, and then in the book.
+func (k *knowledge) recall(q Question, secrets []tally.Code) (guess tally.Code, exact, ok bool) {
 	if !k.estimated && len(secrets) == k.count {
 		if guess, ok := strategy.Separator(k.space, secrets); ok {
-			return guess, true
+			return guess, true, true
 		}
+	}
+	if q.Strategy != Best {
+		return guess, false, false
+	}
+	book := strategy.Embedded(q.Shape)
+	if book == nil {
+		return guess, false, false
+	}
+	guess, ok = book.Next(q.Rows)
+	return guess, book.Optimal, ok
+}
+
+func (k *knowledge) choose(ctx context.Context, q Question) (guess tally.Code, exact bool) {
+	secrets := k.sample(ctx, efforts[q.Effort].sample)
+	if guess, exact, ok := k.recall(q, secrets); ok {
+		return guess, exact
 	}
 	if k.census != nil {
 		return climb(ctx, k.space, secrets, q.Strategy, efforts[q.Effort].climbs), false
@@ -116,11 +145,6 @@ func (k *knowledge) choose(ctx context.Context, q Question) (guess tally.Code, e
 	if q.Strategy != Best {
 		guess = searcher.Pick(k.position, q.Strategy.Rule())
 		return guess, !searcher.Stopped()
-	}
-	if book := strategy.Embedded(q.Shape); book != nil {
-		if guess, ok := book.Next(q.Rows); ok {
-			return guess, book.Optimal
-		}
 	}
 	return lookAhead(searcher, k.position, q.Effort)
 }

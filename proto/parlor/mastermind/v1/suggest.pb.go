@@ -80,7 +80,7 @@ func (Strategy) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{0}
 }
 
-// A guess and the feedback that it got.
+// A guess and the feedback that it got. A refusal names the row, counted from 1.
 type Row struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One digit for each peg, each from 0 to colors - 1. Required.
@@ -322,11 +322,11 @@ var File_parlor_mastermind_v1_suggest_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_suggest_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/mastermind/v1/suggest.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fparlor/mastermind/v1/game.proto\"i\n" +
-	"\x03Row\x12\x1c\n" +
-	"\x04code\x18\x01 \x03(\x05B\b\xbaH\x05\x92\x01\x02\x10\bR\x04code\x12\x1f\n" +
-	"\x05exact\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\b(\x00R\x05exact\x12#\n" +
-	"\apartial\x18\x03 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\b(\x00R\apartial\"\xab\x03\n" +
+	"\"parlor/mastermind/v1/suggest.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fparlor/mastermind/v1/game.proto\"I\n" +
+	"\x03Row\x12\x12\n" +
+	"\x04code\x18\x01 \x03(\x05R\x04code\x12\x14\n" +
+	"\x05exact\x18\x02 \x01(\x05R\x05exact\x12\x18\n" +
+	"\apartial\x18\x03 \x01(\x05R\apartial\"\xab\x03\n" +
 	"\x0eSuggestRequest\x12>\n" +
 	"\x06preset\x18\x01 \x01(\x0e2\x1c.parlor.mastermind.v1.PresetB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06preset\x12\"\n" +
 	"\x04pegs\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\b(\x02H\x00R\x04pegs\x88\x01\x01\x12&\n" +
