@@ -43,12 +43,18 @@ func TestSecretsStayHiddenWhileAGameIsOn(t *testing.T) {
 			conn = systemtest.REST(site.URL()) // one transport on each store
 		}
 		for name, script := range secretScripts {
+			if testing.Short() && name != "mastermind duel" {
+				continue
+			}
 			t.Run(name, func(t *testing.T) { assert.Empty(t, site.leaks(t, conn, script)) })
 		}
 	})
 }
 
 func TestSecretWalkCatchesPlantedLeaks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tests the test")
+	}
 	t.Parallel()
 	site := startSecretSite(t, store.Location{Dir: t.TempDir()})
 	answerTo := func(game *sudokuv1.Game) []int32 { return answerOf(t, game.GetProblem()).Digits() }

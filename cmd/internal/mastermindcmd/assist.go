@@ -115,8 +115,11 @@ func (a *assistant) obey(ctx context.Context, line inputLine) error {
 	switch {
 	case line.err != nil:
 		return line.err
-	case line.text == "" || strings.HasPrefix(line.text, "#"):
+	case len(wordsOf(line.text)) == 0 || strings.HasPrefix(line.text, "#"):
 		return nil
+	case line.text == "help":
+		_, err := fmt.Fprintln(a.out, assistHelp)
+		return err
 	case line.text == "undo" && len(rows) == 0:
 		return errors.New("there is no row to undo")
 	case line.text == "undo":
