@@ -67,7 +67,7 @@ func puzzleView(puzzle generator.Puzzle) *sudokuv1.Puzzle {
 }
 
 func hintView(advice logic.Advice) *sudokuv1.Hint {
-	view := &sudokuv1.Hint{Steps: stepViews(advice.Steps), Explanation: advice.Sentence}
+	view := &sudokuv1.Hint{Steps: stepViews(advice.Steps), Explanation: advice.Sentence, Lesson: advice.Lesson}
 	if advice.Mistake != nil {
 		view.WrongIndex = new(int32(advice.Mistake.Cell))
 	}

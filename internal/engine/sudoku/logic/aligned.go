@@ -71,8 +71,14 @@ func (s *solver) offerAlignment(t Technique, a *alignment) bool {
 	}
 	d.pattern = members.or(a.witnesses)
 	return s.offer(&d, func() string {
-		return fmt.Sprintf("%s must be filled in a way that leaves a candidate in each of %s, which see them all",
-			members.list("and"), a.witnesses.list("and"))
+		var doomed []string
+		for cell := range members.each {
+			if digits := d.removals.at(cell); digits != 0 {
+				doomed = append(doomed, fmt.Sprintf("%s in %s", digits.list("or"), cellName(cell)))
+			}
+		}
+		return fmt.Sprintf("%s must be filled so as to leave a candidate in each of %s, which see %s. With %s, that cannot be done",
+			s.withCandidates(members), s.withCandidates(a.witnesses), all(a.size), join(doomed, "or with"))
 	})
 }
 

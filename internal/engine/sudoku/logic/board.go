@@ -7,6 +7,7 @@ type board struct {
 	empty      cells
 	candidates [81]mask
 	places     [9]cells
+	filled     [9]cells // the cells that hold each digit
 
 	// The rest is derived by survey, because singles do without it.
 	surveyed bool
@@ -24,6 +25,7 @@ func (b *board) load(grid *sudoku.Grid) {
 			continue
 		}
 		digit := int(given - 1)
+		b.filled[digit] = b.filled[digit].or(only(cell))
 		blocked[digit] = blocked[digit].or(peers[cell])
 		in := &housesOf[cell]
 		taken[in[box]] |= bit(digit)
@@ -42,6 +44,7 @@ func (b *board) load(grid *sudoku.Grid) {
 func (b *board) place(cell, digit int) {
 	here := only(cell)
 	b.empty = b.empty.without(here)
+	b.filled[digit] = b.filled[digit].or(here)
 	b.candidates[cell] = 0
 	for d := range b.places {
 		b.places[d] = b.places[d].without(here)
@@ -101,6 +104,15 @@ func (b *board) marksOf(digits mask, in cells) (m marks) {
 		m[digit] = b.places[digit].and(in)
 	}
 	return m
+}
+
+func (m *marks) at(cell int) (digits mask) {
+	for digit, set := range m {
+		if set.has(cell) {
+			digits |= bit(digit)
+		}
+	}
+	return digits
 }
 
 func (m *marks) count() int {

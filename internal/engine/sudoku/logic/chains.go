@@ -132,13 +132,23 @@ func clash(a, b claim) bool {
 	return a.digit() == b.digit() && peers[a.cell()].has(b.cell())
 }
 
+// clashOf words the clash of two placements.
+func clashOf(a, b claim) string {
+	if a.cell() != b.cell() {
+		for h := range only(a.cell()).or(only(b.cell())).housesAround {
+			return fmt.Sprintf("two %ds in %s", a.digit()+1, h)
+		}
+	}
+	return "two digits in " + cellName(a.cell())
+}
+
 func (s *solver) offerOpenChain(kind *chainKind, end, length int) {
 	c := s.chains
 	start := c.queue[0].forced
 	d := deduction{technique: kind.technique, rating: kind.open + lengthBonus(length), rank: length}
 	d.pattern = c.cellsTo(c.queue[end])
 	d.conclude(start.opposite())
-	s.offer(&d, func() string { return c.story(c.queue[end]) + ", which contradicts the start" })
+	s.offer(&d, func() string { return c.story(c.queue[end]) + ". That puts " + clashOf(start, c.queue[end].forced) })
 }
 
 // offerCycle uses a chain that returns to its start. Either all its placements hold or all the
@@ -155,7 +165,8 @@ func (s *solver) offerCycle(kind *chainKind, last visit, length int) {
 		d.removals[digit] = places.and(forwards[digit]).and(backwards[digit]).without(d.pattern)
 	}
 	s.offer(&d, func() string {
-		return c.story(last) + " again: either all those placements hold, or all the marks that they rule out do"
+		return c.story(last) + ". That closes a ring, so either all those digits stand, or all that they rule out do. " +
+			"A candidate that is lost both ways is false"
 	})
 }
 
@@ -170,8 +181,12 @@ func (c *chainSearch) cellsTo(last visit) cells {
 func (c *chainSearch) story(last visit) string {
 	var clauses []string
 	for at := last; at.depth > 0; at = c.queue[at.parent] {
-		clauses = append(clauses, fmt.Sprintf("%s and %s", at.ruledOut, at.forced.forcedBy(at.by)))
+		if at.by == ownCell {
+			clauses = append(clauses, fmt.Sprintf("%s but %d", at.ruledOut, at.forced.digit()+1))
+		} else {
+			clauses = append(clauses, fmt.Sprintf("%s, so %s", at.ruledOut, at.forced.forcedBy(at.by)))
+		}
 	}
 	slices.Reverse(clauses)
-	return fmt.Sprintf("if %s, then %s", c.queue[0].forced, strings.Join(clauses, ", then "))
+	return fmt.Sprintf("suppose that %s. Then %s", c.queue[0].forced, strings.Join(clauses, "; "))
 }

@@ -30,23 +30,25 @@ func (s *solver) offerEscape(e *escape, way int, bonus Rating, removals marks, m
 }
 
 func (e *escape) reason() string {
-	danger := "leaving every cell two candidates, and every digit two places in a house,"
+	danger := fmt.Sprintf("without %s in %s, every empty cell would have two candidates, and every digit two places in each "+
+		"row, column and box that lacks it. Such a grid never has exactly one answer", e.extra.list("and"), e.exits.list("and"))
 	if e.pair != 0 {
-		danger = fmt.Sprintf("only %s in %s", e.pair.list("and"), e.pattern.list("and"))
+		danger = fmt.Sprintf("if %s held only %s, the two digits could be swapped, and the puzzle would have two answers",
+			e.pattern.list("and"), e.pair.list("and"))
 	}
-	return fmt.Sprintf("%s would allow two solutions: %s must be %s", danger, e.exits.list("or"), e.extra.list("or"))
+	return fmt.Sprintf("%s. To avoid that, %s must be %s", danger, e.exits.list("or"), e.extra.list("or"))
 }
-
-func nothingMore() string { return "" }
 
 // escapeByOneExit leaves the only exit nothing but its extra digits.
 func (s *solver) escapeByOneExit(e *escape) {
-	s.offerEscape(e, oneExit, 0, s.marksOf(allNine&^e.extra, e.exits), nothingMore)
+	s.offerEscape(e, oneExit, 0, s.marksOf(allNine&^e.extra, e.exits), func() string { return "" })
 }
 
 // escapeByOneDigit removes the only extra digit from the cells that see every exit.
 func (s *solver) escapeByOneDigit(e *escape) {
-	s.offerEscape(e, oneExtraDigit, 0, s.marksOf(e.extra, seeingAll(e.exits)), nothingMore)
+	s.offerEscape(e, oneExtraDigit, 0, s.marksOf(e.extra, seeingAll(e.exits)), func() string {
+		return fmt.Sprintf(", and a cell that sees %s is not", all(e.exits.count()))
+	})
 }
 
 // escapeByNakedSubset treats the exits, all in house h, as one cell that holds the extra digits.
@@ -57,7 +59,7 @@ func (s *solver) escapeByNakedSubset(e *escape, h house, size int) {
 			partners := h.at(spots)
 			removals := s.marksOf(digits, houseCells[h].without(partners).without(e.exits))
 			s.offerEscape(e, subsetWithExtras, Rating(size-1), removals, func() string {
-				return fmt.Sprintf(", which with %s uses up %s for %s", partners.list("and"), digits.list("and"), h)
+				return fmt.Sprintf(". Together with %s, that uses up %s for %s", s.withCandidates(partners), digits.list("and"), h)
 			})
 		}
 		return false
@@ -68,6 +70,6 @@ func (s *solver) escapeByNakedSubset(e *escape, h house, size int) {
 // digit and the other an extra one, so the doomed marks go.
 func (s *solver) escapeByLockedDigit(e *escape, h house, digit int, doomed marks) {
 	s.offerEscape(e, lockedInExits, 0, doomed, func() string {
-		return fmt.Sprintf(", and the other must be the %d of %s", digit+1, h)
+		return fmt.Sprintf(". The other must be %d, which has no other place in %s", digit+1, h)
 	})
 }

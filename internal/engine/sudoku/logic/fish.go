@@ -26,8 +26,8 @@ func (s *solver) fishAlong(t Technique, size, digit, along, across int) bool {
 		body := s.places[digit].and(lines(along, bases))
 		d := deduction{technique: t, pattern: body, removals: s.marksOf(bit(digit), lines(across, covers).without(body))}
 		return s.offer(&d, func() string {
-			return fmt.Sprintf("%ss %s have room for %d only in %ss %s, which leaves it no other place in those %[4]ss",
-				kindNames[along], bases.list("and"), digit+1, kindNames[across], covers.list("and"))
+			return fmt.Sprintf("the %ds of %ss %s can go only in %ss %s. However they are arranged, each of those %[4]ss gets one of them",
+				digit+1, kindNames[along], bases.list("and"), kindNames[across], covers.list("and"))
 		})
 	})
 }

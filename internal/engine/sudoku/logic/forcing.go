@@ -69,7 +69,7 @@ func (s *solver) dynamicChains() {
 			s.offerContradiction(DynamicChains, &f.denial)
 			if !s.bivalue.has(cell) {
 				f.cases = append(f.cases[:0], f.placing[cell][digit], &f.denial)
-				s.offerCases(DynamicChains, eitherWay, func() string { return "there are two cases" })
+				s.offerCases(DynamicChains, eitherWay, func() string { return fmt.Sprintf("either %s or it is not", is(cell, digit)) })
 			}
 		}
 		s.offerHouseCases(DynamicChains, cell)
@@ -148,9 +148,11 @@ func (s *solver) offerCases(t Technique, form int, premise func() string) {
 		s.offerProof(t, form, goal, func() string {
 			clauses := []string{premise()}
 			for _, c := range f.cases {
-				clauses = append(clauses, c.story(c.prove(&s.board, goal, new(claimSet), nil), goal))
+				if goal != c.assumption {
+					clauses = append(clauses, capitalize(c.story(c.prove(&s.board, goal, new(claimSet), nil), goal)))
+				}
 			}
-			return strings.Join(clauses, "; ") + "; the cases agree"
+			return strings.Join(clauses, ". ") + ". Every case ends the same way"
 		})
 	}
 }
@@ -169,7 +171,7 @@ func (s *solver) offerContradiction(t Technique, c *trace) {
 	s.offerProof(t, byContradiction, c.assumption.opposite(), func() string {
 		var seen claimSet
 		both := c.prove(&s.board, ruledOut, &seen, c.prove(&s.board, placed, &seen, nil))
-		return c.story(both, ruledOut) + ", a contradiction"
+		return fmt.Sprintf("%s. That makes %s both %d and not %[3]d", c.story(both, ruledOut), cellName(placed.cell()), placed.digit()+1)
 	})
 }
 

@@ -16,18 +16,21 @@ type Advice struct {
 	Steps []Step
 	// Sentence points out the mistake, or is the last step's.
 	Sentence string
+	// Lesson is the idea behind the hardest of the steps, if there are any.
+	Lesson string
 }
 
 // Hint advises a player whose grid is not yet the answer. It fails only if ctx ends first.
 func Hint(ctx context.Context, grid, answer sudoku.Grid) (Advice, error) {
 	for cell, digit := range grid {
 		if digit != 0 && digit != answer[cell] {
-			return Advice{Mistake: &Candidate{cell, digit}, Sentence: fmt.Sprintf("The %d in %s is wrong.", digit, cellName(cell))}, nil
+			return Advice{Mistake: &Candidate{cell, digit}, Sentence: mistakeSentence(&grid, &answer, cell)}, nil
 		}
 	}
 	s := newNarrator(&grid)
 	defer s.release()
 	var advice Advice
+	var hardest Rating
 	for before := s.empty; s.empty == before && !before.none(); {
 		if err := ctx.Err(); err != nil {
 			return Advice{}, err
@@ -37,8 +40,25 @@ func Hint(ctx context.Context, grid, answer sudoku.Grid) (Advice, error) {
 		}
 		step := s.found.describe()
 		advice.Steps, advice.Sentence = append(advice.Steps, step), step.Sentence
+		if step.Rating > hardest {
+			hardest, advice.Lesson = step.Rating, step.Technique.Lesson()
+		}
 	}
 	return advice, nil
+}
+
+// mistakeSentence blames a clash only on a digit that is right.
+func mistakeSentence(grid, answer *sudoku.Grid, cell int) string {
+	wrong := fmt.Sprintf("The %d in %s is wrong", grid[cell], cellName(cell))
+	for _, kind := range [...]int{row, column, box} {
+		h := housesOf[cell][kind]
+		for peer := range houseCells[h].each {
+			if grid[peer] == grid[cell] && grid[peer] == answer[peer] {
+				return fmt.Sprintf("%s: %s already has its %d, in %s.", wrong, h, grid[cell], cellName(peer))
+			}
+		}
+	}
+	return wrong + ": the puzzle cannot be finished with it."
 }
 
 // giveAway fills the cell with the fewest candidates from the answer.
@@ -51,7 +71,7 @@ func (s *solver) giveAway(answer *sudoku.Grid) {
 	}
 	d := deduction{technique: Trial, pattern: only(best), placement: put(best, int(answer[best]-1))}
 	s.offer(&d, func() string {
-		return fmt.Sprintf("no technique here makes progress, but of %s in %s only one leads to a solution",
+		return fmt.Sprintf("none of the techniques makes progress here. Trying %s in %s, each to the end, shows that only one leads to the answer",
 			s.candidates[best].list("and"), cellName(best))
 	})
 	s.apply(&s.found)

@@ -1,6 +1,8 @@
 package logic_test
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -27,10 +29,18 @@ func justify(t *testing.T, grid, answer sudoku.Grid, cell int) logic.Justificati
 }
 
 func TestAHintPointsOutAWrongEntryFirst(t *testing.T) {
-	grid, answer := easterMonster, solver.Solve(easterMonster).Answer
-	grid[1] = 8 // breaks no rule yet
-
-	assert.Equal(t, logic.Advice{Mistake: &logic.Candidate{Cell: 1, Digit: 8}, Sentence: "The 8 in r1c2 is wrong."}, hint(t, grid, answer))
+	grid := logic.KnownPuzzle(t, logic.HiddenSingleInBox)
+	answer := solver.Solve(grid).Answer
+	for digit, why := range map[uint8]string{
+		1: "row 1 already has its 1, in r1c5",
+		9: "column 1 already has its 9, in r7c1",
+		7: "box 1 already has its 7, in r3c2",
+		2: "the puzzle cannot be finished with it",
+	} {
+		grid[0] = digit
+		want := logic.Advice{Mistake: &logic.Candidate{Cell: 0, Digit: digit}, Sentence: fmt.Sprintf("The %d in r1c1 is wrong: %s.", digit, why)}
+		assert.Equal(t, want, hint(t, grid, answer))
+	}
 }
 
 func TestFollowingHintsSolvesAnyPuzzle(t *testing.T) {
@@ -44,6 +54,8 @@ func TestFollowingHintsSolvesAnyPuzzle(t *testing.T) {
 			last := advice.Steps[len(advice.Steps)-1]
 			require.Len(t, last.Placements, 1)
 			assert.Equal(t, last.Sentence, advice.Sentence)
+			hardest := slices.MaxFunc(advice.Steps, func(a, b logic.Step) int { return cmp.Compare(a.Rating, b.Rating) })
+			assert.Equal(t, hardest.Technique.Lesson(), advice.Lesson)
 			grid[last.Placements[0].Cell] = last.Placements[0].Digit
 		}
 		assert.Equal(t, answer, grid)

@@ -177,14 +177,16 @@ func rateLinks(path []*link) (Technique, Rating) {
 }
 
 func (ls *linkSearch) reason(ring bool) string {
-	var clauses []string
+	var links, walk []string
 	for _, l := range ls.path {
-		clauses = append(clauses, fmt.Sprintf("%s has it in %s", l.house, l.to.list("or")))
+		links = append(links, fmt.Sprintf("%s or %s in %s", l.from.group(), l.to.group(), l.house))
+		walk = append(walk, "not in "+l.from.group(), "in "+l.to.group())
 	}
 	first, last := ls.path[0], ls.path[len(ls.path)-1]
-	outcome := fmt.Sprintf("one of %s is %d", first.from.or(last.to).list("and"), ls.digit+1)
+	outcome := "Either way, " + oneOf(first.from.or(last.to), ls.digit)
 	if ring {
-		outcome = "that closes a ring, with the digit on one side of every joint"
+		outcome = fmt.Sprintf("That sees %s, which closes a ring: wherever two links meet, one of the two ends has the %d", first.from.group(), ls.digit+1)
 	}
-	return fmt.Sprintf("if %d is not in %s, then %s: %s", ls.digit+1, first.from.list("or"), strings.Join(clauses, ", then "), outcome)
+	return fmt.Sprintf("the digit %d can go only in %s. If it is %s, it is %s. %s",
+		ls.digit+1, joinClauses(links), walk[0], strings.Join(walk[1:], ", hence "), outcome)
 }

@@ -36,7 +36,9 @@ func (s *solver) offerLock(t Technique, l lock) bool {
 	inside := s.placesIn(l.base, l.digit)
 	victims := s.placesIn(l.cover, l.digit).without(inside)
 	if t == Pointing || t == Claiming {
-		return s.offer(&deduction{technique: t, pattern: inside, removals: s.marksOf(bit(l.digit), victims)}, l.reason)
+		return s.offer(&deduction{technique: t, pattern: inside, removals: s.marksOf(bit(l.digit), victims)}, func() string {
+			return l.reason(inside)
+		})
 	}
 	// The direct form leaves a single in a house beside the base.
 	for victim := range victims.each {
@@ -44,13 +46,15 @@ func (s *solver) offerLock(t Technique, l lock) bool {
 		if left := s.placesIn(beside, l.digit).without(victims); left.count() == 1 {
 			d := deduction{technique: t, pattern: inside, placement: put(left.first(), l.digit)}
 			return s.offer(&d, func() string {
-				return fmt.Sprintf("%s, which leaves %s only one place for it", l.reason(), beside)
+				return fmt.Sprintf("%s. That rules it out of %s, and leaves %s one place for it",
+					l.reason(inside), victims.and(houseCells[beside]).list("and"), beside)
 			})
 		}
 	}
 	return false
 }
 
-func (l lock) reason() string {
-	return fmt.Sprintf("the %d of %s must lie in %s", l.digit+1, l.base, l.cover)
+func (l lock) reason(inside cells) string {
+	return fmt.Sprintf("the %d of %s can go only in %s. Whichever it is, that is the %[1]d of %[4]s too",
+		l.digit+1, l.base, inside.list("or"), l.cover)
 }

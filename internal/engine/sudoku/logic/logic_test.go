@@ -44,7 +44,6 @@ func TestAnExplanationFillsInTheAnswer(t *testing.T) {
 		for _, step := range explain(t, known.Puzzle).Steps {
 			assert.NotEmpty(t, step.Cells)
 			assert.NotEqual(t, len(step.Placements) == 0, len(step.Removals) == 0, "a step places or removes")
-			assert.Regexp(t, `^[A-Zr][^%]+, so r\dc\d[^%]+\d\.$`, step.Sentence)
 			for _, placed := range step.Placements {
 				grid[placed.Cell] = placed.Digit
 			}
@@ -172,6 +171,6 @@ func ExampleExplain() {
 	}
 	// Output:
 	// 3.2 hard
-	// naked-pair: r2c7 and r3c7 can hold only 1 and 6, which leaves those digits to no other cell of box 3, so r2c8 and r2c9 cannot be 1, and r2c9 cannot be 6.
-	// x-wing: Rows 4 and 7 have room for 7 only in columns 5 and 9, which leaves it no other place in those columns, so r5c9, r6c5 and r6c9 cannot be 7.
+	// naked-pair: r2c7 and r3c7 can hold only 1 and 6 between them. Filling them uses those digits up for box 3. So r2c8 cannot be 1, and r2c9 cannot be 1 or 6.
+	// x-wing: The 7s of rows 4 and 7 can go only in columns 5 and 9. However they are arranged, each of those columns gets one of them. So r5c9, r6c5 and r6c9 cannot be 7.
 }

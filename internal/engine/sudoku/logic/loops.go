@@ -113,7 +113,7 @@ func (s *solver) escapeByHiddenSubset(e *escape, h house, size int) {
 		if others := h.at(spots | pairSpots).without(e.exits); others.count() == size-1 {
 			digits |= e.pair
 			s.offerEscape(e, subsetWithExtras, Rating(size-2), s.marksOf(allNine&^digits, others), func() string {
-				return fmt.Sprintf(", and then %s needs %s for %s", h, others.list("and"), digits.list("or"))
+				return fmt.Sprintf(". That leaves %s just enough room for %s, in the other of the two and in %s", h, digits.list("and"), others.list("and"))
 			})
 		}
 		return false

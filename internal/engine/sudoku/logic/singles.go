@@ -28,7 +28,7 @@ func (s *solver) offerLastCell(cell int) bool {
 		return false
 	}
 	d := deduction{technique: LastCell, pattern: houseCells[h], placement: put(cell, s.candidates[cell].first())}
-	return s.offer(&d, func() string { return fmt.Sprintf("%s has one empty cell left", h) })
+	return s.offer(&d, func() string { return fmt.Sprintf("%s has one empty cell and lacks only %d", h, d.placement.digit+1) })
 }
 
 func (s *solver) hiddenSingle() {
@@ -48,7 +48,10 @@ func (s *solver) offerHiddenSingle(cell, digit int) {
 	if h.kind() == box {
 		d.technique = HiddenSingleInBox
 	}
-	s.offer(&d, func() string { return fmt.Sprintf("%s has only one place for %d", h, digit+1) })
+	if s.narrate {
+		d.pattern = d.pattern.or(s.blockers(digit, houseCells[h].and(s.empty).without(only(cell))))
+	}
+	s.offer(&d, func() string { return s.hiddenSingleReason(h, cell, digit, d.pattern.without(houseCells[h])) })
 }
 
 func (s *solver) nakedSingle() {
@@ -64,7 +67,7 @@ func (s *solver) offerNakedSingle(cell int) bool {
 		return false
 	}
 	d := deduction{technique: NakedSingle, pattern: only(cell), placement: put(cell, s.candidates[cell].first())}
-	return s.offer(&d, func() string { return "every other digit is ruled out of " + cellName(cell) })
+	return s.offer(&d, func() string { return s.nakedSingleReason(cell) })
 }
 
 // sweepSingles does the work of lastCell and hiddenSingle many cells at a time. A single stays one

@@ -58,7 +58,8 @@ func TestDirectClaimingPlacesADigit(t *testing.T) {
 
 	require.True(t, s.offerLock(DirectClaiming, lock{digit: 0, base: 9 * row, cover: 9 * box}))
 
-	assert.Equal(t, "The 1 of row 1 must lie in box 1, which leaves row 2 only one place for it, so r2c5 is 1.",
+	assert.Equal(t, "The 1 of row 1 can go only in r1c1, r1c2 or r1c3. Whichever it is, that is the 1 of box 1 too. "+
+		"That rules it out of r2c1, r2c2 and r2c3, and leaves row 2 one place for it. So r2c5 is 1.",
 		s.found.describe().Sentence)
 }
 

@@ -21,7 +21,7 @@ type Step struct {
 	Placements []Candidate
 	// Removals leave out the marks that a placement clears by itself.
 	Removals []Candidate
-	// Sentence gives the argument. It names a cell by row and column, from r1c1 to r9c9.
+	// Sentence gives the argument, in a few sentences if it is long. It names a cell by row and column, from r1c1 to r9c9.
 	Sentence string
 }
 
@@ -30,7 +30,7 @@ func (d *deduction) describe() Step {
 		Technique: d.technique,
 		Rating:    d.rating,
 		Cells:     slices.Collect(d.pattern.each),
-		Sentence:  fmt.Sprintf("%s, so %s.", capitalize(d.reason), d.conclusion()),
+		Sentence:  d.sentence(),
 	}
 	if d.placement.made {
 		step.Placements = []Candidate{{d.placement.cell, uint8(d.placement.digit + 1)}}
@@ -44,25 +44,54 @@ func (d *deduction) describe() Step {
 	return step
 }
 
-// conclusion says what the step does. Digits that leave the same cells are named together.
+func (d *deduction) sentence() string {
+	joint := ", so "
+	if strings.Contains(d.reason, ". ") {
+		joint = ". So "
+	}
+	return capitalize(d.reason) + joint + d.conclusion() + "."
+}
+
+// conclusion says what the step does, digit by digit or cell by cell, whichever is shorter.
 func (d *deduction) conclusion() string {
 	if d.placement.made {
 		return fmt.Sprintf("%s is %d", cellName(d.placement.cell), d.placement.digit+1)
 	}
-	var clauses []string
-	var named mask
+	var byDigit, byCell []removal
 	for digit, from := range d.removals {
-		if from.none() || named.has(digit) {
-			continue
+		if !from.none() {
+			byDigit = addRemoval(byDigit, removal{from, bit(digit)})
 		}
-		var together mask
-		for other := digit; other < 9; other++ {
-			if d.removals[other] == from {
-				together |= bit(other)
-			}
-		}
-		named |= together
-		clauses = append(clauses, fmt.Sprintf("%s cannot be %s", from.list("and"), together.list("or")))
 	}
-	return strings.Join(clauses, ", and ")
+	for cell := range allCells.each {
+		if digits := d.removals.at(cell); digits != 0 {
+			byCell = addRemoval(byCell, removal{only(cell), digits})
+		}
+	}
+	shorter := byDigit
+	if len(byCell) <= len(byDigit) {
+		shorter = byCell
+	}
+	var clauses []string
+	for _, r := range shorter {
+		clauses = append(clauses, fmt.Sprintf("%s cannot be %s", r.from.list("and"), r.digits.list("or")))
+	}
+	return joinClauses(clauses)
+}
+
+// removal takes each of some digits from each of some cells.
+type removal struct {
+	from   cells
+	digits mask
+}
+
+// addRemoval merges r into a removal with the same cells or the same digits, if there is one.
+func addRemoval(list []removal, r removal) []removal {
+	for i, other := range list {
+		if other.from == r.from || other.digits == r.digits {
+			list[i] = removal{other.from.or(r.from), other.digits | r.digits}
+			return list
+		}
+	}
+	return append(list, r)
 }

@@ -16,7 +16,7 @@ func (s *solver) nakedSubset(t Technique, size int) {
 			subset := h.at(spots)
 			d := deduction{technique: t, pattern: subset, removals: s.marksOf(digits, houseCells[h].without(subset))}
 			return s.offer(&d, func() string {
-				return fmt.Sprintf("%s can hold only %s, which leaves those digits to no other cell of %s",
+				return fmt.Sprintf("%s can hold only %s between them. Filling them uses those digits up for %s",
 					subset.list("and"), digits.list("and"), h)
 			})
 		})
@@ -50,7 +50,7 @@ func (s *solver) directHiddenSubset(t Technique, size int) {
 				if left := places &^ spots; left.single() {
 					d := deduction{technique: t, pattern: h.at(spots), placement: put(int(cellAt[h][left.first()]), other)}
 					return s.offer(&d, func() string {
-						return fmt.Sprintf("%s, which leaves only one place for %d", hiddenReason(h, digits, d.pattern), other+1)
+						return fmt.Sprintf("%s, and leave one place for %d", hiddenReason(h, digits, d.pattern), other+1)
 					})
 				}
 			}
@@ -60,5 +60,5 @@ func (s *solver) directHiddenSubset(t Technique, size int) {
 }
 
 func hiddenReason(h house, digits mask, subset cells) string {
-	return fmt.Sprintf("%s has room for %s only in %s, and they fill those cells", h, digits.list("and"), subset.list("and"))
+	return fmt.Sprintf("the %s of %s can go only in %s. They take up those cells", digits.list("and"), h, subset.list("and"))
 }

@@ -1,9 +1,6 @@
 package logic
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // trace is all that follows from one assumption, up to the first contradiction.
 type trace struct {
@@ -147,8 +144,5 @@ func (t *trace) story(proof []claim, goal claim) string {
 			clauses = append(clauses, c.String())
 		}
 	}
-	if len(clauses) == 0 {
-		return fmt.Sprintf("if %s, that is so already", t.assumption)
-	}
-	return fmt.Sprintf("if %s, then %s", t.assumption, strings.Join(clauses, ", then "))
+	return fmt.Sprintf("if %s, then %s", t.assumption, joinClauses(clauses))
 }

@@ -32,9 +32,9 @@ func (s *solver) offerPivotWing(t Technique, pivot, a, b int) bool {
 	d := deduction{technique: t, pattern: wing, removals: s.marksOf(z, seeingAll(holders))}
 	return s.offer(&d, func() string {
 		x, y := s.candidates[a]&^z, s.candidates[b]&^z
-		return fmt.Sprintf("%s is %s; %s there puts %s in %s, and %s there puts it in %s: one of %s is %[4]s",
-			cellName(pivot), s.candidates[pivot].list("or"),
-			x.list(""), z.list(""), cellName(a), y.list(""), cellName(b), holders.list("and"))
+		return fmt.Sprintf("%s is %s. If it is %s, then %s is %s; if it is %s, then %s is %[5]s. In every case %[8]s",
+			cellName(pivot), s.candidates[pivot].list("or"), x.list(""), s.withCandidates(only(a)), z.list(""),
+			y.list(""), s.withCandidates(only(b)), oneOf(holders, z.first()))
 	})
 }
 
@@ -102,11 +102,12 @@ func (s *solver) offerLargeWing(w wing) {
 	}
 	d.rating = s.rateWing(w)
 	s.offer(&d, func() string {
-		start := fmt.Sprintf("%s can hold only %s", d.pattern.list("and"), w.digits.list("and"))
+		start := fmt.Sprintf("the %d cells %s can hold only the %[1]d digits %[3]s", d.pattern.count(), d.pattern.list("and"), w.digits.list("and"))
 		if certain == w.digits {
-			return start + ", and no digit can repeat among them: each occurs once"
+			return start + ". No digit fits twice among them, so each is needed, and is lost to a cell that sees all its places there"
 		}
-		return fmt.Sprintf("%s, and no digit but %s can repeat among them: one of them is %[2]s", start, certain.list(""))
+		return fmt.Sprintf("%s. Only %s could fit twice among them, so the other digits are too few to fill them: %s",
+			start, certain.list(""), oneOf(d.pattern.and(s.places[certain.first()]), certain.first()))
 	})
 }
 

@@ -260,8 +260,10 @@ type Hint struct {
 	WrongIndex *int32 `protobuf:"varint,1,opt,name=wrong_index,json=wrongIndex,proto3,oneof" json:"wrong_index,omitempty"`
 	// The easiest steps, in order; the last one places a digit.
 	Steps []*Step `protobuf:"bytes,2,rep,name=steps,proto3" json:"steps,omitempty"`
-	// The hint in a sentence.
-	Explanation   string `protobuf:"bytes,3,opt,name=explanation,proto3" json:"explanation,omitempty"`
+	// Why the entry is wrong, or else the last step's explanation.
+	Explanation string `protobuf:"bytes,3,opt,name=explanation,proto3" json:"explanation,omitempty"`
+	// The idea behind the hardest of the steps, in words that hold for any grid. Empty for a wrong entry.
+	Lesson        string `protobuf:"bytes,4,opt,name=lesson,proto3" json:"lesson,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -313,6 +315,13 @@ func (x *Hint) GetSteps() []*Step {
 func (x *Hint) GetExplanation() string {
 	if x != nil {
 		return x.Explanation
+	}
+	return ""
+}
+
+func (x *Hint) GetLesson() string {
+	if x != nil {
+		return x.Lesson
 	}
 	return ""
 }
@@ -616,12 +625,13 @@ const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"move_count\x18\f \x01(\x05R\tmoveCount\x12\x19\n" +
 	"\bcan_undo\x18\r \x01(\bR\acanUndo\x123\n" +
 	"\aelapsed\x18\x0e \x01(\v2\x19.google.protobuf.DurationR\aelapsed\x12\x19\n" +
-	"\bat_least\x18\x0f \x01(\bR\aatLeast\"\x8c\x01\n" +
+	"\bat_least\x18\x0f \x01(\bR\aatLeast\"\xa4\x01\n" +
 	"\x04Hint\x12$\n" +
 	"\vwrong_index\x18\x01 \x01(\x05H\x00R\n" +
 	"wrongIndex\x88\x01\x01\x12,\n" +
 	"\x05steps\x18\x02 \x03(\v2\x16.parlor.sudoku.v1.StepR\x05steps\x12 \n" +
-	"\vexplanation\x18\x03 \x01(\tR\vexplanationB\x0e\n" +
+	"\vexplanation\x18\x03 \x01(\tR\vexplanation\x12\x16\n" +
+	"\x06lesson\x18\x04 \x01(\tR\x06lessonB\x0e\n" +
 	"\f_wrong_index\"G\n" +
 	"\x05Entry\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12\x14\n" +

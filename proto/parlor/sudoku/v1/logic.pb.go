@@ -154,7 +154,7 @@ type Step struct {
 	Placements []*Candidate `protobuf:"bytes,4,rep,name=placements,proto3" json:"placements,omitempty"`
 	// The candidates that it removes.
 	Removals []*Candidate `protobuf:"bytes,5,rep,name=removals,proto3" json:"removals,omitempty"`
-	// The reasoning, in a sentence for a player.
+	// The reasoning, for a player. It names a cell by row and column, from r1c1 to r9c9.
 	Explanation   string `protobuf:"bytes,6,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
