@@ -46,6 +46,10 @@ type order struct {
 	limit time.Duration
 }
 
+// inwards makes a bound that lies between two tenths round into its range. It is a little under half a
+// tenth, so that a bound that has been through a 32-bit float stays where it was meant.
+const inwards = 0.0499
+
 func newOrder(ctx context.Context, req generateRequest, seed *int64) (o order, err error) {
 	o = order{seed: chance.FromOptional(seed), count: int64(max(req.GetCount(), 1))}
 	if o.limit, err = timeLimit(ctx, req.GetTimeLimit()); err != nil {
@@ -53,8 +57,8 @@ func newOrder(ctx context.Context, req generateRequest, seed *int64) (o order, e
 	}
 	o.spec = generator.Spec{
 		Difficulty: logic.Difficulty(req.GetDifficulty()),
-		MinRating:  logic.RatingOf(req.GetMinRating()),
-		MaxRating:  logic.RatingOf(req.GetMaxRating()),
+		MinRating:  logic.RatingOf(req.GetMinRating() + inwards),
+		MaxRating:  logic.RatingOf(req.GetMaxRating() - inwards),
 	}
 	if name := req.GetTechnique(); name != "" {
 		if o.spec.Technique, err = logic.ParseTechnique(name); err != nil {

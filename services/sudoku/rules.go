@@ -45,8 +45,8 @@ func (r rules) puzzleFor(ctx context.Context, req *sudokuv1.CreateGameRequest, t
 	switch {
 	case req.GetPreset() != 0 && req.GetPreset() != asked:
 		return puzzle, refusal.Invalid("CONFLICTING_FIELDS", "preset is another name for difficulty, and the two differ")
-	case bringsPuzzle(req) && (asked != 0 || req.Seed != nil):
-		return puzzle, refusal.Invalid("CONFLICTING_FIELDS", "a puzzle of your own takes no difficulty, preset or seed")
+	case bringsPuzzle(req) && asked != 0:
+		return puzzle, refusal.Invalid("CONFLICTING_FIELDS", "a puzzle of your own takes no difficulty or preset")
 	case bringsPuzzle(req):
 		return r.broughtPuzzle(ctx, req)
 	}

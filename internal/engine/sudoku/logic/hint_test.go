@@ -44,8 +44,8 @@ func TestAHintPointsOutAWrongEntryFirst(t *testing.T) {
 }
 
 func TestFollowingHintsSolvesAnyPuzzle(t *testing.T) {
-	for _, puzzle := range []sudoku.Grid{logic.KnownPuzzle(t, logic.XYWing), logic.KnownPuzzle(t, logic.UniqueLoop), easterMonster} {
-		if testing.Short() && puzzle == easterMonster {
+	for _, puzzle := range []sudoku.Grid{logic.KnownPuzzle(t, logic.XYWing), logic.KnownPuzzle(t, logic.UniqueLoop), beyond} {
+		if testing.Short() && puzzle == beyond {
 			continue
 		}
 		grid, answer := puzzle, solver.Solve(puzzle).Answer
@@ -64,12 +64,18 @@ func TestFollowingHintsSolvesAnyPuzzle(t *testing.T) {
 }
 
 func TestBeyondTheTechniquesAHintSaysThatItGivesADigitAway(t *testing.T) {
-	answer := solver.Solve(easterMonster).Answer
+	grid, answer := beyond, solver.Solve(beyond).Answer
+	for _, step := range explain(t, beyond).Steps {
+		for _, placed := range step.Placements {
+			grid[placed.Cell] = placed.Digit
+		}
+	}
 
-	steps := hint(t, easterMonster, answer).Steps
+	steps := hint(t, grid, answer).Steps
 
-	assert.Equal(t, logic.Trial, steps[len(steps)-1].Technique)
-	assert.Equal(t, logic.Trial, justify(t, easterMonster, answer, 1).Technique)
+	last := steps[len(steps)-1]
+	assert.Equal(t, logic.Trial, last.Technique)
+	assert.Equal(t, logic.Trial, justify(t, grid, answer, last.Placements[0].Cell).Technique)
 }
 
 func TestAnEntryIsJustifiedByTheHardestStepToIt(t *testing.T) {

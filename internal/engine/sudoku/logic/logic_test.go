@@ -16,7 +16,7 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// beyond needs nested chains from its first step.
+// beyond needs chains within chains. SukakuExplainer 1.18.1 rates it 9.5.
 var beyond = sudoku.MustParse("..19..8.6.2......1....4.....3...9..2....3.79.4.9.2.5..5.4......7...........2.6...")
 
 func explain(t *testing.T, puzzle sudoku.Grid) logic.Explanation {
@@ -79,7 +79,7 @@ func TestAPuzzleBeyondTheTechniquesIsRatedAtLeast(t *testing.T) {
 	path := explain(t, beyond)
 
 	assert.True(t, path.AtLeast)
-	assert.Equal(t, "9.0", path.Rating.String())
+	assert.Equal(t, "9.4", path.Rating.String())
 }
 
 func TestTheLastFewCellsAreTheEasiestPuzzle(t *testing.T) {
