@@ -165,11 +165,11 @@ func TestSudokuWorkThatOutlastsItsTimeLimitSaysSo(t *testing.T) {
 
 		rated := must(p.Rate(p.ctx, &sudokuv1.RateRequest{Puzzles: puzzles, TimeLimit: instant}))(t).GetResults()
 		solved := must(p.Solve(p.ctx, &sudokuv1.SolveRequest{Puzzles: puzzles, TimeLimit: instant}))(t).GetResults()
-		for i, want := range []string{"OUT_OF_TIME", "OUT_OF_TIME", "WRONG_LENGTH"} {
+		for i, want := range []string{"TIME_LIMIT_REACHED", "TIME_LIMIT_REACHED", "WRONG_LENGTH"} {
 			assert.Equal(t, want, sudokuReason(rated[i].GetError()))
 			assert.Equal(t, want, sudokuReason(solved[i].GetError()))
 		}
 		assert.Equal(t, sudokuBeyond, rated[0].GetPuzzle())
-		assertRefused(t, failure(p.Explain(p.ctx, &sudokuv1.ExplainRequest{Text: sudokuXWing.String(), TimeLimit: instant})), codes.DeadlineExceeded, "OUT_OF_TIME")
+		assertRefused(t, failure(p.Explain(p.ctx, &sudokuv1.ExplainRequest{Text: sudokuXWing.String(), TimeLimit: instant})), codes.DeadlineExceeded, "TIME_LIMIT_REACHED")
 	})
 }

@@ -88,12 +88,12 @@ func TestASudokuThatCannotBeMadeEndsWithTheCause(t *testing.T) {
 		}
 
 		err := failure(p.Generate(p.ctx, &sudokuv1.GenerateRequest{MinRating: new(sudokuOutOfReach), TimeLimit: brief}))
-		assertRefused(t, err, codes.DeadlineExceeded, "NO_PUZZLE_IN_TIME")
+		assertRefused(t, err, codes.DeadlineExceeded, "TIME_LIMIT_REACHED")
 		assert.ErrorContains(t, err, "rated 9.9")
 		stream := must(p.StreamPuzzles(p.ctx, &sudokuv1.StreamPuzzlesRequest{MinRating: new(sudokuOutOfReach), TimeLimit: brief}))(t)
-		assertRefused(t, failure(stream.Recv()), codes.DeadlineExceeded, "NO_PUZZLE_IN_TIME")
+		assertRefused(t, failure(stream.Recv()), codes.DeadlineExceeded, "TIME_LIMIT_REACHED")
 		tooMany := &sudokuv1.GenerateRequest{Difficulty: sudokuv1.Difficulty_DIFFICULTY_DIABOLICAL, Count: 1000, TimeLimit: brief}
-		assertRefused(t, failure(p.Generate(p.ctx, tooMany)), codes.DeadlineExceeded, "NO_PUZZLE_IN_TIME")
+		assertRefused(t, failure(p.Generate(p.ctx, tooMany)), codes.DeadlineExceeded, "TIME_LIMIT_REACHED")
 	})
 }
 

@@ -81,7 +81,7 @@ func (s *Service) Generate(ctx context.Context, req *sudokuv1.GenerateRequest) (
 	err = s.search.run(ctx, slots.Analysis, order.limit, func(ctx context.Context) error {
 		for puzzle, err := range generator.Stream(ctx, order.spec, order.seed, generator.Options{Count: order.count, Threads: 1}) {
 			if made := len(reply.Puzzles); err != nil && made > 0 {
-				return refusal.Timeout("NO_PUZZLE_IN_TIME",
+				return refusal.Timeout("TIME_LIMIT_REACHED",
 					"only %d of the %d puzzles were made within %v; ask for fewer, allow more time, or stream them", made, order.count, order.limit)
 			}
 			if err != nil {

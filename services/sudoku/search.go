@@ -26,7 +26,7 @@ func timeLimit(ctx context.Context, requested *durationpb.Duration) (time.Durati
 }
 
 func outOfTime(limit time.Duration) error {
-	return refusal.Timeout("OUT_OF_TIME", "the time limit of %v ran out", limit)
+	return refusal.Timeout("TIME_LIMIT_REACHED", "the time limit of %v ran out", limit)
 }
 
 // run waits for a core, and then calls work with a context that ends at the limit.

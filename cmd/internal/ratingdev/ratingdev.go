@@ -20,10 +20,10 @@ import (
 func Command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sudoku-rating",
-		Short: "Measure the Sudoku rater against puzzles with known ratings",
+		Short: "Measure the Sudoku rater's agreement and speed, and the wait for a rated puzzle",
 		Long:  "Each line of a FILE holds a puzzle of 81 characters and its Sudoku Explainer rating.",
 	}
-	cmd.AddCommand(agreementCommand(), speedCommand())
+	cmd.AddCommand(agreementCommand(), speedCommand(), latencyCommand())
 	return cmd
 }
 

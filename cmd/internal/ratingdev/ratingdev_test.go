@@ -52,9 +52,14 @@ func run(t *testing.T, command, content string) (string, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "rated.tsv")
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	return execute(t, command, path)
+}
+
+func execute(t *testing.T, args ...string) (string, error) {
+	t.Helper()
 	var out bytes.Buffer
 	cmd := Command()
-	cmd.SetArgs([]string{command, path})
+	cmd.SetArgs(args)
 	cmd.SetOut(&out)
 	cmd.SetErr(&out)
 	err := cmd.ExecuteContext(t.Context())
@@ -74,6 +79,13 @@ func TestSpeedRunsWithoutAPeer(t *testing.T) {
 
 	require.NoError(t, err)
 	assert.Regexp(t, `1\.0-2\.3\t1\t\S+\t-\t-\n$`, out)
+}
+
+func TestLatencyHasALineForEachDifficulty(t *testing.T) {
+	out, err := execute(t, "latency", "--calls", "2")
+
+	require.NoError(t, err)
+	assert.Regexp(t, `^difficulty.*\n(\w+(\t\d+\.\d){3}\n){5}$`, out)
 }
 
 func TestABadLineIsNamed(t *testing.T) {

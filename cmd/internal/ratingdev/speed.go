@@ -96,7 +96,8 @@ func timeRating(ctx context.Context, puzzles []sudoku.Grid) (time.Duration, erro
 	return time.Since(start), nil
 }
 
-// timePeer returns 0 if there is no peer.
+// timePeer returns 0 if there is no peer. It takes the lesser of clock and CPU time, so that neither
+// a busy machine nor a compiler's threads count against the peer.
 func timePeer(ctx context.Context, peer []string, puzzles []sudoku.Grid) (time.Duration, error) {
 	if len(peer) == 0 {
 		return 0, nil
@@ -115,5 +116,5 @@ func timePeer(ctx context.Context, peer []string, puzzles []sudoku.Grid) (time.D
 	if lines := bytes.Count(output, []byte("\n")); lines != len(puzzles) {
 		return 0, fmt.Errorf("the peer printed %d lines for %d puzzles", lines, len(puzzles))
 	}
-	return time.Since(start), nil
+	return min(time.Since(start), run.ProcessState.UserTime()+run.ProcessState.SystemTime()), nil
 }

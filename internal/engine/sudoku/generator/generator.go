@@ -53,6 +53,6 @@ func (g goal) missed(cause error) error {
 	if !errors.Is(cause, context.DeadlineExceeded) {
 		return cause
 	}
-	return refusal.Timeout("NO_PUZZLE_IN_TIME",
+	return refusal.Timeout("TIME_LIMIT_REACHED",
 		"found no puzzle %v within the time limit; such puzzles may be rare or impossible, so ask for less or allow more time", g)
 }

@@ -218,7 +218,7 @@ func TestAHopelessRequestEndsAtItsTimeLimit(t *testing.T) {
 		streamError(ctx, hopeless, Options{Count: 5}),
 		streamError(t.Context(), hopeless, Options{Count: 5, Patience: 20 * time.Millisecond}),
 	} {
-		assert.Equal(t, "NO_PUZZLE_IN_TIME", refusal.Reason(err))
+		assert.Equal(t, "TIME_LIMIT_REACHED", refusal.Reason(err))
 		assert.ErrorContains(t, err, "found no puzzle rated 9.9 to 12.0 with full symmetry within the time limit")
 	}
 }

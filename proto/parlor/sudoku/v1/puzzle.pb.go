@@ -411,7 +411,7 @@ func (x *SolveResponse) GetResults() []*SolveResult {
 // One solved puzzle.
 type SolveResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Why this puzzle has no result: it is malformed, or the time limit came first (OUT_OF_TIME). Otherwise unset.
+	// Why this puzzle has no result: it is malformed, or the time limit came first (TIME_LIMIT_REACHED). Otherwise unset.
 	Error *status.Status `protobuf:"bytes,1,opt,name=error,proto3" json:"error,omitempty"`
 	// The puzzle, as 81 characters with dots; empty if it is malformed.
 	Puzzle string `protobuf:"bytes,2,opt,name=puzzle,proto3" json:"puzzle,omitempty"`
@@ -595,7 +595,7 @@ func (x *RateResponse) GetResults() []*RateResult {
 type RateResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why this puzzle has no rating: it is malformed, it does not have exactly one answer (GIVENS_CONFLICT,
-	// NO_SOLUTION, SEVERAL_SOLUTIONS), or the time limit came first (OUT_OF_TIME). Otherwise unset.
+	// NO_SOLUTION, SEVERAL_SOLUTIONS), or the time limit came first (TIME_LIMIT_REACHED). Otherwise unset.
 	Error *status.Status `protobuf:"bytes,1,opt,name=error,proto3" json:"error,omitempty"`
 	// The puzzle, as 81 characters with dots; empty if it is malformed.
 	Puzzle string `protobuf:"bytes,2,opt,name=puzzle,proto3" json:"puzzle,omitempty"`

@@ -98,10 +98,10 @@ type SudokuServiceClient interface {
 	// Rates puzzles by their hardest step. Each has its own status.
 	Rate(ctx context.Context, in *RateRequest, opts ...grpc.CallOption) (*RateResponse, error)
 	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT (GIVENS_CONFLICT, NO_SOLUTION,
-	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (OUT_OF_TIME) past the time limit.
+	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (TIME_LIMIT_REACHED) past the time limit.
 	Explain(ctx context.Context, in *ExplainRequest, opts ...grpc.CallOption) (*ExplainResponse, error)
 	// Makes new puzzles. INVALID_ARGUMENT (IMPOSSIBLE_PUZZLE) if the request contradicts itself, and
-	// DEADLINE_EXCEEDED (NO_PUZZLE_IN_TIME) if it cannot be met within its time limit.
+	// DEADLINE_EXCEEDED (TIME_LIMIT_REACHED) if it cannot be met within its time limit.
 	Generate(ctx context.Context, in *GenerateRequest, opts ...grpc.CallOption) (*GenerateResponse, error)
 	// Streams the puzzles that Generate would make, as they are found; the time limit is for each one. Over
 	// REST it is Server-Sent Events.
@@ -420,10 +420,10 @@ type SudokuServiceServer interface {
 	// Rates puzzles by their hardest step. Each has its own status.
 	Rate(context.Context, *RateRequest) (*RateResponse, error)
 	// Solves a puzzle as a person would, step by step. INVALID_ARGUMENT (GIVENS_CONFLICT, NO_SOLUTION,
-	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (OUT_OF_TIME) past the time limit.
+	// SEVERAL_SOLUTIONS) unless it has exactly one answer, and DEADLINE_EXCEEDED (TIME_LIMIT_REACHED) past the time limit.
 	Explain(context.Context, *ExplainRequest) (*ExplainResponse, error)
 	// Makes new puzzles. INVALID_ARGUMENT (IMPOSSIBLE_PUZZLE) if the request contradicts itself, and
-	// DEADLINE_EXCEEDED (NO_PUZZLE_IN_TIME) if it cannot be met within its time limit.
+	// DEADLINE_EXCEEDED (TIME_LIMIT_REACHED) if it cannot be met within its time limit.
 	Generate(context.Context, *GenerateRequest) (*GenerateResponse, error)
 	// Streams the puzzles that Generate would make, as they are found; the time limit is for each one. Over
 	// REST it is Server-Sent Events.

@@ -1,0 +1,75 @@
+package ratingdev
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/system"
+	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
+)
+
+func latencyCommand() *cobra.Command {
+	var calls uint
+	cmd := &cobra.Command{
+		Use:     "latency",
+		Short:   "Time gRPC calls that each generate one rated puzzle",
+		Long:    "The calls go one at a time, without a seed, over loopback to a server in this process.",
+		Example: "  parlor-dev sudoku-rating latency --calls 1000",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if calls == 0 {
+				return errors.New("--calls must be at least 1")
+			}
+			return withServer(cmd.Context(), func(service sudokuv1.SudokuServiceClient) error {
+				return printLatencies(cmd.Context(), cmd.OutOrStdout(), service, calls)
+			})
+		},
+	}
+	cmd.Flags().UintVar(&calls, "calls", 1000, "calls for each difficulty")
+	return cmd
+}
+
+func withServer(ctx context.Context, work func(sudokuv1.SudokuServiceClient) error) (err error) {
+	data, err := os.MkdirTemp("", "parlor-dev")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(data)
+	server, err := system.Start(ctx, system.Everything(), system.Embedded(data), io.Discard)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, server.Stop()) }()
+	conn, err := client.Dial(server.GRPCAddress())
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return work(sudokuv1.NewSudokuServiceClient(conn))
+}
+
+func printLatencies(ctx context.Context, out io.Writer, service sudokuv1.SudokuServiceClient, calls uint) error {
+	fmt.Fprintln(out, "difficulty\tp50 ms\tp99 ms\tmost ms")
+	for difficulty := logic.Easy; difficulty <= logic.Diabolical; difficulty++ {
+		times := make([]float64, calls)
+		for i := range times {
+			start := time.Now()
+			if _, err := service.Generate(ctx, &sudokuv1.GenerateRequest{Difficulty: sudokuv1.Difficulty(difficulty)}); err != nil {
+				return err
+			}
+			times[i] = time.Since(start).Seconds() * 1000
+		}
+		slices.Sort(times)
+		fmt.Fprintf(out, "%v\t%.1f\t%.1f\t%.1f\n", difficulty, times[calls/2], times[calls*99/100], times[calls-1])
+	}
+	return nil
+}
