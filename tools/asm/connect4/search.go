@@ -78,7 +78,8 @@ func (g *generator) expand() {
 
 	c := g.play()
 	hash := g.hash(c)
-	deep := greater(c.empties, g.constant("nearEmpties"))
+	deep := greater(c.empties, g.constant("nearEmpties"), c.active)
+	g.prefetchShared(hash, deep)
 	entries := g.recallNear(hash, except(c.active, deep))
 	least, most := g.bound(c)
 	g.cutOff(least, targets, c.active, "ruled", "leave")

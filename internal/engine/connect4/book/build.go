@@ -21,7 +21,7 @@ type Plan struct {
 }
 
 // Shipped is the plan of the embedded book.
-var Shipped = Plan{Root: connect4.Empty(connect4.Standard), LineStones: 11, ScoreStones: 8}
+var Shipped = Plan{Root: connect4.Empty(connect4.Standard), LineStones: 13, ScoreStones: 8}
 
 // quickWin ends a line: a win within so many moves is found in about a millisecond.
 const quickWin = 8

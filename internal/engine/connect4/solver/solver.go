@@ -6,7 +6,8 @@
 //
 // The search (search.go) is written once, over two kinds of board arithmetic: narrow.go for boards
 // of up to 8 × 7, which fit a word with a byte for each column, and wide.go for the rest. With
-// AVX-512, narrow boards hand whole subtrees to assembly that examines all moves at once (vector.go).
+// AVX-512, narrow boards hand whole subtrees to assembly that examines all moves at once
+// (vector_amd64.go).
 package solver
 
 import (
@@ -52,8 +53,14 @@ func newSolver(tableBytes int, vectors bool) *Solver {
 	return s
 }
 
-// Touch claims all of the table's memory now, so that no search waits for the kernel to supply it.
-func (s *Solver) Touch() { s.table.touch() }
+// Touch claims the memory of one search on a narrow board now, the whole table included, so that a
+// benchmark does not time the kernel's supplying it.
+func (s *Solver) Touch() {
+	s.table.touch()
+	w := s.narrow.take(connect4.Standard)
+	clear(w.board.(*narrowBoard).near[:])
+	s.narrow.release(w)
+}
 
 // Options limit and help one call. The zero value is one thread, no limit and no book.
 type Options struct {

@@ -34,11 +34,12 @@ const (
 // Most nodes are close to the end of the game, where a search costs less than a trip to main
 // memory. They go in a table of the worker's own that fits the processor's cache.
 const (
-	nearEmpties = 16
+	nearEmpties = 20
 	nearBits    = 16
 )
 
-type nearTable [1 << nearBits]uint64
+// nearTable has a spare word at the end, because the assembly loads two words at a time.
+type nearTable [1<<nearBits + 1]uint64
 
 func packBounds(score window) uint64 {
 	return uint64(max(scoreBias+score.min, 0))<<minShift | uint64(max(scoreBias-score.max, 0))<<maxShift

@@ -11,12 +11,12 @@ import (
 
 // Workers share a search by running the same probe, each putting off the children that another is
 // in: a simple form of Weill's ABDADA.
-var (
+const (
 	// hardNodes is how long a search goes on alone, about a millisecond.
 	hardNodes int64 = 16 * pollNodes
 	// Workers mark only the nodes this near the root and this far from the end.
 	sharedDepth   = 10
-	sharedEmpties = 20
+	sharedEmpties = nearEmpties
 )
 
 func (w *worker[Cells]) shares(n *node[Cells], depth int) bool {

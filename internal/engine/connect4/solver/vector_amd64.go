@@ -53,6 +53,7 @@ type constants struct {
 type vectorSearch struct {
 	frames    [narrowColumns*narrowRows + 1]frame // the first holds the subtree's root as its only child
 	constants constants
+	indexes   lanes //nolint:unused // the assembly's: places in a table, on their way to plain registers
 
 	near, words *uint64
 	offset      uint64 // of the frame whose child is next, in bytes

@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // func resume(v *byte) (done bool)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VPOPCNTDQ, CMOV
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VPOPCNTDQ, CMOV, MMX+
 TEXT ·resume(SB), NOSPLIT, $0-9
 	MOVQ   v+0(FP), AX
 	MOVQ   vectorSearch_offset+0(AX), DX
@@ -187,18 +187,64 @@ settled:
 	VPSHUFB     vectorSearch_constants+constants_mirror+0(AX), Z20, Z21
 	VPMINUQ     Z21, Z20, Z20
 	VPMULLQ     vectorSearch_constants+constants_scramble+0(AX), Z20, Z20
-	VPCMPGTQ    vectorSearch_constants+constants_nearEmpties+0(AX), Z19, K3
-	KANDNB      K2, K3, K4
-	MOVQ        vectorSearch_near+0(AX), CX
-	VPSRLQ      $0x30, Z20, Z21
-	VMOVDQU64   Z0, Z22
-	KMOVB       K4, K4
-	VPGATHERQQ  (CX)(Z21*8), K4, Z22
-	VPSLLQ      $0x0f, Z20, Z21
-	VPORQ       vectorSearch_constants+constants_rowsField+0(AX), Z21, Z21
-	VPXORQ      Z21, Z22, Z21
-	VPTESTNMQ   vectorSearch_constants+constants_nearName+0(AX), Z21, K4
-	VMOVDQU64.Z Z22, K4, Z21
+	VPCMPGTQ    vectorSearch_constants+constants_nearEmpties+0(AX), Z19, K2, K3
+	MOVQ        frame_empties+0(DX)(SI*8), CX
+	DECQ        CX
+	CMPQ        CX, vectorSearch_constants+constants_nearEmpties+0(AX)
+	JLE         prefetched
+	VPSRLQ      $0x20, Z20, Z21
+	VPMULUDQ    vectorSearch_constants+constants_buckets+0(AX), Z21, Z21
+	VPSRLQ      $0x20, Z21, Z21
+	VPSLLQ      $0x01, Z21, Z21
+	VMOVDQU64.Z Z21, K3, Z21
+	VMOVDQU64   Z21, vectorSearch_indexes+0(AX)
+	MOVQ        vectorSearch_words+0(AX), CX
+	MOVQ        vectorSearch_indexes+0(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+8(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+16(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+24(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+32(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+40(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+48(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+	MOVQ        vectorSearch_indexes+56(AX), DI
+	PREFETCHT0  (CX)(DI*8)
+
+prefetched:
+	KANDNB          K2, K3, K4
+	VPSRLQ          $0x30, Z20, Z21
+	VMOVDQU64.Z     Z21, K4, Z21
+	VMOVDQU64       Z21, vectorSearch_indexes+0(AX)
+	MOVQ            vectorSearch_near+0(AX), CX
+	MOVQ            vectorSearch_indexes+0(AX), DI
+	VBROADCASTI32X4 (CX)(DI*8), Z21
+	MOVQ            vectorSearch_indexes+16(AX), DI
+	VINSERTI32X4    $0x01, (CX)(DI*8), Z21, Z21
+	MOVQ            vectorSearch_indexes+32(AX), DI
+	VINSERTI32X4    $0x02, (CX)(DI*8), Z21, Z21
+	MOVQ            vectorSearch_indexes+48(AX), DI
+	VINSERTI32X4    $0x03, (CX)(DI*8), Z21, Z21
+	MOVQ            vectorSearch_indexes+8(AX), DI
+	VBROADCASTI32X4 (CX)(DI*8), Z22
+	MOVQ            vectorSearch_indexes+24(AX), DI
+	VINSERTI32X4    $0x01, (CX)(DI*8), Z22, Z22
+	MOVQ            vectorSearch_indexes+40(AX), DI
+	VINSERTI32X4    $0x02, (CX)(DI*8), Z22, Z22
+	MOVQ            vectorSearch_indexes+56(AX), DI
+	VINSERTI32X4    $0x03, (CX)(DI*8), Z22, Z22
+	VPUNPCKLQDQ     Z22, Z21, Z23
+	VPUNPCKHQDQ     Z22, Z21, Z21
+	VPSLLQ          $0x0f, Z20, Z21
+	VPORQ           vectorSearch_constants+constants_rowsField+0(AX), Z21, Z21
+	VPXORQ          Z21, Z23, Z21
+	VPTESTNMQ       vectorSearch_constants+constants_nearName+0(AX), Z21, K4, K4
+	VMOVDQU64.Z     Z23, K4, Z21
 
 	// Bound each child by the rules.
 	VPSRLQ        $0x01, Z19, Z22
@@ -361,28 +407,42 @@ ruled:
 	JMP         leave
 
 recall:
-	KANDB      K4, K3, K3
-	KORTESTB   K3, K3
-	JZ         recalled
-	VPSRLQ     $0x20, Z20, Z10
-	VPMULUDQ   vectorSearch_constants+constants_buckets+0(AX), Z10, Z10
-	VPSRLQ     $0x20, Z10, Z10
-	VPSLLQ     $0x01, Z10, Z10
-	VPSLLQ     $0x12, Z20, Z23
-	VPORQ      vectorSearch_constants+constants_rowsField+0(AX), Z23, Z23
-	MOVQ       vectorSearch_words+0(AX), CX
-	VMOVDQU64  Z0, Z24
-	KMOVB      K3, K5
-	VPGATHERQQ 8(CX)(Z10*8), K5, Z24
-	VPXORQ     Z23, Z24, Z25
-	VPTESTNMQ  vectorSearch_constants+constants_sharedName+0(AX), Z25, K3, K5
-	VMOVDQU64  Z24, K5, Z21
-	VMOVDQU64  Z0, Z24
-	KMOVB      K3, K5
-	VPGATHERQQ (CX)(Z10*8), K5, Z24
-	VPXORQ     Z23, Z24, Z10
-	VPTESTNMQ  vectorSearch_constants+constants_sharedName+0(AX), Z10, K3, K3
-	VMOVDQU64  Z24, K3, Z21
+	KANDB           K4, K3, K3
+	KORTESTB        K3, K3
+	JZ              recalled
+	VPSRLQ          $0x20, Z20, Z10
+	VPMULUDQ        vectorSearch_constants+constants_buckets+0(AX), Z10, Z10
+	VPSRLQ          $0x20, Z10, Z10
+	VPSLLQ          $0x01, Z10, Z10
+	VMOVDQU64.Z     Z10, K3, Z10
+	VMOVDQU64       Z10, vectorSearch_indexes+0(AX)
+	MOVQ            vectorSearch_words+0(AX), CX
+	MOVQ            vectorSearch_indexes+0(AX), DI
+	VBROADCASTI32X4 (CX)(DI*8), Z10
+	MOVQ            vectorSearch_indexes+16(AX), DI
+	VINSERTI32X4    $0x01, (CX)(DI*8), Z10, Z10
+	MOVQ            vectorSearch_indexes+32(AX), DI
+	VINSERTI32X4    $0x02, (CX)(DI*8), Z10, Z10
+	MOVQ            vectorSearch_indexes+48(AX), DI
+	VINSERTI32X4    $0x03, (CX)(DI*8), Z10, Z10
+	MOVQ            vectorSearch_indexes+8(AX), DI
+	VBROADCASTI32X4 (CX)(DI*8), Z23
+	MOVQ            vectorSearch_indexes+24(AX), DI
+	VINSERTI32X4    $0x01, (CX)(DI*8), Z23, Z23
+	MOVQ            vectorSearch_indexes+40(AX), DI
+	VINSERTI32X4    $0x02, (CX)(DI*8), Z23, Z23
+	MOVQ            vectorSearch_indexes+56(AX), DI
+	VINSERTI32X4    $0x03, (CX)(DI*8), Z23, Z23
+	VPUNPCKLQDQ     Z23, Z10, Z24
+	VPUNPCKHQDQ     Z23, Z10, Z10
+	VPSLLQ          $0x12, Z20, Z23
+	VPORQ           vectorSearch_constants+constants_rowsField+0(AX), Z23, Z23
+	VPXORQ          Z23, Z10, Z25
+	VPTESTNMQ       vectorSearch_constants+constants_sharedName+0(AX), Z25, K3, K5
+	VMOVDQU64       Z10, K5, Z21
+	VPXORQ          Z23, Z24, Z10
+	VPTESTNMQ       vectorSearch_constants+constants_sharedName+0(AX), Z10, K3, K3
+	VMOVDQU64       Z24, K3, Z21
 
 recalled:
 	// Rank the children.
