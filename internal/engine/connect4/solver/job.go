@@ -60,17 +60,18 @@ func (w *worker[Cells]) work(s shift[Cells]) {
 		}
 	}
 	w.job.nodes.Add(w.nodes - w.reported)
-	w.shift = shift[Cells]{}
+	w.shift, w.earlierNodes = shift[Cells]{}, w.earlierNodes+w.nodes
 }
 
 // poll decides whether the worker goes on with its probe, and with the job.
 func (w *worker[Cells]) poll() {
 	j := w.job
 	total := j.nodes.Add(w.nodes - w.reported)
-	w.reported, w.nextPoll = w.nodes, w.nodes+pollNodes
+	gap := w.pollGap()
+	w.reported, w.nextPoll = w.nodes, w.nodes+gap
 	if limit := j.options.NodeLimit; limit > 0 {
 		w.dismissed = total >= limit
-		w.nextPoll = w.nodes + min(pollNodes, limit-total)
+		w.nextPoll = w.nodes + min(gap, limit-total)
 	}
 	w.dismissed = w.dismissed || j.ctx.Err() != nil || w.loan != nil && w.loan.Err() != nil
 	w.stopped = w.dismissed || w.sharing && j.decided(w.target)
@@ -81,6 +82,10 @@ func (w *worker[Cells]) poll() {
 		w.sharing, w.stopped = true, true
 	}
 }
+
+// pollGap starts short. In a fresh table any node may have to wait for the kernel to supply a huge
+// page, and a thousand such waits would overrun a deadline.
+func (w *worker[Cells]) pollGap() int64 { return min(4+(w.earlierNodes+w.nodes)/64, pollNodes) }
 
 func (j *job[Cells]) decided(target int) bool {
 	j.mu.Lock()

@@ -2,7 +2,7 @@ package solver
 
 import "github.com/parlor/parlor/internal/engine/connect4"
 
-// pollNodes is how many nodes a worker searches before it asks whether to go on.
+// pollNodes is the most nodes that a worker searches before it asks whether to go on.
 const pollNodes = 1024
 
 // worker is one goroutine's search.
@@ -13,10 +13,11 @@ type worker[Cells any] struct {
 	children [][connect4.MaxSide]node[Cells] // by depth
 
 	shift[Cells]
-	nodes      int64
-	nextPoll   int64
-	stopped    bool // the probe is abandoned
-	bestColumn int  // of the latest node that reached its target
+	nodes        int64
+	earlierNodes int64 // in the worker's earlier shifts
+	nextPoll     int64
+	stopped      bool // the probe is abandoned
+	bestColumn   int  // of the latest node that reached its target
 }
 
 // subtreeSearch is a faster way to do what worker.search does.
