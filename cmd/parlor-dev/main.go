@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/connect4dev"
 	"github.com/parlor/parlor/cmd/internal/loaddev"
 	"github.com/parlor/parlor/cmd/internal/masterminddev"
+	"github.com/parlor/parlor/cmd/internal/playersdev"
 	"github.com/parlor/parlor/cmd/internal/ratingdev"
 	"github.com/parlor/parlor/cmd/internal/sudokudev"
 )
@@ -26,6 +27,7 @@ func main() {
 		connect4aidev.Command(),
 		sudokudev.Command(),
 		ratingdev.Command(),
+		playersdev.Command(),
 	)
 	cli.Main(root)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 	"time"
 	"unicode"
 
@@ -76,7 +77,7 @@ func (s *Service) subject(ctx context.Context, id string) (profile, error) {
 	if id == me || id == caller.Player {
 		return s.actingPlayer(ctx)
 	}
-	if caller.Kind == auth.Backend && isPlain(id) {
+	if caller.Kind == auth.Backend {
 		player, err := loadProfile(ctx, s.db, id)
 		if err != nil || player.present && player.realm == caller.Realm {
 			return player, err
@@ -144,15 +145,8 @@ func lockPlayer(ctx context.Context, tx store.Querier, realm, id string) (delete
 	return timeOf(micros), err
 }
 
-// isPlain reports whether text is free of control characters, one of which PostgreSQL cannot store.
-func isPlain(text string) bool {
-	for _, character := range text {
-		if unicode.IsControl(character) {
-			return false
-		}
-	}
-	return true
-}
+// isPlain reports whether a name is fit to show on one line.
+func isPlain(name string) bool { return !strings.ContainsFunc(name, unicode.IsControl) }
 
 // timeOf reads a stored time, in which 0 is never.
 func timeOf(micros int64) time.Time {

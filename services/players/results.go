@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"slices"
-	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -153,7 +152,7 @@ func count(ctx context.Context, tx store.Querier, realm string, own side, oppone
 	_, err := tx.Exec(ctx, `
 		UPDATE players SET present = TRUE, name = COALESCE(name, NULLIF($2, '')), user_id = COALESCE(NULLIF($3, ''), user_id)
 		WHERE id = $1`,
-		player, name, strings.ReplaceAll(own.seat.GetUser(), "\x00", ""))
+		player, name, own.seat.GetUser())
 	if err == nil && own.entry.GetCounted() {
 		err = addToRecord(ctx, tx, player, own.entry)
 	}
