@@ -39,6 +39,10 @@ func TestConnect4BotsAnswerInTheSameCall(t *testing.T) {
 		})
 		require.Len(t, game.GetMoves(), 1)
 		assert.Equal(t, []matchv1.Verdict{win, loss}, verdicts(ann.playLeftmost(game).GetMatch()))
+
+		game = ann.create(&connect4v1.CreateGameRequest{Bot: &matchv1.Bot{Level: matchv1.Level_LEVEL_PERFECT, MovesFirst: true}})
+		assert.Equal(t, []int32{4}, game.GetMoves(), "the only first move that wins")
+		assert.Equal(t, []matchv1.Verdict{win, loss}, verdicts(ann.playLeftmost(game).GetMatch()))
 	}, smallTable)
 }
 

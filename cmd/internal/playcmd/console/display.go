@@ -89,7 +89,11 @@ func (d display) layout() []string {
 }
 
 func (d display) wrap(text string) []string {
-	return strings.Split(ansi.Wrap(printable(text), min(d.width, lineWidth)-len(margin), ""), "\n")
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		lines = append(lines, strings.Split(ansi.Wrap(printable(line), min(d.width, lineWidth)-len(margin), ""), "\n")...)
+	}
+	return lines
 }
 
 func (d display) paragraph(text string, style Style) []string {

@@ -112,7 +112,8 @@ func (s *screen) press(ctx context.Context, key string) error {
 		return err
 	}
 	s.notes = nil
-	s.draw()
+	s.draw() // with whatever the key has to say until the server answers
+	s.notes = nil
 	return s.game.Enter(ctx, entry)
 }
 

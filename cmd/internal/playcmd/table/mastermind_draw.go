@@ -19,7 +19,7 @@ func (m *mastermind) help() console.Help {
 		Rules: "Find the secret code before the rows run out. Beside each guess, an X counts a peg that is right and in the " +
 			"right place, and an O one that is right but in the wrong place. They do not say which pegs. A hint shows one peg, and costs score.",
 		Entries: "Type a code to guess it. X is a right peg in its place, O one out of place.",
-		Keys:    "type or arrows, enter submits, backspace removes, x clears, tab digits/colours",
+		Keys:    "type or use arrows, enter submits, backspace removes, x clears, tab colors",
 	}
 }
 

@@ -168,14 +168,28 @@ func (m *memory) begin() { m.cursor, m.hinted, m.told = 0, nil, 0 }
 
 func (m *memory) arrived() {
 	flips := m.game.GetRecentFlips()
-	if m.told < len(flips) && m.spellsOut() {
+	if m.told < len(flips) {
+		m.tell("%s", sentence(m.describe(flips)))
+	}
+	m.told = len(flips)
+}
+
+// describe tells the end of an opponent's flips.
+func (m *memory) describe(flips []*pb.Flip) string {
+	switch n, seat := len(flips), flips[0].GetSeat(); {
+	case m.spellsOut():
 		var cards []string
 		for _, flip := range flips[m.told:] {
 			cards = append(cards, fmt.Sprintf("%s (%d)", m.cardName(flip.GetIndex()), flip.GetValue()))
 		}
-		m.tell("%s", sentence(m.does(flips[0].GetSeat(), "turn")+" "+strings.Join(cards, ", ")))
+		return m.does(seat, "turn") + " " + strings.Join(cards, ", ")
+	case n%2 == 1:
+		return m.does(seat, "turn") + " a card"
+	case flips[n-1].GetValue() == flips[n-2].GetValue():
+		return m.does(seat, "find") + " a pair"
+	default:
+		return m.does(seat, "find") + " no pair"
 	}
-	m.told = len(flips)
 }
 
 // pause compares the server's times only with each other, since this machine's clock may differ.

@@ -62,7 +62,7 @@ func (s *sudoku) hint(ctx context.Context) error {
 		s.cursor = cursor(hint.GetWrongIndex())
 		s.tell("Hint: %s", hint.GetExplanation())
 	} else {
-		s.tell("Hint: %s", hint.GetExplanation())
+		s.tell("Hint: %s", hint.GetLesson())
 	}
 	for _, step := range hint.GetSteps() {
 		s.tell("%s", step.GetExplanation())

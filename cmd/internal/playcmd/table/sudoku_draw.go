@@ -81,7 +81,7 @@ func (s *sudoku) drawCell(index int) string {
 		}
 	}
 	if slices.Contains(s.hinted, int32(index)) {
-		if style = hintedStyle; left == " " {
+		if style = hintedStyle; left == " " && !s.Pen.Color {
 			left = ">"
 		}
 	}

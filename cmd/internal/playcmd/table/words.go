@@ -33,7 +33,7 @@ func (t *table[G]) Frame() console.Frame {
 func (t *table[G]) Help() console.Help {
 	help := t.kind.help()
 	help.Entries += " Or type hint, resign, help or quit."
-	help.Keys += ", h hint, ctrl+r resign, ? help, q quit"
+	help.Keys += "\nh hint, ctrl+r resign, ? help, q quit"
 	return help
 }
 

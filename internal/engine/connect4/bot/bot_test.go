@@ -125,7 +125,7 @@ func TestEachFallibleLevelBeatsTheOneBelow(t *testing.T) {
 	}
 }
 
-func TestPerfectPlaysABestMoveAndKnowsItsScore(t *testing.T) {
+func TestPerfectPlaysTheMostCentralBestMoveAndKnowsItsScore(t *testing.T) {
 	random, oracle, player := chance.FromInt(2).Rand(), connect4test.Oracle{}, newPlayer()
 	for _, size := range []connect4.Size{small, {Columns: 5, Rows: 5}, connect4.Standard} {
 		for range 100 {
@@ -135,8 +135,13 @@ func TestPerfectPlaysABestMoveAndKnowsItsScore(t *testing.T) {
 			require.Equal(t, score, oracle.ColumnScore(position, move.Column), "\n%s", position)
 			require.Equal(t, Move{Column: move.Column, Exact: true, Min: score, Max: score, Nodes: move.Nodes}, move)
 
+			if urgentMove(position) == 0 {
+				open := openCentreFirst(position)
+				first := slices.IndexFunc(open, func(column int) bool { return oracle.ColumnScore(position, column) == score })
+				require.Equal(t, open[first], move.Column, "\n%s", position)
+			}
 			if glance, ok := player.Glance(position, Perfect, chance.Seed{}); ok {
-				require.Equal(t, score, oracle.ColumnScore(position, glance.Column), "\n%s", position)
+				require.Equal(t, move.Column, glance.Column, "\n%s", position)
 			}
 		}
 	}

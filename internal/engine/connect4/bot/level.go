@@ -1,7 +1,8 @@
 // Package bot chooses Connect 4 moves at five levels, on every board size.
 //
 // The four weaker levels never look at the clock or at anything shared, so their moves follow from
-// the position and the seed alone. The perfect level ignores the seed.
+// the position and the seed alone. The perfect level ignores the seed, and repeats its moves wherever
+// it has the time to prove them.
 package bot
 
 import (

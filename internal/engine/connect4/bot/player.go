@@ -36,8 +36,7 @@ func (p Player) Glance(position connect4.Position, level Level, seed chance.Seed
 	case Perfect:
 		const glanceNodes = 100
 		p.Options = solver.Options{Book: p.Options.Book, NodeLimit: glanceNodes}
-		move := p.provedMove(context.Background(), position)
-		return move, move.Exact
+		return p.provedMove(context.Background(), position)
 	default:
 		return guess(position, fallibleMove(position, level, seed)), true
 	}
@@ -51,7 +50,7 @@ func (p Player) Choose(ctx context.Context, position connect4.Position, level Le
 	}
 	proofCtx, cancel := timeToProve(ctx, position)
 	defer cancel()
-	proved := p.provedMove(proofCtx, position)
+	proved, _ := p.provedMove(proofCtx, position)
 	if proved.Exact || proved.Min >= 0 {
 		return proved // a sure draw is worth more than a hunch
 	}
@@ -79,14 +78,46 @@ func timeToProve(ctx context.Context, position connect4.Position) (context.Conte
 	return context.WithTimeout(ctx, time.Until(deadline)*percent/100)
 }
 
-func (p Player) provedMove(ctx context.Context, position connect4.Position) Move {
+// provedMove reports whether the move is final: the one that any longer search would give too.
+func (p Player) provedMove(ctx context.Context, position connect4.Position) (move Move, final bool) {
 	column, result := p.Solver.BestMove(ctx, position, p.Options)
-	move := Move{Column: column, Exact: result.Exact(), Min: result.Min, Max: result.Max, Nodes: result.Nodes}
+	move = Move{Column: column, Exact: result.Exact(), Min: result.Min, Max: result.Max, Nodes: result.Nodes}
 	// An urgent move is best even if its score is unknown, or every move loses at once.
 	if urgent := urgentMove(position); urgent != 0 {
 		move.Column, move.Exact = urgent, true
+		return move, true
 	}
-	return move
+	if !move.Exact || p.inBook(position) {
+		return move, move.Exact
+	}
+	return p.mostCentral(ctx, position, move)
+}
+
+func (p Player) inBook(position connect4.Position) (found bool) {
+	if p.Options.Book != nil {
+		_, _, found = p.Options.Book.Move(position)
+	}
+	return found
+}
+
+// mostCentral trades a best move for the most central one that is as good. Which of them a search
+// finds depends on what others left in the table, and a seeded game or a daily puzzle must not.
+func (p Player) mostCentral(ctx context.Context, position connect4.Position, best Move) (move Move, final bool) {
+	for _, column := range openCentreFirst(position) {
+		if column == best.Column {
+			break
+		}
+		reply := p.Solver.AtLeast(ctx, position.After(column), 1-best.Min, p.Options)
+		best.Nodes += reply.Nodes
+		if reply.Max <= -best.Min {
+			best.Column = column
+			break
+		}
+		if reply.Min <= -best.Min {
+			return best, false
+		}
+	}
+	return best, true
 }
 
 func guess(position connect4.Position, column int) Move {

@@ -1188,7 +1188,7 @@ type ReviewGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game's id. Required.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
+	// How long to search, up to 60s; 2s by default.
 	TimeLimit     *durationpb.Duration `protobuf:"bytes,2,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -55,11 +55,11 @@ type Connect4ServiceClient interface {
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
 	// Drops a disc. Against a bot, the reply holds the bot's move too; if the AI is away, it shows the bot to
-	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column.
+	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column,
+	// and INVALID_ARGUMENT (COLUMN_OUT_OF_RANGE) for one that the board lacks.
 	Drop(ctx context.Context, in *DropRequest, opts ...grpc.CallOption) (*DropResponse, error)
-	// Gives the engine's move for the seat to move.
-	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none, and
-	// UNAVAILABLE while the AI is away.
+	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
+	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
@@ -71,7 +71,8 @@ type Connect4ServiceClient interface {
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
 	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
-	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and
+	// UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	ReviewGame(ctx context.Context, in *ReviewGameRequest, opts ...grpc.CallOption) (*ReviewGameResponse, error)
 	// Returns all that it takes to play a finished game again, move by move. FAILED_PRECONDITION
 	// (GAME_NOT_OVER) before the end.
@@ -270,11 +271,11 @@ type Connect4ServiceServer interface {
 	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
 	// Drops a disc. Against a bot, the reply holds the bot's move too; if the AI is away, it shows the bot to
-	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column.
+	// move, and the move follows when the AI is back. FAILED_PRECONDITION (COLUMN_FULL) for a full column,
+	// and INVALID_ARGUMENT (COLUMN_OUT_OF_RANGE) for one that the board lacks.
 	Drop(context.Context, *DropRequest) (*DropResponse, error)
-	// Gives the engine's move for the seat to move.
-	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none, and
-	// UNAVAILABLE while the AI is away.
+	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
+	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
@@ -286,7 +287,8 @@ type Connect4ServiceServer interface {
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
 	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
-	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and
+	// UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	ReviewGame(context.Context, *ReviewGameRequest) (*ReviewGameResponse, error)
 	// Returns all that it takes to play a finished game again, move by move. FAILED_PRECONDITION
 	// (GAME_NOT_OVER) before the end.
