@@ -292,6 +292,8 @@ func FuzzRead(f *testing.F) {
 	for _, text := range samples(f) {
 		f.Add([]byte(text))
 	}
+	f.Add([]byte("puzzle,note\n" + dots + ",\"a\nb\"\n"))
+	f.Add([]byte("```json\n// c\n[\"" + dots + "\"]\n```"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		all := slices.Collect(forms.Read(bytes.NewReader(text)))
 		for _, p := range all {
