@@ -23,6 +23,8 @@ func everyLane(value uint64) (vector lanes) {
 
 // frame is a node on the assembly's stack. Its vectors are the fields of its children. It fills a
 // whole number of cache lines.
+//
+//nolint:unused // the assembly uses every field
 type frame struct {
 	mover, other, threats, moves, hash, empties lanes
 
@@ -30,8 +32,8 @@ type frame struct {
 	opposite uint64                // a bit for each child
 	lane     uint64                // of the child being searched
 	target   int64
-	best     int64 //nolint:unused // the assembly's
-	start    int64 //nolint:unused // the assembly's: the node count on entry
+	best     int64
+	start    int64 // the node count on entry
 	_        uint64
 }
 
