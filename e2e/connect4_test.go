@@ -135,7 +135,7 @@ func TestConnect4BoardSettings(t *testing.T) {
 			assert.Equal(t, want, [2]int32{game.GetColumns(), game.GetRows()}, req)
 		}
 		for req, reason := range map[*connect4v1.CreateGameRequest]string{
-			{Columns: new(int32(12)), Rows: new(int32(10))}:  "BOARD_SIZE_INVALID",
+			{Columns: new(int32(12)), Rows: new(int32(10))}:  "SIZE_OUT_OF_RANGE",
 			{Moves: []int32{1, 2, 1, 2, 1, 2, 1}}:            "POSITION_FINISHED",
 			{Moves: []int32{1, 1, 1, 1, 1, 1, 1}}:            "COLUMN_FULL",
 			{Grid: []string{"....", "....", "....", "R..."}}: "POSITION_IMPOSSIBLE",

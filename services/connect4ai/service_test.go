@@ -109,7 +109,7 @@ func TestBadPositionsAreRefusedByMoveOrCell(t *testing.T) {
 		request         *pb.AnalyzeRequest
 		reason, message string
 	}{
-		{&pb.AnalyzeRequest{Columns: eleven, Rows: eleven}, "BOARD_SIZE_INVALID", "4 to 10 rows, not 11"},
+		{&pb.AnalyzeRequest{Columns: eleven, Rows: eleven}, "SIZE_OUT_OF_RANGE", "4 to 10 rows, not 11"},
 		{&pb.AnalyzeRequest{Moves: columns("4444444")}, "COLUMN_FULL", "move 7 is illegal: column 4 is full"},
 		{&pb.AnalyzeRequest{Moves: []int32{4, -1}}, "COLUMN_OUT_OF_RANGE", "move 2 is illegal"},
 		{&pb.AnalyzeRequest{Moves: columns("1212121")}, "POSITION_FINISHED", "after move 7"},
@@ -141,7 +141,7 @@ func TestEachItemOfABatchHasItsOwnStatus(t *testing.T) {
 	assert.True(t, results[0].GetAnalysis().GetExact())
 	assert.Nil(t, results[1].GetAnalysis())
 	assert.Contains(t, results[1].GetError().GetMessage(), "no column 8")
-	assert.Equal(t, "BOARD_SIZE_INVALID", client.Reason(status.ErrorProto(results[2].GetError())))
+	assert.Equal(t, "SIZE_OUT_OF_RANGE", client.Reason(status.ErrorProto(results[2].GetError())))
 }
 
 func TestOnlyPerfectClaimsToBeExact(t *testing.T) {

@@ -108,4 +108,5 @@ func TestInputAsEditorsSaveItPlaysLikeCleanInput(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 	assert.NotContains(t, h.play("connect4", "\x1b[2J"), "\x1b")
+	assertInOrder(t, h.play("connect4", strings.Repeat("4", 100_000), "4"), "the line is longer than", "B to move", "R to move")
 }

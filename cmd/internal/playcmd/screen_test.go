@@ -95,6 +95,12 @@ func TestMemoryOnATerminal(t *testing.T) {
 	term.leave("q", "The game is kept")
 }
 
+func TestAMemoryBotsTurnsArriveOnTheirOwn(t *testing.T) {
+	term := newHouse(t).onTerminal("memory --rows 2 --columns 2 --bot perfect --bot-first --seed 4 --reveal-delay 300ms")
+	term.press("", "The bot finds a pair.", "The bot wins.", "play again? y/n")
+	term.leave("n", "The bot wins.")
+}
+
 func TestSudokuOnATerminal(t *testing.T) {
 	h := newHouse(t)
 	game := h.easySudoku(3)

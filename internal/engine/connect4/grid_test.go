@@ -70,7 +70,7 @@ func TestExactlyTheReachableGridsAreAccepted(t *testing.T) {
 
 func TestBadGridsAreRefusedByCell(t *testing.T) {
 	for _, tc := range []struct{ grid, reason, message string }{
-		{"....", "BOARD_SIZE_INVALID", "4 to 12 rows, not 1"},
+		{"....", "SIZE_OUT_OF_RANGE", "4 to 12 rows, not 1"},
 		{"..../.../..../....", "GRID_UNREADABLE", "row 3 from the bottom has 3 cells"},
 		{"..../..../..../.x..", "GRID_UNREADABLE", "column 2, row 1 holds 'x'"},
 		{"..../..../..B./....", "POSITION_IMPOSSIBLE", "column 3, row 2 has an empty cell below it"},

@@ -85,7 +85,7 @@ func TestSizeDefaultsAndLimits(t *testing.T) {
 		{13, 0}:  "a board has 4 to 12 columns, not 13",
 		{7, -1}:  "a board of 7 columns has 4 to 12 rows, not -1",
 		{11, 11}: "a board of 11 columns has 4 to 10 rows, not 11",
-		{12, 0}:  "a board of 12 columns has 4 to 9 rows, not 11",
+		{12, 0}:  "a board of 12 columns has no room for the default of 11 rows: ask for 4 to 9",
 	} {
 		_, err := NewSize(given.Columns, given.Rows)
 		require.EqualError(t, err, want)

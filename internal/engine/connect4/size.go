@@ -17,6 +17,7 @@ const (
 	MaxSide = 12
 
 	bitboardBits = 128
+	reasonSize   = "SIZE_OUT_OF_RANGE"
 )
 
 // Size is the shape of a board.
@@ -35,6 +36,10 @@ func NewSize(columns, rows int) (Size, error) {
 	}
 	if rows == 0 {
 		rows = max(columns-1, MinSide)
+		if columns == MaxSide {
+			return Size{}, refusal.Invalid(reasonSize,
+				"a board of %d columns has no room for the default of %d rows: ask for %d to %d", columns, rows, MinSide, maxRows(columns))
+		}
 	}
 	size := Size{Columns: columns, Rows: rows}
 	if err := size.Validate(); err != nil {
@@ -56,12 +61,11 @@ func Sizes() []Size {
 
 // Validate refuses a size that is out of range or does not fit a Bitboard.
 func (s Size) Validate() error {
-	const reason = "BOARD_SIZE_INVALID"
 	switch {
 	case s.Columns < MinSide || s.Columns > MaxSide:
-		return refusal.Invalid(reason, "a board has %d to %d columns, not %d", MinSide, MaxSide, s.Columns)
+		return refusal.Invalid(reasonSize, "a board has %d to %d columns, not %d", MinSide, MaxSide, s.Columns)
 	case s.Rows < MinSide || s.Rows > maxRows(s.Columns):
-		return refusal.Invalid(reason, "a board of %d columns has %d to %d rows, not %d",
+		return refusal.Invalid(reasonSize, "a board of %d columns has %d to %d rows, not %d",
 			s.Columns, MinSide, maxRows(s.Columns), s.Rows)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/textfile"
 )
 
@@ -152,6 +153,9 @@ func (d dialogue) ask(ctx context.Context, prompt string) (string, error) {
 		case !open:
 			fmt.Fprintln(d.out)
 			return "", errQuit
+		case refusal.Reason(line.err) != "":
+			fmt.Fprintf(d.out, "\nNot read: %v.\n%s ", line.err, prompt)
+			continue
 		case line.err != nil:
 			fmt.Fprintln(d.out)
 			return "", fmt.Errorf("read the input: %w", line.err)

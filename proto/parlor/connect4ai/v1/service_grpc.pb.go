@@ -31,7 +31,7 @@ const (
 //
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
-// A bad position is INVALID_ARGUMENT, naming the move or the cell: BOARD_SIZE_INVALID, COLUMN_OUT_OF_RANGE,
+// A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
 // COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
 // GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
@@ -100,7 +100,7 @@ func (c *connect4AIServiceClient) GradeMoves(ctx context.Context, in *GradeMoves
 //
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
-// A bad position is INVALID_ARGUMENT, naming the move or the cell: BOARD_SIZE_INVALID, COLUMN_OUT_OF_RANGE,
+// A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
 // COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
 // GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
