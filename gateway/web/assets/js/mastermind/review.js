@@ -40,8 +40,8 @@ function judge({ guess, bestCode, possible, codesBefore, codesAfter }, pegs) {
  * @param {mastermindv1.Grade} grade
  * @param {number} pegs
  */
-function comment({ guess, bestCode, possible, codesBefore, codesAfter, exact }, pegs) {
-  const [before, after] = [codesBefore, codesAfter].map((codes) => codes.toLocaleString("en"));
+function comment({ guess, bestCode, possible, codesBefore, codesAfter, exact, estimated }, pegs) {
+  const [before, after] = [codesBefore, codesAfter].map((codes) => `${estimated ? "about " : ""}${codes.toLocaleString("en")}`);
   if (guess.exact === pegs) return [codesBefore === 1 ? "The only code left." : `Right, out of ${before} that still fitted.`];
   const narrowed = `Possible codes: ${before} before, ${after} after. `;
   const ruledOut = !possible && "Earlier pins had shown that this was not the code. ";

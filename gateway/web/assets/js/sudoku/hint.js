@@ -14,7 +14,7 @@ export const UNLIT = { indexes: [], targets: [], removals: [] };
  * @param {(light: Light) => void} board.light
  * @param {(index: number, digit: number) => void} board.enter
  */
-export function drawHint({ wrongIndex, steps, explanation }, { light, enter }) {
+export function drawHint({ wrongIndex, steps, explanation, lesson }, { light, enter }) {
   const action = (/** @type {string} */ label, /** @type {number} */ index, /** @type {number} */ digit) =>
     h("button", { id: "apply-hint", class: "button", onclick: () => enter(index, digit) }, label);
 
@@ -36,5 +36,5 @@ export function drawHint({ wrongIndex, steps, explanation }, { light, enter }) {
   keepFocusOnClick(list);
   show(0);
   const placement = steps.at(-1)?.placements.at(0);
-  return [list, placement && action("Fill it in", placement.index, placement.digit)];
+  return [list, lesson ? h("p", { class: "lesson" }, lesson) : null, placement && action("Fill it in", placement.index, placement.digit)];
 }

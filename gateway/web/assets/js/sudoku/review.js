@@ -25,8 +25,7 @@ export async function review(game) {
     }),
     marked: [grade.entry.index],
   }));
-  const wrong = review.grades.filter((grade) => !grade.correct).length;
-  return { summary: `${count(steps.length, "digit")} entered, ${wrong || "none"} of them wrong.`, steps };
+  return { summary: `${count(steps.length, "digit")} entered, ${review.mistakeCount || "none"} of them wrong.`, steps };
 }
 
 /**
@@ -34,9 +33,11 @@ export async function review(game) {
  * @param {number[]} answer
  * @returns {{grade: string, tone: import("../table/review.js").Tone, comment: string[]}}
  */
-function judge({ entry, correct, technique, rating }, answer) {
+function judge({ entry, correct, technique, rating, skippedCount }, answer) {
   if (!correct) return { grade: "Wrong", tone: "bad", comment: [`That cell’s answer is ${answer[entry.index]}.`] };
-  if (!technique) return { grade: "Right", tone: "fair", comment: ["Right, though the solver found no deduction for it yet."] };
+  if (!technique) return { grade: "Right", tone: "plain", comment: ["The review ran out of time before this entry."] };
+  if (technique === "trial") return { grade: "By trial", tone: "fair", comment: ["Right, and beyond the solver’s techniques."] };
   const name = technique.replaceAll("-", " ");
-  return { grade: capitalize(name), tone: "good", comment: [`The hardest step on the way to it: ${name}, rated ${rating.toFixed(1)}.`] };
+  const way = skippedCount > 0 ? `The easiest way fills ${count(skippedCount, "other cell")} first, and needs` : "There to be found by";
+  return { grade: capitalize(name), tone: "good", comment: [`${way}: ${name}, rated ${rating.toFixed(1)}.`] };
 }

@@ -1,0 +1,78 @@
+package browser
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+)
+
+func (b *tab) clickColumns(columns ...int) {
+	b.t.Helper()
+	for _, column := range columns {
+		b.click(nth("#rack", column-1) + "[aria-disabled=false]")
+	}
+}
+
+func TestConnect4ByMouse(t *testing.T) {
+	t.Parallel()
+	b := visit(t, "/play/connect4")
+	b.reach("setup")
+	assert.Zero(t, b.count("#computer:checked"), "the computer is off at first")
+
+	b.clickColumns(1, 2, 2, 3, 3, 4, 3, 4, 4, 7, 4)
+	b.read("#result-title", "Black wins")
+	assert.Equal(t, 4, b.count(".winning-lines circle"))
+	assert.Equal(t, 1, b.count(".winning-lines line[x1='0.5'][y1='5.5'][x2='3.5'][y2='2.5']"))
+
+	b.click("#open-review")
+	b.read("#review-position", "1 of 11")
+	assert.Equal(t, 1, b.count(".disc"))
+	b.click("#review-next")
+	assert.Equal(t, 2, b.count(".disc"))
+	b.click("#review-last")
+	b.read("#review-comment", "11. Black, column 4")
+	assert.Equal(t, 1, b.count(".winning-lines line"))
+}
+
+func TestConnect4ByKeyboard(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/connect4")
+	b.tabTo("[name=size]")
+	b.press(kb.End)
+	b.activate("#start")
+	b.reach("playing")
+	b.press("0000000000")
+	b.read("#toasts", "Column 10 is full.")
+	b.press("=-=-=-")
+	b.arrowTo(11, 12)
+	b.press(kb.Enter)
+	b.read("#result-title", "Red wins")
+	b.activate("#play-again")
+	b.reach("playing")
+	assert.Zero(t, b.count(".disc"))
+}
+
+func TestConnect4AgainstTheComputer(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/connect4")
+	b.choose("size", "5x4")
+	b.click("#computer")
+	b.choose("level", "LEVEL_PERFECT")
+	b.choose("first", "them")
+	b.start()
+	b.read("#status", "Your turn")
+	assert.Equal(t, 1, b.count(".disc[data-seat='0']"))
+
+	b.click("#analysis")
+	b.seeCount(".outcome", 5)
+	b.read(".outcome", "Draw")
+
+	// The board is a draw, so best play by both sides fills it.
+	for discs := 3; discs <= 21; discs += 2 {
+		b.click("#hint[aria-disabled=false]:not([aria-busy])")
+		b.click(".column.marked")
+		b.seeCount("[data-settled] .disc", min(discs, 20))
+	}
+	b.read("#result-title", "It’s a draw")
+}

@@ -1,0 +1,112 @@
+package browser
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/require"
+)
+
+type point struct{ X, Y float64 }
+
+// aim waits until a pointer could hit the element, and returns its middle.
+func (b *tab) aim(selector string) point {
+	b.t.Helper()
+	return await[point](b, `((element) => {
+		if (!element?.checkVisibility()) return null;
+		element.scrollIntoView({ block: "nearest" });
+		const box = element.getBoundingClientRect();
+		const [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
+		return element.contains(document.elementFromPoint(X, Y)) && { X, Y };
+	})($(%q))`, selector)
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	at := b.aim(selector)
+	perform(b, chromedp.MouseClickXY(at.X, at.Y))
+}
+
+func (b *tab) tap(selector string) {
+	b.t.Helper()
+	at := b.aim(selector)
+	perform(b, chromedp.TapXY(at.X, at.Y))
+}
+
+func (b *tab) drag(from, to string) {
+	b.t.Helper()
+	start, end := b.aim(from), b.aim(to)
+	perform(b, chromedp.DragAndDropXY(start.X, start.Y, end.X, end.Y, 2))
+}
+
+func (b *tab) swipe(from, to string) {
+	b.t.Helper()
+	start, end := b.aim(from), b.aim(to)
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+	}
+	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: start.X, Y: start.Y})
+	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: end.X, Y: end.Y})
+	touch(input.DispatchTouchEventTypeTouchEnd)
+}
+
+// choose picks from a menu, whose pop-up is beyond the reach of a headless mouse.
+func (b *tab) choose(name, value string) {
+	b.t.Helper()
+	menu := fmt.Sprintf("select[name=%s]", name)
+	b.see(menu)
+	chosen := eval[string](b, `($(%[1]q).value = %[2]q, $(%[1]q).dispatchEvent(new Event("input", { bubbles: true })), $(%[1]q).value)`, menu, value)
+	require.Equal(b.t, value, chosen)
+}
+
+func (b *tab) press(keys string) {
+	b.t.Helper()
+	perform(b, chromedp.KeyEvent(keys))
+}
+
+func (b *tab) tabTo(selector string) {
+	b.t.Helper()
+	b.see(selector)
+	for presses := 0; !eval[bool](b, "document.activeElement.matches(%q)", selector); presses++ {
+		require.Less(b.t, presses, 50, "the Tab key does not reach %s", selector)
+		b.press(kb.Tab)
+	}
+}
+
+// activate presses a button by keyboard alone.
+func (b *tab) activate(selector string) {
+	b.t.Helper()
+	b.tabTo(selector)
+	b.press(kb.Enter)
+}
+
+// arrowTo moves the focus within a grid of buttons.
+func (b *tab) arrowTo(index, columns int) {
+	b.t.Helper()
+	at := eval[int](b, "[...document.activeElement.parentNode.children].indexOf(document.activeElement)")
+	steps := func(distance int, forward, back string) string {
+		return strings.Repeat(forward, max(distance, 0)) + strings.Repeat(back, max(-distance, 0))
+	}
+	b.press(steps(index/columns-at/columns, kb.ArrowDown, kb.ArrowUp) + steps(index%columns-at%columns, kb.ArrowRight, kb.ArrowLeft))
+}
+
+// nth selects a container's child, counted from 0.
+func nth(container string, index int) string {
+	return fmt.Sprintf("%s > :nth-child(%d)", container, index+1)
+}
+
+func (b *tab) start() {
+	b.t.Helper()
+	b.click("#start")
+	b.reach("playing")
+}
+
+func (b *tab) giveUp() {
+	b.t.Helper()
+	b.click("#resign")
+	b.click("#confirm-yes")
+	b.reach("result")
+}

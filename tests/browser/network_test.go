@@ -1,0 +1,98 @@
+package browser
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/system/systemtest"
+)
+
+func TestAMoveShowsBeforeTheServerHearsOfIt(t *testing.T) {
+	slow(t)
+	link := newLink(t)
+	b := newTab(t, link.URL)
+	for _, game := range []struct {
+		name, verb, shown string
+		move              func()
+	}{
+		{"mastermind", ":guess", "#rows > :first-child:not(.current) .peg", func() { b.clickGuess([]int{0, 1, 2, 3}) }},
+		{"memory", ":flip", "[data-state=open]", func() { b.clickCard(0) }},
+		{"connect4", ":drop", ".disc", func() { b.clickColumns(4) }},
+		{"sudoku", ":place", "#grid .entered", func() { b.click(nth("#keypad", 0)) }},
+	} {
+		b.open("/play/" + game.name)
+		b.start()
+		release := link.hold(t, game.verb)
+		game.move()
+		assert.Positive(t, b.count("#table:not([data-settled]) "+game.shown), game.name)
+		release()
+		b.see("#table[data-settled]")
+		assert.Equal(t, 1, link.requests(game.verb), game.name)
+	}
+}
+
+func TestARetriedRequestIsAppliedOnce(t *testing.T) {
+	t.Parallel()
+	link := newLink(t)
+	b := newTab(t, link.URL)
+	b.expectLog("status of 502")
+	b.open("/play/connect4")
+	b.reach("setup")
+	await[bool](b, `$("#player-name").textContent !== "Guest"`)
+
+	link.loseReply(":drop")
+	b.clickColumns(4, 5)
+	b.reach("playing")
+	assert.Equal(t, 3, link.requests(":drop"))
+	assert.Zero(t, b.count("#toasts *"))
+
+	b.reload()
+	b.reach("playing")
+	assert.Equal(t, 2, b.count(".disc"))
+}
+
+func TestAGameOutlivesARestartOfTheServer(t *testing.T) {
+	t.Parallel()
+	own := systemtest.Start(t)
+	host, friend := newTab(t, own.URL()), newTab(t, own.URL())
+	for _, b := range []*tab{host, friend} {
+		b.expectLog("net::ERR_")
+		b.expectLog("status of 503")
+	}
+	host.open("/play/connect4")
+	host.click("#invite-friend")
+	friend.accept(host)
+	host.clickColumns(1)
+	friend.clickColumns(2)
+	host.read("#status", "Your turn")
+
+	require.NoError(t, own.Stop())
+	host.clickColumns(1)
+	host.see("#offline")
+	assert.Equal(t, 3, host.count(".disc"))
+	own.Restart()
+
+	friend.clickColumns(2)
+	host.clickColumns(1)
+	friend.clickColumns(2)
+	host.clickColumns(1)
+	host.read("#result-title", "You win!")
+	friend.read("#result-title", " wins")
+	assert.Equal(t, 7, friend.count(".disc"))
+	host.seeCount("#offline[hidden]", 1)
+}
+
+func TestALostGameAndALostGuestAreExplainedAndReplaced(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/memory")
+	b.expectLog("status of 401")
+	b.expectLog("status of 404")
+	b.start()
+	eval[bool](b, `((guest) => (localStorage["parlor.guest"] = JSON.stringify({ ...guest, token: "from another server" }), true))(
+		JSON.parse(localStorage["parlor.guest"]))`)
+	b.reload()
+	b.read("#setup-error", "That game is not here")
+	b.start()
+}

@@ -1,0 +1,214 @@
+package browser
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var screenshots = flag.String("screenshots", "", "save a picture of every scene in this `folder`")
+
+// scene audits the page as it stands, at both widths and in both themes.
+func (b *tab) scene(name string) {
+	b.t.Helper()
+	assert.Empty(b.t, b.namelessControls(), name)
+	for _, s := range []screen{phone, desktop} {
+		b.resize(s)
+		assert.Zero(b.t, b.overflow(), "%s scrolls sideways on a %s", name, s.name)
+		for _, theme := range []string{"dark", "light"} {
+			// Colours do not depend on the width, but what counts as large text does, and a phone has less of it.
+			if s == desktop && *screenshots == "" {
+				continue
+			}
+			b.prefer(theme, "reduce")
+			assert.Empty(b.t, b.faintTexts(), "%s, %s", name, theme)
+			if *screenshots != "" {
+				b.photograph(fmt.Sprintf("%s-%s-%s.webp", name, s.name, theme), s)
+			}
+		}
+	}
+}
+
+func (b *tab) photograph(file string, s screen) {
+	b.t.Helper()
+	height := eval[float64](b, "(scrollTo(0, 0), document.documentElement.scrollHeight)")
+	picture := call(b, page.CaptureScreenshot, page.CaptureScreenshotParams{
+		Format: page.CaptureScreenshotFormatWebp, Quality: new(int64(88)), CaptureBeyondViewport: new(true),
+		Clip: &page.Viewport{Width: float64(s.width), Height: height, Scale: 1},
+	})
+	require.NoError(b.t, os.MkdirAll(*screenshots, 0o755))
+	require.NoError(b.t, os.WriteFile(filepath.Join(*screenshots, file), picture.Data, 0o644))
+}
+
+func (b *tab) reviewScene(game string, step int) {
+	b.t.Helper()
+	b.click("#open-review")
+	b.click(nth(".review-steps", step))
+	b.scene(game + "-review")
+}
+
+// TestScenes walks through every page in each of its states.
+func TestScenes(t *testing.T) {
+	slow(t)
+	for name, walk := range map[string]func(*tab){
+		"mastermind": mastermindScenes, "memory": memoryScenes, "connect4": connect4Scenes, "sudoku": sudokuScenes, "site": siteScenes,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			walk(newTab(t, server.URL()))
+		})
+	}
+}
+
+func mastermindScenes(b *tab) {
+	b.open("/play/mastermind")
+	b.click("[value=hard]")
+	b.scene("mastermind-setup")
+	b.start()
+	b.press("bbrry;ggpww;ioybr;wrogp;")
+	b.click("#hint")
+	b.see("#advice .peg")
+	b.press("oy")
+	b.scene("mastermind")
+	b.giveUp()
+	b.scene("mastermind-result")
+	b.reviewScene("mastermind", 2)
+
+	b.click("#new-game")
+	b.click("[value=flex]")
+	b.choose("pegs", "8")
+	b.choose("colors", "12")
+	b.click("[name=opponent][value=computer]")
+	b.scene("mastermind-flex")
+	b.start()
+	b.click("#digits")
+	b.press("0123ab89;")
+	b.seeCount("#rows .pins[role=img]", 2)
+	b.scene("mastermind-duel")
+}
+
+func memoryScenes(b *tab) {
+	b.open("/play/memory")
+	b.reach("setup")
+	b.scene("memory-setup")
+	b.start()
+	b.clickCard(0)
+	b.clickCard(9)
+	b.click(nth("#cards", 20) + "[aria-disabled=false]")
+	b.reach("playing")
+	b.scene("memory")
+	b.giveUp()
+	b.scene("memory-result")
+	b.reviewScene("memory", 0)
+
+	b.click("#new-game")
+	b.chooseGrid("12", "12", "1s")
+	b.click("[name=opponent][value=computer]")
+	b.start()
+	b.giveUp()
+	b.scene("memory-faces")
+}
+
+func connect4Scenes(b *tab) {
+	b.open("/play/connect4")
+	b.reach("setup")
+	b.scene("connect4-setup")
+	b.press("44435533264562")
+	b.click("#analysis")
+	b.see(".outcome")
+	b.scene("connect4")
+	b.press("1")
+	b.giveUp()
+
+	b.click("#play-again")
+	b.reach("playing")
+	b.click("#analysis")
+	b.press("23344545515")
+	b.reach("result")
+	b.scene("connect4-result")
+	b.reviewScene("connect4", 9)
+
+	b.click("#new-game")
+	b.click("#invite-friend")
+	b.reach("waiting")
+	b.scene("connect4-invitation")
+}
+
+func sudokuScenes(b *tab) {
+	b.open("/play/sudoku")
+	b.click("#own")
+	b.scene("sudoku-setup")
+	b.click("[value=medium]")
+	b.start()
+	givens, answer := b.puzzle()
+	var blanks []int
+	for index := range givens {
+		if givens[index] == '.' {
+			blanks = append(blanks, index)
+		}
+	}
+	for _, index := range blanks[:6] {
+		b.click(nth("#grid", index))
+		b.press(answer[index : index+1])
+	}
+	last := blanks[len(blanks)-1]
+	b.click(nth("#grid", last))
+	b.press("p27" + strings.Trim(answer[last:last+1], "27") + "p")
+	b.click("#hint")
+	b.see("#apply-hint")
+	b.scene("sudoku-hint")
+
+	wrong := blanks[len(blanks)/2]
+	neighbour := wrong/9*9 + (wrong+1)%9
+	b.click(nth("#grid", neighbour))
+	b.press(answer[neighbour : neighbour+1])
+	b.click(nth("#grid", wrong))
+	b.press(answer[neighbour : neighbour+1])
+	b.see("#grid .invalid")
+	b.click(nth("#grid", blanks[5]))
+	b.scene("sudoku")
+	b.click("#resign")
+	b.scene("confirmation")
+	b.click("#confirm-yes")
+	b.reach("result")
+	b.scene("sudoku-result")
+	b.reviewScene("sudoku", 3)
+}
+
+func siteScenes(b *tab) {
+	b.open("/play/mastermind?daily=today")
+	b.solveDailyCode()
+	b.open("/play/connect4?daily=today")
+	b.reach("playing")
+	b.scene("connect4-daily")
+	b.open("/play/memory")
+	b.start()
+	b.giveUp()
+	b.click("#play-again")
+	b.reach("playing")
+
+	b.reloadUntil("/", "#today .good")
+	b.see("#unfinished")
+	b.scene("home")
+	b.reloadUntil("/history", ".tile + .tile")
+	b.scene("history")
+	b.expectLog("/nowhere")
+	for name, view := range map[string]struct{ path, loaded string }{
+		"records":     {"/records", "table"},
+		"leaderboard": {"/leaderboard", "table"},
+		"profile":     {"/profile", "#name:valid"},
+		"viewer":      {"/play/sudoku/viewer", "#grid .given"},
+		"not-found":   {"/nowhere", "h1"},
+	} {
+		b.open(view.path)
+		b.see(view.loaded)
+		b.scene(name)
+	}
+}
