@@ -79,7 +79,7 @@ func TestMemoryByMouse(t *testing.T) {
 	b.read("#result", "3 pairs found in "+b.figure("Moves")+" moves.")
 
 	b.click("#open-review")
-	b.read("#review-summary", "0 avoidable misses")
+	b.read("#review-summary", "A perfect memory needs 4.3 moves")
 	b.click("#review-last")
 	assert.Equal(t, 2, b.count("[data-state=matched]"))
 	assert.Equal(t, 4, b.count("[data-state=removed]"))

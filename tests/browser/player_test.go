@@ -49,8 +49,9 @@ func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
 
 	b.reloadUntil("/", "#today .good")
 	b.read("#streak", "1-day streak")
+	name := b.text("#player-name")
 	b.click(".masthead [href='/leaderboard']")
-	b.read("tr[aria-current=true]", b.text("#player-name"))
+	b.read("tr[aria-current=true]", name)
 	b.click("[value=yesterday]")
 	b.read("#content", "Nobody is on this board.")
 	b.click(".masthead [href='/records']")

@@ -92,6 +92,7 @@ func TestSudokuByKeyboard(t *testing.T) {
 	perform(b, chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 	b.seeCell(1, "9, invalid")
 
+	b.reach("playing")
 	b.reload()
 	b.seeCell(0, "empty, pencilled 1 2")
 	b.press("h")

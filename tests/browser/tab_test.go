@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,6 +20,10 @@ import (
 
 const patience = time.Minute
 
+// Chromium fails its requests, even on loopback, when a network interface comes or goes, as one does with every
+// container that another test starts. The client retries its own calls, and a tab loads such a page again.
+const networkChanged = "ERR_NETWORK_CHANGED"
+
 // A tab is one player's browser. Whatever it logs to the console, a policy violation included, fails the test.
 type tab struct {
 	t    *testing.T
@@ -28,6 +33,8 @@ type tab struct {
 	mu       sync.Mutex
 	logged   []string
 	expected []string
+	// halfLoaded is set when one of the page's assets was lost to networkChanged.
+	halfLoaded atomic.Bool
 }
 
 func newTab(t *testing.T, site string) *tab {
@@ -42,9 +49,7 @@ func newTab(t *testing.T, site string) *tab {
 			if err != nil {
 				return
 			}
-			b.mu.Lock()
-			b.logged = append(b.logged, fmt.Sprintf("%s (%s:%d)", message, message.URL, message.Line+1))
-			b.mu.Unlock()
+			b.note(message)
 		}
 	})
 	t.Cleanup(func() {
@@ -63,6 +68,16 @@ func visit(t *testing.T, path string) *tab {
 	b := newTab(t, server.URL())
 	b.open(path)
 	return b
+}
+
+func (b *tab) note(message chromedp.ConsoleMessage) {
+	if strings.Contains(message.Text, networkChanged) {
+		b.halfLoaded.CompareAndSwap(false, strings.HasSuffix(message.URL, ".js") || strings.HasSuffix(message.URL, ".css"))
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.logged = append(b.logged, fmt.Sprintf("%s (%s:%d)", message, message.URL, message.Line+1))
 }
 
 // expectLog excuses the messages that hold this text: Chromium logs every request that fails.
@@ -108,14 +123,17 @@ func await[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	expression := `new Promise(function look(resolve) {
+	expression := `new Promise(function look(resolve, _, triesLeft = 50) {
 		const value = ` + script(format, args...) + `;
-		if (value) resolve(value); else setTimeout(look, 15, resolve);
+		if (value || triesLeft === 0) resolve(value || null); else setTimeout(look, 15, resolve, _, triesLeft - 1);
 	})`
 	for {
-		value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-		if err == nil {
-			return value
+		if b.halfLoaded.Swap(false) {
+			b.reload()
+		}
+		value, err := chromedp.Run(ctx, chromedp.Evaluate[*T](expression, chromedp.EvalAwaitPromise))
+		if err == nil && value != nil {
+			return *value
 		}
 		if ctx.Err() != nil || errors.As(err, new(*chromedp.ExceptionError)) {
 			require.FailNow(b.t, "waited in vain", "for %s: %v\nThe page says:\n%s",
@@ -126,12 +144,23 @@ func await[T any](b *tab, format string, args ...any) T {
 
 func (b *tab) open(path string) {
 	b.t.Helper()
-	perform(b, chromedp.Navigate(b.site+path))
+	b.load(chromedp.Navigate(b.site + path))
 }
 
 func (b *tab) reload() {
 	b.t.Helper()
-	perform(b, chromedp.Reload())
+	b.load(chromedp.Reload())
+}
+
+func (b *tab) load(navigation chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	err := chromedp.Do(ctx, navigation)
+	for b.halfLoaded.Swap(false) || err != nil && strings.Contains(err.Error(), networkChanged) {
+		err = chromedp.Do(ctx, navigation)
+	}
+	require.NoError(b.t, err)
 }
 
 type screen struct {

@@ -16,7 +16,7 @@ const FALL_MS = 380;
 export class Connect4Board {
   #table;
   #analysis;
-  /** @type {{button: HTMLElement, head: HTMLElement, shaft: HTMLElement, ghost: HTMLElement}[]} */
+  /** @type {{button: HTMLElement, shaft: HTMLElement, ghost: HTMLElement, overlay: HTMLElement}[]} */
   #columns = [];
   /** @type {{column: number, element: HTMLElement}[]} */
   #discs = [];
@@ -49,7 +49,7 @@ export class Connect4Board {
     const { canMove } = this.#table;
     const hinted = canMove && this.#hint.position === positionOf(game) ? this.#hint.column : 0;
 
-    this.#columns.forEach(({ button, head, ghost }, index) => {
+    this.#columns.forEach(({ button, ghost, overlay }, index) => {
       const column = index + 1;
       const discs = discsIn(game, column);
       const evaluation = evaluations.find((evaluation) => evaluation.column === column);
@@ -58,7 +58,7 @@ export class Connect4Board {
       set(button, { "aria-label": label, "aria-disabled": !canMove || discs.length === game.rows });
       button.classList.toggle("marked", marked.includes(column) || column === hinted);
       set(ghost, { "data-seat": game.moves.length % 2, "--row": Math.min(discs.length + 1, game.rows) });
-      redraw(head, evaluation ?? column, () => (evaluation ? drawOutcome(evaluation) : h("span", {}, column)));
+      redraw(overlay, evaluation ?? null, () => evaluation && drawOutcome(evaluation));
     });
   }
 
@@ -81,8 +81,11 @@ export class Connect4Board {
     this.#discs = [];
     this.#columns = range(columns).map((index) => {
       const ghost = h("span", { class: "ghost" });
-      const [head, shaft] = [h("span", { class: "column-head" }), h("span", { class: "shaft" }, ghost)];
-      return { button: h("button", { class: "column", onclick: () => this.#drop(index + 1) }, head, shaft), head, shaft, ghost };
+      const overlay = h("span");
+      const head = h("span", { class: "column-head" }, h("span", {}, index + 1));
+      const shaft = h("span", { class: "shaft" }, ghost, overlay);
+      const button = h("button", { class: "column", onclick: () => this.#drop(index + 1) }, head, shaft);
+      return { button, shaft, ghost, overlay };
     });
     const buttons = this.#columns.map(({ button }) => button);
     arrowKeys(buttons, columns);

@@ -33,7 +33,7 @@ const rules = {
 
   previewPrompt: ({ match }) => (match.yourSeats.includes(0) ? "Drop a disc to begin." : "Start the game, and the computer opens."),
   prompt: (game) => (game.winIn ? `Win within ${count(dropsLeft(game), "drop")}.` : "Choose a column."),
-  figures: (game) => (game.winIn ? [["Drops left", dropsLeft(game)]] : []),
+  figures: () => [],
 
   ending({ winningCells, winIn, moves }) {
     if (winningCells.length > 0) return `Four in a line, with disc number ${moves.length}.`;

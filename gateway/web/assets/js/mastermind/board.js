@@ -1,7 +1,7 @@
 // Mastermind's board: the secret, and a row for each guess.
 
 import { isOver, passTurn, seatName } from "../table/match.js";
-import { byId, fill, h, range, redraw, set } from "../ui/dom.js";
+import { byId, fill, h, icon, range, redraw, set } from "../ui/dom.js";
 import { keepFocusOnClick, onKey } from "../ui/keys.js";
 import { announce, toast } from "../ui/notices.js";
 import { Draft } from "./draft.js";
@@ -89,7 +89,7 @@ export class MastermindBoard {
     const drawPlace = (/** @type {number | null} */ digit, /** @type {number} */ at) =>
       digit === null ? h("span", { class: "peg covered", role: "img", "aria-label": "hidden" }, "?") : drawPeg(digit, at);
     redraw(byId("secret"), [known, showsDigits()], () => [
-      h("span", { class: "guess-number" }, "Code"),
+      h("span", { class: "guess-number", role: "img", "aria-label": "The code" }, icon("key")),
       h("span", { class: "code" }, known.map(drawPlace)),
     ]);
   }

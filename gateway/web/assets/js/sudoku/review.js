@@ -1,7 +1,7 @@
 // A finished game of Sudoku, entry by entry.
 
 import { lookBack } from "../table/review.js";
-import { capitalize, count, place } from "../ui/words.js";
+import { capitalize, count } from "../ui/words.js";
 
 /**
  * @param {sudokuv1.Game} game
@@ -14,7 +14,7 @@ export async function review(game) {
   const grids = replay.entries.map(({ index, digit }) => (grid = grid.with(index, digit)));
 
   const steps = review.grades.map((grade) => ({
-    title: `${grade.entry.digit} in ${place(grade.entry.index, 9)}`,
+    title: `${grade.entry.digit} in r${Math.floor(grade.entry.index / 9) + 1}c${(grade.entry.index % 9) + 1}`,
     ...judge(grade, game.answer),
     game: /** @type {sudokuv1.Game} */ ({
       ...game,

@@ -21,6 +21,14 @@ export function addressedGame(kind) {
 }
 
 /**
+ * Whether the address names this game, or like a preview names none. A link within the page changes nothing.
+ * @param {AnyGame} game
+ */
+export function isAddressOf({ id }) {
+  return location.search === (id && `?game=${encodeURIComponent(id)}`);
+}
+
+/**
  * Starts or joins a finished game's rematch.
  * @param {Kind} kind
  * @param {string} id

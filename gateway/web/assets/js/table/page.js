@@ -7,7 +7,7 @@ import { startHeader } from "../ui/header.js";
 import { keepFocusOnClick, onKey } from "../ui/keys.js";
 import { confirmFirst, load, toastError, whileBusy } from "../ui/notices.js";
 import { dayName, explain } from "../ui/words.js";
-import { addressedGame, rematch } from "./arrive.js";
+import { addressedGame, isAddressOf, rematch } from "./arrive.js";
 import { drawInvitation } from "./invitation.js";
 import { LiveGame } from "./live.js";
 import { isMyTurn, isOver } from "./match.js";
@@ -82,7 +82,7 @@ export class Table {
     byId("new-game").addEventListener("click", () => this.#chooseSettings());
     byId("close-review").addEventListener("click", () => this.#closeReview());
     onKey((key) => key === "h" && (this.hint(), true));
-    addEventListener("popstate", () => location.hash === "#main" || this.#arrive());
+    addEventListener("popstate", () => isAddressOf(this.game) || this.#arrive());
     setInterval(() => this.#loading || drawScoreboard(this.#rules, this.game, this.age), 500);
     this.#arrive();
   }
@@ -125,6 +125,7 @@ export class Table {
       const live = this.#live;
       const reply = await live?.send("hint");
       if (reply && live === this.#live) this.#board.showHint(reply.hint);
+      reveal(byId("advice"));
     });
   }
 
@@ -147,7 +148,7 @@ export class Table {
     byId("board").inert = phase === "loading" || phase === "waiting" || (phase === "setup" && !this.canMove);
     byId("resign").hidden = phase !== "playing" || match.yourSeats.length === 0;
     set(byId("hint"), { hidden: phase !== "playing" || !match.hintsAllowed, "aria-disabled": !this.#canHint() });
-    fill(byId("subtitle"), match.daily ? `Daily puzzle · ${dayName(match.daily)}` : null);
+    fill(byId("subtitle"), match.daily ? `Daily puzzle · ${dayName(match.daily, "short")}` : null);
 
     if (!this.#loading) drawScoreboard(this.#rules, game, this.age);
     this.#board.draw(this.#reviewed?.game ?? game, this.#reviewed?.marked ?? []);
@@ -247,6 +248,7 @@ export class Table {
       await live?.create(this.#rules.request(choices));
       if (live === this.#live) history.pushState(null, "", gameUrl(this.#rules.kind, this.game.id));
     } catch (error) {
+      if (live !== this.#live) return;
       fill(byId("setup-error"), explain(error));
       this.#sitAt(null);
     }

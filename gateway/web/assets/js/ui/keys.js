@@ -7,6 +7,8 @@
 export function onKey(handle) {
   document.addEventListener("keydown", (event) => {
     if (isTyping(event) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A key held down must not play a move or buy a hint again and again.
+    if (event.repeat && event.key.length === 1) return;
     if (handle(event.key.length === 1 ? event.key.toLowerCase() : event.key, event)) event.preventDefault();
   });
 }

@@ -45,9 +45,10 @@ export function clock(totalSeconds) {
 /**
  * "2026-12-25" is "Friday, December 25", in any time zone.
  * @param {string} date
+ * @param {"long" | "short"} [length]
  */
-export function dayName(date) {
-  return new Date(date).toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric", timeZone: "UTC" });
+export function dayName(date, length = "long") {
+  return new Date(date).toLocaleDateString("en", { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
 }
 
 /** @param {string} timestamp */
