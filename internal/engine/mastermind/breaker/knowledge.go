@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
@@ -74,8 +75,15 @@ func contradiction(rows []mastermind.Row) error {
 		len(rows), row.Exact, row.Partial, row.Guess)
 }
 
+// starts keeps the first position of each listed shape that was asked about: 5 MB for all.
+var starts sync.Map // mastermind.Shape to strategy.Position
+
 func fromList(_ context.Context, space *tally.Space, rows []mastermind.Row) (*knowledge, error) {
-	at := strategy.Start(space)
+	start, ok := starts.Load(space.Shape)
+	if !ok {
+		start, _ = starts.LoadOrStore(space.Shape, strategy.Start(space))
+	}
+	at := start.(strategy.Position)
 	for i, row := range rows {
 		at = at.After(space, tally.Pack(row.Guess), space.Number(row.Feedback))
 		if len(at.Secrets) == 0 {
@@ -108,7 +116,7 @@ func fromCensus(ctx context.Context, space *tally.Space, rows []mastermind.Row) 
 	if err := cancelled(ctx); err != nil {
 		return nil, err
 	}
-	return nil, refusal.Timeout("SEARCH_TIMED_OUT", "no code that fits the rows was found within the time limit")
+	return nil, refusal.Timeout("TIME_LIMIT_REACHED", "no code that fits the rows was found within the time limit")
 }
 
 // known is how many codes nth can give.

@@ -64,7 +64,7 @@ var efforts = [...]struct {
 	sample int   // codes that stand for all that are left, on a larger one
 	climbs int
 }{
-	Quick:    {scores: 40e6, sample: 2000, climbs: 8},
+	Quick:    {scores: 25e6, sample: 2000, climbs: 8},
 	Careful:  {scores: 1e9, sample: 8000, climbs: 64},
 	Thorough: {scores: math.MaxInt64, sample: 30_000, climbs: 512},
 }

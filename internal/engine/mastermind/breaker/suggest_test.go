@@ -176,7 +176,7 @@ func TestASearchOutOfTimeClaimsNoProof(t *testing.T) {
 
 	// Too late to tell a contradiction from a rare code.
 	_, err = Suggest(expired(t), Question{Shape: largest, Rows: board(t, "01234567 2 2, 01234567 1 3")})
-	assert.Equal(t, "SEARCH_TIMED_OUT", refusal.Reason(err))
+	assert.Equal(t, "TIME_LIMIT_REACHED", refusal.Reason(err))
 }
 
 func TestMoreEffortProvesMore(t *testing.T) {

@@ -3,8 +3,17 @@ package strategy
 import "github.com/parlor/parlor/internal/engine/mastermind/tally"
 
 // memo remembers what searches found about sets of secrets. A set is known by a 64-bit hash alone.
-// Its length is a power of two, and a new entry replaces whatever was in its place.
-type memo []entry
+// A new entry replaces whatever was in its place. The table grows with use, so that a short search
+// stays within the processor's cache.
+type memo struct {
+	entries []entry // a power of two
+	filled  int
+}
+
+const (
+	minEntries = 1 << 10
+	maxEntries = 1 << 22 // 64 MiB
+)
 
 type entry struct {
 	key   uint64
@@ -32,8 +41,18 @@ func keyOf(secrets []tally.Code) uint64 {
 	return key
 }
 
-func (m memo) get(key uint64) verdict {
-	e := m[key&uint64(len(m)-1)]
+func (m *memo) reset() {
+	if m.entries == nil {
+		m.entries = make([]entry, minEntries)
+	}
+	clear(m.entries)
+	m.filled = 0
+}
+
+func (m *memo) place(key uint64) *entry { return &m.entries[key&uint64(len(m.entries)-1)] }
+
+func (m *memo) get(key uint64) verdict {
+	e := m.place(key)
 	switch {
 	case e.key != key:
 		return verdict{}
@@ -43,10 +62,26 @@ func (m memo) get(key uint64) verdict {
 	return verdict{cost: int(e.cost), reached: true, guess: e.guess}
 }
 
-func (m memo) put(key uint64, v verdict) {
-	e := entry{key: key, guess: v.guess, cost: int32(v.cost)}
+func (m *memo) put(key uint64, v verdict) {
+	e := m.place(key)
+	if e.cost == 0 {
+		m.filled++
+	}
+	*e = entry{key: key, guess: v.guess, cost: int32(v.cost)}
 	if !v.reached {
 		e.cost = -e.cost
 	}
-	m[key&uint64(len(m)-1)] = e
+	if m.filled > len(m.entries)/2 && len(m.entries) < maxEntries {
+		m.grow()
+	}
+}
+
+func (m *memo) grow() {
+	old := m.entries
+	m.entries = make([]entry, 4*len(old))
+	for _, e := range old {
+		if e.cost != 0 {
+			*m.place(e.key) = e
+		}
+	}
 }

@@ -44,7 +44,7 @@ type openPart struct {
 // Search returns the best guess within a width, and whether it is proved optimal. It fails if the
 // searcher is stopped. The position may have up to tally.MaxSecrets secrets.
 func (s *Searcher) Search(at Position, width int) (guess tally.Code, proved, ok bool) {
-	s.prepare(width, len(at.Secrets))
+	s.prepare(width)
 	v := s.solve(at, keyOf(at.Secrets), unlimited)
 	return s.space.FromID(v.guess), s.triesAll(at), !s.stopped
 }
@@ -62,18 +62,10 @@ func (s *Searcher) Likeliest(at Position) tally.Code {
 	return f.guess(f.list[0])
 }
 
-// prepare sets the width, and makes a memo that suits it and the number of secrets.
-func (s *Searcher) prepare(width, secrets int) {
-	const maxEntries = 1 << 22 // 64 MiB
-	entries := 1 << 10
-	for entries < maxEntries && entries < secrets*min(width, 64)*4 {
-		entries *= 2
-	}
-	switch {
-	case entries > len(s.memo):
-		s.memo = make(memo, entries)
-	case width != s.width:
-		clear(s.memo)
+// prepare sets the width. What was found at another does not hold.
+func (s *Searcher) prepare(width int) {
+	if width != s.width {
+		s.memo.reset()
 	}
 	s.width = width
 }

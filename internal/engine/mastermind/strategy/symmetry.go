@@ -53,25 +53,40 @@ func (p palette) simplified() palette {
 // guesses returns, in order, the codes that bring in each group's colors from the lowest up. Where
 // duplicates are allowed, one absent color does for all.
 func (p palette) guesses(space *tally.Space) []tally.Code {
-	var codes []tally.Code
+	codes := make([]tally.Code, 0, p.count(space, space.Pegs, 0))
 	var extend func(prefix tally.Code, pegs int, used uint16)
 	extend = func(prefix tally.Code, pegs int, used uint16) {
-		if pegs == space.Pegs {
-			codes = append(codes, prefix)
-			return
-		}
-		open := (1<<space.Colors-1)&^(p.absent|p.unplayed) | lowestBit(p.unplayed&^used)
-		if space.NoDuplicates {
-			open = open&^used | lowestBit(p.absent&^used)
-		} else {
-			open |= used | lowestBit(p.absent)
-		}
-		for ; open != 0; open &= open - 1 {
-			extend(prefix.Append(lowest(open)), pegs+1, used|lowestBit(open))
+		for open := p.open(space, used); open != 0; open &= open - 1 {
+			if code := prefix.Append(lowest(open)); pegs == 1 {
+				codes = append(codes, code)
+			} else {
+				extend(code, pegs-1, used|lowestBit(open))
+			}
 		}
 	}
-	extend(tally.Code{}, 0, 0)
+	extend(tally.Code{}, space.Pegs, 0)
 	return codes
+}
+
+// count returns the ways to add so many pegs to a guess. It spares guesses a growing slice.
+func (p palette) count(space *tally.Space, pegs int, used uint16) (n int) {
+	open := p.open(space, used)
+	if pegs == 1 {
+		return bits.OnesCount16(open)
+	}
+	for ; open != 0; open &= open - 1 {
+		n += p.count(space, pegs-1, used|lowestBit(open))
+	}
+	return n
+}
+
+// open returns the colors for the next peg of a guess.
+func (p palette) open(space *tally.Space, used uint16) uint16 {
+	open := (1<<space.Colors-1)&^(p.absent|p.unplayed) | lowestBit(p.unplayed&^used)
+	if space.NoDuplicates {
+		return open&^used | lowestBit(p.absent&^used)
+	}
+	return open | used | lowestBit(p.absent)
 }
 
 // isLowest reports whether no move of the pegs makes a lower guess of this one.

@@ -86,7 +86,7 @@ func (s *Searcher) open(b bud, choose chooser) []bud {
 // floor for the cost. The searchers share out the position's own guesses.
 func (t team) search(at Position, width, budget int) (tree *Tree, cost int) {
 	for _, s := range t {
-		s.prepare(width, s.space.Size())
+		s.prepare(width)
 	}
 	leader, n := t[0], len(at.Secrets)
 	if v := leader.recall(at.Secrets, keyOf(at.Secrets)); v.reached && v.cost < budget {

@@ -22,17 +22,22 @@ type Guesses struct {
 func (s *Space) Guesses(codes []Code) *Guesses {
 	g := &Guesses{Codes: codes}
 	g.columns = make([]column, g.Blocks()*s.Pegs)
-	for i := range g.Blocks() * Lanes {
-		code := g.At(i/Lanes, i%Lanes)
-		columns := g.columns[i/Lanes*s.Pegs:][:s.Pegs]
-		seen := 0
-		for peg := range columns {
-			color := s.Color(code, peg)
-			columns[peg].colors[i%Lanes] = uint8(color)
-			if seen&(1<<color) == 0 {
-				columns[peg].counts[i%Lanes] = uint8(code.count(color))
+	for block := range g.Blocks() {
+		columns := g.columns[block*s.Pegs:][:s.Pegs]
+		for lane := range Lanes {
+			pegs := g.At(block, lane).pegs << (32 - 4*s.Pegs)
+			var counts uint64 // a nibble a color
+			for peg := range columns {
+				color := pegs >> 28
+				columns[peg].colors[lane] = uint8(color)
+				counts += 1 << (4 * color)
+				pegs <<= 4
 			}
-			seen |= 1 << color
+			for peg := range columns {
+				nibble := 4 * columns[peg].colors[lane] & 63
+				columns[peg].counts[lane] = uint8(counts >> nibble & 15)
+				counts &^= 15 << nibble
+			}
 		}
 	}
 	return g
