@@ -60,7 +60,7 @@ func TestMastermindHintsRevealPegsAndCostScore(t *testing.T) {
 				assert.EqualValues(t, 750-250*peg, reply.GetGame().GetScore())
 			}
 		}
-		assertRefused(t, m.tryHint(ann, id), codes.FailedPrecondition, "NO_HINT_LEFT")
+		assertRefused(t, m.tryHint(ann, id), codes.FailedPrecondition, "NO_HINT")
 		game := m.guess(ann, id, seedOneSecret)
 		assert.Equal(t, []matchv1.Verdict{win}, verdicts(game.GetMatch()))
 		assert.Equal(t, []int32{0}, pegScores(game))

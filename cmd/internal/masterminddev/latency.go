@@ -1,46 +1,67 @@
 package masterminddev
 
 import (
-	"context"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
-	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/system"
+	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
+
+// trial is one line of the latency benchmark. Its boards have from 0 to maxRows rows, in turn.
+type trial struct {
+	name      string
+	shape     mastermind.Shape
+	strategy  mastermindv1.Strategy
+	timeLimit *durationpb.Duration
+	boards    int
+	maxRows   int
+}
 
 func newLatency() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest",
-		Short: "Time Suggest on every preset and on 8 x 12",
-		Long: `Time Suggest on boards of random guesses, which are off the embedded trees and leave more
-codes than good guesses do. The last lines search 8 x 12 thoroughly, up to the time limit.`,
+		Short: "Time Suggest over gRPC, on every preset and on 8 x 12",
+		Long: `Time Suggest over gRPC, against a server in this process. The boards hold random guesses, which
+are off the embedded trees and leave more codes than good guesses do.`,
 		Example: "  parlor-dev mastermind bench suggest --boards 2000",
 		Args:    cobra.NoArgs,
 	}
-	boards := cmd.Flags().Uint("boards", 1000, "boards for each preset; 8 x 12 gets one in twenty-five")
-	limit := cmd.Flags().Duration("time-limit", 100*time.Millisecond, "the time limit of a thorough search")
+	boards := cmd.Flags().Uint("boards", 1000, "boards for each preset; 8 x 12 gets one in sixteen")
+	limit := cmd.Flags().Duration("time-limit", 100*time.Millisecond, "the time limit of the last line, up to 2s")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		for _, name := range slices.Sorted(maps.Keys(mastermind.Presets)) {
-			q := breaker.Question{Shape: mastermind.Presets[name].Shape}
-			if err := timeSuggest(cmd, name, q, int(*boards), 2*time.Second); err != nil {
+		data, err := os.MkdirTemp("", "parlor-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(data)
+		server, err := system.Start(cmd.Context(), system.Everything(), system.Embedded(data), io.Discard)
+		if err != nil {
+			return err
+		}
+		defer server.Stop() //nolint:errcheck // its data is thrown away
+		conn, err := client.Dial(server.GRPCAddress())
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		for _, t := range trials(int(*boards), *limit) {
+			if err := t.run(cmd, mastermindv1.NewMastermindServiceClient(conn)); err != nil {
 				return err
 			}
-		}
-		q := breaker.Question{Shape: mastermind.Shape{Pegs: mastermind.MaxPegs, Colors: mastermind.MaxColors}}
-		if err := timeSuggest(cmd, "8x12", q, int(*boards)/25, 2*time.Second); err != nil {
-			return err
-		}
-		q.Effort = breaker.Thorough
-		if err := timeSuggest(cmd, "8x12 within "+limit.String(), q, int(*boards)/25, *limit); err != nil {
-			return err
 		}
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
@@ -50,33 +71,54 @@ codes than good guesses do. The last lines search 8 x 12 thoroughly, up to the t
 	return cmd
 }
 
-func timeSuggest(cmd *cobra.Command, name string, q breaker.Question, boards int, limit time.Duration) error {
+func trials(boards int, limit time.Duration) (all []trial) {
+	for _, name := range slices.Sorted(maps.Keys(mastermind.Presets)) {
+		shape := mastermind.Presets[name].Shape
+		all = append(all, trial{name: name, shape: shape, boards: boards, maxRows: shape.Pegs + 1})
+	}
+	hard := mastermind.Hard.Shape
+	largest := mastermind.Shape{Pegs: mastermind.MaxPegs, Colors: mastermind.MaxColors}
+	return append(all,
+		trial{"hard, knuth", hard, mastermindv1.Strategy_STRATEGY_KNUTH, nil, boards, hard.Pegs + 1},
+		trial{"hard, most parts", hard, mastermindv1.Strategy_STRATEGY_MOST_PARTS, nil, boards, hard.Pegs + 1},
+		trial{name: "8x12", shape: largest, boards: boards / 16, maxRows: 15},
+		trial{name: "8x12 within " + limit.String(), shape: largest, timeLimit: durationpb.New(limit), boards: boards / 16, maxRows: 15},
+	)
+}
+
+func (t trial) run(cmd *cobra.Command, service mastermindv1.MastermindServiceClient) error {
 	r := chance.FromInt(1).Rand()
-	times, exact := make([]time.Duration, max(boards, 1)), 0
+	times, exact := make([]time.Duration, max(t.boards, 1)), 0
 	for i := range times {
-		q.Rows = randomRows(q.Shape, i%(q.Shape.Pegs+2), r)
-		ctx, cancel := context.WithTimeout(cmd.Context(), limit)
-		began := time.Now()
-		suggestion, err := breaker.Suggest(ctx, q)
-		times[i] = time.Since(began).Round(10 * time.Microsecond)
-		cancel()
-		if err != nil {
-			return err
+		req := &mastermindv1.SuggestRequest{
+			Pegs:       new(int32(t.shape.Pegs)),
+			Colors:     new(int32(t.shape.Colors)),
+			Duplicates: new(!t.shape.NoDuplicates),
+			Rows:       randomRows(t.shape, i%(t.maxRows+1), r),
+			Strategy:   t.strategy,
+			TimeLimit:  t.timeLimit,
 		}
-		if suggestion.Exact {
+		began := time.Now()
+		reply, err := service.Suggest(cmd.Context(), req)
+		times[i] = time.Since(began).Round(10 * time.Microsecond)
+		if err != nil {
+			return fmt.Errorf("%s, board %d: %w", t.name, i+1, err)
+		}
+		if reply.GetExact() {
 			exact++
 		}
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "%s\tp50 %v\tp99 %v\tmax %v\t%d%% exact\n",
-		name, percentile(times, 50), percentile(times, 99), percentile(times, 100), 100*exact/len(times))
+		t.name, percentile(times, 50), percentile(times, 99), percentile(times, 100), 100*exact/len(times))
 	return nil
 }
 
-func randomRows(shape mastermind.Shape, n int, r *rand.Rand) []mastermind.Row {
-	secret, rows := shape.RandomCode(r), make([]mastermind.Row, n)
+func randomRows(shape mastermind.Shape, n int, r *rand.Rand) []*mastermindv1.Row {
+	secret, rows := shape.RandomCode(r), make([]*mastermindv1.Row, n)
 	for i := range rows {
 		guess := shape.RandomCode(r)
-		rows[i] = mastermind.Row{Guess: guess, Feedback: mastermind.Judge(secret, guess)}
+		feedback := mastermind.Judge(secret, guess)
+		rows[i] = &mastermindv1.Row{Code: match.Int32s(guess), Exact: int32(feedback.Exact), Partial: int32(feedback.Partial)}
 	}
 	return rows
 }

@@ -135,5 +135,5 @@ func TestHintsRevealEachPegOnce(t *testing.T) {
 		assert.Equal(t, []int{had, want}, []int{peg, color})
 	}
 	_, _, err := Hint(secret, 3)
-	assert.Equal(t, "NO_HINT_LEFT", refusal.Reason(err))
+	assert.Equal(t, "NO_HINT", refusal.Reason(err))
 }

@@ -18,7 +18,7 @@ func (s Shape) Score(guesses, hints int) int {
 // Hints go from left to right.
 func Hint(secret Code, had int) (peg, color int, err error) {
 	if had >= len(secret) {
-		return 0, 0, refusal.NotNow("NO_HINT_LEFT", "all %d pegs are already revealed", len(secret))
+		return 0, 0, refusal.NotNow("NO_HINT", "all %d pegs are already revealed", len(secret))
 	}
 	return had, secret[had], nil
 }

@@ -63,7 +63,7 @@ type MastermindServiceClient interface {
 	// The codemaker's one move: sets the secret. A bot then breaks it, and the reply holds all its guesses. A code
 	// is refused as in Guess; FAILED_PRECONDITION (SECRET_ALREADY_SET) from a breaker.
 	SetSecret(ctx context.Context, in *SetSecretRequest, opts ...grpc.CallOption) (*SetSecretResponse, error)
-	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT_LEFT).
+	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
@@ -304,7 +304,7 @@ type MastermindServiceServer interface {
 	// The codemaker's one move: sets the secret. A bot then breaks it, and the reply holds all its guesses. A code
 	// is refused as in Guess; FAILED_PRECONDITION (SECRET_ALREADY_SET) from a breaker.
 	SetSecret(context.Context, *SetSecretRequest) (*SetSecretResponse, error)
-	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT_LEFT).
+	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
