@@ -3,6 +3,7 @@ package playcmd
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -44,7 +45,7 @@ func (c *caller) intercept(
 		silent := client.Reason(err) == "" && (status.Code(err) == codes.Unavailable || status.Code(err) == codes.DeadlineExceeded)
 		switch {
 		case silent && !c.reached.Load():
-			return fmt.Errorf("no Parlor answers at %s, which must be a gRPC address, not the web one: %s", c.address, status.Convert(err).Message())
+			return fmt.Errorf("cannot reach %s: %s", c.address, cause(err))
 		case silent && ctx.Err() != nil:
 			return fmt.Errorf("the server at %s has not answered for %v", c.address, patience)
 		case !silent:
@@ -58,4 +59,14 @@ func (c *caller) intercept(
 		case <-ctx.Done():
 		}
 	}
+}
+
+// cause finds why a connection failed, inside gRPC's many wrappings.
+func cause(err error) string {
+	wrappings := strings.Split(err.Error(), "desc = ")
+	text := strings.TrimPrefix(strings.Trim(wrappings[len(wrappings)-1], `"`), "transport: ")
+	if strings.Contains(text, "HTTP/1") {
+		return "that is a web port; give --server the gRPC address, which is 127.0.0.1:50051 by default"
+	}
+	return text
 }

@@ -13,8 +13,9 @@ import (
 
 func TestConnect4OnATerminal(t *testing.T) {
 	term := newHouse(t).onTerminal("connect4")
-	term.press("", "B to move", "q quit")
+	term.await("B to move", "q quit")
 	assert.True(t, term.colored())
+	assert.True(t, term.painted(10, 5), "the frame above the top row")
 	term.press("9", `"9" is not a column`)
 	term.press("?", "Four in a line")
 	term.press(" ", "B to move")
@@ -28,7 +29,7 @@ func TestConnect4OnATerminal(t *testing.T) {
 
 func TestAWideBoardTakesColumnsOfTwoDigits(t *testing.T) {
 	term := newHouse(t).onTerminal("connect4 --columns 11", "NO_COLOR=yes")
-	term.press("", "B to move")
+	term.await("B to move")
 	term.press("11\r1\r10\r", "| R . . . . . . . . (B) B |")
 	assert.False(t, term.colored())
 	term.leave("\x03", "The game is kept")
@@ -37,18 +38,18 @@ func TestAWideBoardTakesColumnsOfTwoDigits(t *testing.T) {
 func TestAGameGoesOnOverARestartOfTheServer(t *testing.T) {
 	h := newHouse(t)
 	term := h.onTerminal("connect4 --bot classic --moves 121212")
-	term.press("", "B (you) to move")
+	term.await("B (you) to move")
 	require.NoError(t, h.Stop())
 	term.press("1", "Waiting for R (the bot)")
 	h.Restart()
-	term.press("", "B (you) wins.")
+	term.await("B (you) wins.")
 	term.leave("q", "B (you) wins.")
 }
 
 func TestMastermindOnATerminal(t *testing.T) {
 	h := newHouse(t)
 	term := h.onTerminal("mastermind --seed 1")
-	term.press("", "1 [.] . . .", "10 guesses left")
+	term.await("1 [.] . . .", "10 guesses left")
 	term.press("9", `"9" is not a peg here`)
 	term.press("7654", "1 7 6 5 [4]")
 	term.press(backspace+del, "1 7 6 [.] .")
@@ -81,7 +82,7 @@ func TestMemoryOnATerminal(t *testing.T) {
 		return keys
 	}
 	term := h.onTerminal("memory --rows 2 --columns 3 --seed 5 --reveal-delay 300ms")
-	term.press("", "1[ ## ] ## ## 2 ## ## ##", "Moves: 0")
+	term.await("1[ ## ] ## ## 2 ## ## ##", "Moves: 0")
 	term.press(turn(p[0][0], p[1][0]), "No pair.", "Moves: 1", "Turn a card")
 	term.press(turn(p[0]...), "A pair!", "Pairs: 1 of 3", "Turn a card")
 	term.press(turn(p[1]...), "Pairs: 2 of 3", "Turn a card")
@@ -89,7 +90,7 @@ func TestMemoryOnATerminal(t *testing.T) {
 	term.leave("n", "Solved!")
 
 	at, term = 0, h.onTerminal("memory --rows 2 --columns 3 --seed 5 --reveal-delay 10s")
-	term.press("", "Moves: 0")
+	term.await("Moves: 0")
 	// During the reveal the cursor moves, and turns nothing.
 	term.press(turn(p[0][0], p[1][0], p[2][0], p[2][1])+"z", "Look well", "[ ## ]", "Moves: 1", `"z" does nothing`)
 	term.leave("q", "The game is kept")
@@ -97,7 +98,7 @@ func TestMemoryOnATerminal(t *testing.T) {
 
 func TestAMemoryBotsTurnsArriveOnTheirOwn(t *testing.T) {
 	term := newHouse(t).onTerminal("memory --rows 2 --columns 2 --bot perfect --bot-first --seed 4 --reveal-delay 300ms")
-	term.press("", "The bot finds a pair.", "The bot wins.", "play again? y/n")
+	term.await("The bot finds a pair.", "The bot wins.", "play again? y/n")
 	term.leave("n", "The bot wins.")
 }
 
@@ -114,7 +115,7 @@ func TestSudokuOnATerminal(t *testing.T) {
 	toFill := func(n int) string { return fmt.Sprintf(" %d cells to fill", len(keys)-n) }
 
 	term := h.onTerminal("sudoku --difficulty easy --seed 3")
-	term.press("", toFill(0))
+	term.await(toFill(0))
 	term.press(keys[0], toFill(1))
 	term.press(backspace, toFill(0))
 	term.press("u", toFill(1))
@@ -126,7 +127,7 @@ func TestSudokuOnATerminal(t *testing.T) {
 
 func TestATerminalCanHavePlainLines(t *testing.T) {
 	term := newHouse(t).onTerminal("connect4 --moves 121212", "TERM=dumb")
-	term.press("", "B to move, column 1-7 >")
+	term.await("B to move, column 1-7 >")
 	term.press("1\r", "column 1-7 > 1 1 2 3", "B wins. play again? y/n")
 	assert.False(t, term.colored())
 	term.leave("\x03", "play again? y/n")

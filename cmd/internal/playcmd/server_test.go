@@ -1,8 +1,12 @@
 package playcmd
 
 import (
+	"crypto/x509"
+	"encoding/pem"
 	"io"
+	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -49,6 +53,24 @@ func TestABackendsUserPlaysWhereGuestsMayNot(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, listed.GetGames(), 1)
 	assert.Equal(t, []int32{3}, listed.GetGames()[0].GetMoves())
+}
+
+func TestTLSTrustsOnlyTheGivenAuthority(t *testing.T) {
+	// The standard library's test certificate is made out to 127.0.0.1.
+	donor := httptest.NewTLSServer(nil)
+	donor.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "server.pem")
+	require.NoError(t, os.WriteFile(path, append(
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
+
+	h := newHouse(t, func(s *system.Settings) { s.TLSCert, s.TLSKey = path, path })
+	assertInOrder(t, h.play("connect4 --tls-ca "+path, "4"), "R to move")
+	_, err = run(t, typed(), h.args("connect4 --tls")...)
+	require.ErrorContains(t, err, "certificate")
+	assert.NotContains(t, err.Error(), "rpc error")
 }
 
 func TestPipedMovesWaitOutARateLimit(t *testing.T) {

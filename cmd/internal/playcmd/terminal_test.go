@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -63,6 +62,11 @@ func (term *terminal) press(keys string, parts ...string) {
 	term.t.Helper()
 	_, err := term.pty.WriteString(keys)
 	require.NoError(term.t, err)
+	term.await(parts...)
+}
+
+func (term *terminal) await(parts ...string) {
+	term.t.Helper()
 	require.EventuallyWithT(term.t, func(c *assert.CollectT) {
 		text, _ := term.look()
 		for _, part := range parts {
@@ -81,10 +85,7 @@ func (term *terminal) leave(keys string, parts ...string) {
 		defer term.mu.Unlock()
 		return !term.emulator.IsAltScreen()
 	}, time.Minute, 10*time.Millisecond)
-	assert.EventuallyWithT(term.t, func(c *assert.CollectT) {
-		text, _ := term.look()
-		assert.Contains(c, oneLine(text), strings.Join(parts, " "))
-	}, time.Minute, 10*time.Millisecond)
+	term.await(parts...)
 }
 
 var colorCode = regexp.MustCompile(`\x1b\[([\d;]*;)?([349]|10)[0-8][;m]`)
@@ -92,4 +93,10 @@ var colorCode = regexp.MustCompile(`\x1b\[([\d;]*;)?([349]|10)[0-8][;m]`)
 func (term *terminal) colored() bool {
 	_, styled := term.look()
 	return colorCode.MatchString(styled)
+}
+
+func (term *terminal) painted(x, y int) bool {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.emulator.CellAt(x, y).Style.Bg != nil
 }

@@ -66,7 +66,7 @@ func (s *screen) play(ctx context.Context) error {
 	defer clock.Stop()
 	var looking chan lookResult
 	for {
-		s.draw()
+		s.show(s.page())
 		if s.game.Phase() == Waiting && looking == nil {
 			looking = make(chan lookResult, 1)
 			go func(result chan<- lookResult) {
@@ -111,17 +111,24 @@ func (s *screen) press(ctx context.Context, key string) error {
 	if err != nil || entry == "" || s.game.Phase() != Playing {
 		return err
 	}
-	s.notes = nil
-	s.draw() // with whatever the key has to say until the server answers
-	s.notes = nil
-	return s.game.Enter(ctx, entry)
+	return s.whileThinking(func() error { return s.game.Enter(ctx, entry) })
+}
+
+// whileThinking shows what the key has changed at once, and says so if the server takes a while.
+func (s *screen) whileThinking(call func() error) error {
+	s.notes, s.mistake = nil, ""
+	p := s.page()
+	s.show(p)
+	p.notes = []string{"Thinking..."}
+	defer time.AfterFunc(time.Second/3, func() { s.show(p) }).Stop()
+	return call()
 }
 
 func (s *screen) answer(ctx context.Context, key string) error {
 	switch key {
 	case "y":
-		s.notes, s.answered = nil, true
-		return s.game.Start(ctx)
+		s.answered = true
+		return s.whileThinking(func() error { return s.game.Start(ctx) })
 	case "n":
 		return errQuit
 	case "enter":
@@ -130,7 +137,7 @@ func (s *screen) answer(ctx context.Context, key string) error {
 	return Mistake("Please answer y or n.")
 }
 
-func (s *screen) draw() {
+func (s *screen) page() page {
 	if news := s.game.News(); len(news) > 0 {
 		s.notes = news
 	}
@@ -142,5 +149,5 @@ func (s *screen) draw() {
 	case s.game.Phase() == Over:
 		p.question, p.keys = playAgain, ""
 	}
-	s.show(p)
+	return p
 }

@@ -155,9 +155,6 @@ func (t *table[G]) Await(ctx context.Context) (func(), error) {
 func (t *table[G]) Key(key string) (string, error) {
 	switch key {
 	case "h":
-		if t.Phase() == console.Playing {
-			t.tell("Looking for a hint...")
-		}
 		return "hint", nil
 	case "ctrl+r":
 		return "resign", nil
