@@ -11,8 +11,8 @@ import (
 type Advice struct {
 	// Mistake is the first entry that differs from the answer, or nil.
 	Mistake *Candidate
-	// Steps are the easiest next steps, up to the first that places a digit. A grid has no pencil
-	// marks, so a hint that only removed some would be given again and again.
+	// Steps are the easiest next step, and then those that the easiest path's next digit depends on.
+	// A grid has no pencil marks, so a hint that only removed some would be given again and again.
 	Steps []Step
 	// Sentence points out the mistake, or is the last step's.
 	Sentence string
@@ -29,22 +29,30 @@ func Hint(ctx context.Context, grid, answer sudoku.Grid) (Advice, error) {
 	}
 	s := newNarrator(&grid)
 	defer s.release()
-	var advice Advice
-	var hardest Rating
-	for before := s.empty; s.empty == before && !before.none(); {
+	start := s.board
+	var path []deduction
+	for s.empty == start.empty && !s.empty.none() {
 		if err := ctx.Err(); err != nil {
 			return Advice{}, err
 		}
 		if !s.step(ladder) {
 			s.giveAway(&answer)
 		}
-		step := s.found.describe()
+		path = append(path, s.found)
+	}
+	return adviceOf(s.prune(&start, path)), nil
+}
+
+func adviceOf(path []deduction) (advice Advice) {
+	var hardest Rating
+	for i := range path {
+		step := path[i].describe()
 		advice.Steps, advice.Sentence = append(advice.Steps, step), step.Sentence
 		if step.Rating > hardest {
 			hardest, advice.Lesson = step.Rating, step.Technique.Lesson()
 		}
 	}
-	return advice, nil
+	return advice
 }
 
 // mistakeSentence blames a clash only on a digit that is right.

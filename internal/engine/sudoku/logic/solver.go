@@ -77,7 +77,8 @@ type solver struct {
 	board
 	limit   Rating
 	narrate bool
-	found   deduction // the best step offered so far, and after step the one taken
+	found   deduction  // the best step offered so far, and after step the one taken
+	wanted  *deduction // if set, the only step to accept
 	result  Result
 
 	// Room for the larger searches, kept from puzzle to puzzle.
@@ -148,6 +149,9 @@ func (s *solver) offer(d *deduction, reason func() string) bool {
 	low, high := d.technique.Band()
 	d.rating = min(max(d.rating, low), high)
 	if !s.wouldKeep(d.rating, d.rank) || !d.placement.made && d.removals.count() == 0 {
+		return false
+	}
+	if s.wanted != nil && !d.repeats(s.wanted) {
 		return false
 	}
 	s.found = *d

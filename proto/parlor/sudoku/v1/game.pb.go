@@ -258,7 +258,7 @@ type Hint struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A cell whose entry differs from the answer. If set, there are no steps.
 	WrongIndex *int32 `protobuf:"varint,1,opt,name=wrong_index,json=wrongIndex,proto3,oneof" json:"wrong_index,omitempty"`
-	// The easiest steps, in order; the last one places a digit.
+	// The easiest next step, and if it places no digit, the further steps that lead to one, in order.
 	Steps []*Step `protobuf:"bytes,2,rep,name=steps,proto3" json:"steps,omitempty"`
 	// Why the entry is wrong, or else the last step's explanation.
 	Explanation string `protobuf:"bytes,3,opt,name=explanation,proto3" json:"explanation,omitempty"`
