@@ -189,8 +189,9 @@ func TestGeneratedPuzzlesRateAsTheySayInEachFormat(t *testing.T) {
 }
 
 func TestGenerateOptions(t *testing.T) {
-	assert.Regexp(t, `^[.1-9]{81}\t\d\.\d\tmedium\n$`, run(t, "", "generate"))
-	assert.NotEqual(t, run(t, "", "generate"), run(t, "", "generate"))
+	unseeded := run(t, "", "generate")
+	assert.Regexp(t, `^[.1-9]{81}\t\d\.\d\tmedium\n$`, unseeded)
+	assert.NotEqual(t, unseeded, run(t, "", "generate"))
 	assert.Regexp(t, `^([.1-9]{81}\t4\.[234]\texpert\n){3}$`, run(t, "", "generate --seed 1 --count 3 --min-rating 4.2 --max-rating 4.4"))
 	assert.Contains(t, run(t, run(t, "", "generate --seed 1 --technique naked-pair"), "explain"), "\tnaked-pair\t")
 

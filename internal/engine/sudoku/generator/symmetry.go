@@ -1,11 +1,11 @@
 package generator
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
-	"github.com/parlor/parlor/internal/refusal"
 )
 
 // Symmetry is a symmetry of the pattern of givens.
@@ -68,7 +68,7 @@ func ParseSymmetry(name string) (Symmetry, error) {
 		}
 		names = append(names, s.String())
 	}
-	return 0, refusal.Invalid("UNKNOWN_SYMMETRY", "there is no symmetry %q; choose from %s", name, strings.Join(names, ", "))
+	return 0, fmt.Errorf("there is no symmetry %q; choose from %s", name, strings.Join(names, ", "))
 }
 
 // orbits splits the cells into the groups that the motions carry into each other.

@@ -100,7 +100,9 @@ func TestVectorSweepsMatchThePlainOne(t *testing.T) {
 			for range 10 {
 				wantDead, wantQuiet := sweepPlain(&plain, 1<<width-1)
 				dead, quiet := path.sweep(&vector, 1<<width-1)
-				require.True(t, plain == vector, "%v left other candidates", path)
+				if plain != vector { // require.Equal would spend longer comparing than the sweeps take
+					require.Equal(t, plain, vector, path)
+				}
 				require.Equal(t, [2]uint16{wantDead, wantQuiet}, [2]uint16{dead, quiet}, path)
 			}
 		}
