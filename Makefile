@@ -15,7 +15,7 @@ FAULTS ?= 6
 # These tags hide the tests that are too slow for `go test work`.
 SLOW := compose,release
 
-.PHONY: help build test race compose release lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test race compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -36,6 +36,11 @@ compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
 	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
 
+README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-phone-dark
+screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images
+	go test -count 1 ./tests/browser -run TestScenes -screenshots $(CURDIR)/bin/screenshots
+	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/
+
 lint: vet lint-go lint-proto lint-web breaking fresh ## Run every static check
 
 vet: ## Run go vet
@@ -51,6 +56,7 @@ lint-proto: third_party | $(TOOLS)/buf ## Check the protos' style and format
 	$(TOOLS)/buf format --diff --exit-code proto
 
 lint-web: | $(TOOLS)/tsgo ## Check the types of the web client's JavaScript
+	go run ./gateway/web/internal/apitypes > gateway/web/api.d.ts
 	$(TOOLS)/tsgo --project gateway/web
 
 breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
