@@ -6,6 +6,8 @@
 package strategy
 
 import (
+	"iter"
+
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
 )
 
@@ -37,14 +39,16 @@ func (p Position) After(space *tally.Space, guess tally.Code, reply int) Positio
 	return next
 }
 
-// branches returns the position after each reply to guess but the win.
-func (p Position) branches(space *tally.Space, guess tally.Code) []Position {
-	parts, left := space.Parts(p.Secrets, guess), p.symmetry.after(space, guess)
-	branches := make([]Position, space.Win)
-	for reply := range branches {
-		branches[reply] = Position{Secrets: parts[reply], symmetry: left, fan: p.fan}
+// branches yields each reply to guess but the win, and the position after it.
+func (p Position) branches(space *tally.Space, guess tally.Code) iter.Seq2[int, Position] {
+	return func(yield func(int, Position) bool) {
+		parts, left := space.Parts(p.Secrets, guess), p.symmetry.after(space, guess)
+		for reply, part := range parts[:space.Win] {
+			if !yield(reply, Position{Secrets: part, symmetry: left, fan: p.fan}) {
+				return
+			}
+		}
 	}
-	return branches
 }
 
 // Separator returns the first of the secrets that gives each of them its own reply. No guess does

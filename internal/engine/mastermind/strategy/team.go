@@ -22,14 +22,16 @@ func newTeam(ctx context.Context, space *tally.Space, threads int) team {
 // each hands the jobs 0 to n-1, in order, to whichever searcher is free.
 func (t team) each(n int, do func(s *Searcher, job int)) {
 	var next atomic.Int64
-	var wg sync.WaitGroup
-	for _, s := range t {
-		wg.Go(func() {
-			for job := int(next.Add(1)) - 1; job < n && !s.stopped; job = int(next.Add(1)) - 1 {
-				do(s, job)
-			}
-		})
+	work := func(s *Searcher) {
+		for job := int(next.Add(1)) - 1; job < n && !s.stopped; job = int(next.Add(1)) - 1 {
+			do(s, job)
+		}
 	}
+	var wg sync.WaitGroup
+	for _, s := range t[1:] {
+		wg.Go(func() { work(s) })
+	}
+	work(t[0])
 	wg.Wait()
 }
 
@@ -94,13 +96,14 @@ func (t team) search(at Position, width, budget int) (tree *Tree, cost int) {
 		return tree, v.cost
 	}
 
-	var f frame
-	at.fan = leader.survey(&f, at)
+	f := leader.enter()
+	defer leader.leave()
+	at.fan = leader.survey(f, at)
 	exhaustive, colors := leader.triesAll(at), at.palette(leader.space)
 	if exhaustive {
-		f.list = f.allBelow(budget-n, nil)
+		f.list = f.allBelow(budget-n, f.list[:0])
 	} else {
-		f.list = f.lightest(width, nil)
+		f.list = f.lightest(width, f.list[:0])
 	}
 
 	var mu sync.Mutex
