@@ -23,9 +23,9 @@ import (
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-func awaitErasedSeat(t *testing.T, m table, viewer context.Context, id string) (game *memoryv1.Game) {
-	t.Helper()
-	eventually(t, func() bool {
+func (m table) awaitErasedSeat(viewer context.Context, id string) (game *memoryv1.Game) {
+	m.t.Helper()
+	eventually(m.t, func() bool {
 		reply, _ := m.GetGame(viewer, &memoryv1.GetGameRequest{Id: id})
 		game = reply.GetGame()
 		return game != nil && game.GetMatch().GetSeats()[0].GetDeleted()
@@ -45,7 +45,7 @@ func TestDeletingAPlayerLeavesTheOpponentTheirGames(t *testing.T) {
 		assertRefused(t, failure(d.GetPlayer(ann, &playersv1.GetPlayerRequest{Id: "me"})), codes.Unauthenticated, "PLAYER_DELETED")
 		assertRefused(t, failure(d.RenewToken(ann, &playersv1.RenewTokenRequest{})), codes.Unauthenticated, "PLAYER_DELETED")
 		for id, want := range map[string][]matchv1.Verdict{over: {win, loss}, running: {loss, win}} {
-			game, entry := awaitErasedSeat(t, m, bob, id), d.entry(bob, id)
+			game, entry := m.awaitErasedSeat(bob, id), d.entry(bob, id)
 			assert.Equal(t, want, verdicts(game.GetMatch()))
 			assert.Equal(t, playersv1.Opponent_OPPONENT_PERSON, entry.GetOpponent())
 		}
@@ -89,7 +89,7 @@ func TestADeletionReachesServicesThatWereDown(t *testing.T) {
 			eventually(t, func() bool { return client.Reason(call(ann)) == "PLAYER_DELETED" })
 			assert.NoError(t, call(bob), name)
 		}
-		awaitErasedSeat(t, m, bob, id)
+		m.awaitErasedSeat(bob, id)
 
 		// A game service remembers by itself.
 		require.NoError(t, players.Stop())
@@ -122,7 +122,7 @@ func TestALateResultDoesNotUndoADeletion(t *testing.T) {
 		memory.Restart()
 		for _, id := range []string{before, after} {
 			assert.Empty(t, d.entry(bob, id).GetOpponentId())
-			awaitErasedSeat(t, m, bob, id)
+			m.awaitErasedSeat(bob, id)
 		}
 		assert.Equal(t, ann.id, d.entry(bob, afresh).GetOpponentId())
 		assert.Len(t, d.history(returned), 1)
@@ -139,14 +139,14 @@ func TestAGameThatSlipsInBehindAnErasureIsErasedToo(t *testing.T) {
 	ann, bob := d.user(site, "ann", "Ann"), d.user(site, "bob", "Bob")
 	first, early := m.duel(ann, bob), clock.now()
 	d.forget(ann)
-	awaitErasedSeat(t, m, bob, first)
+	m.awaitErasedSeat(bob, first)
 
 	// To a replica whose clock is behind, a call made now is one that began before the deletion.
 	behind := startApart(t, location, "", func(s *system.Settings) { s.Calendar.Clock = func() time.Time { return early } }, system.Memory())
 	late := tableOn(t, behind.Conn).create(client.AsPlayer(site, "ann"), smallDeal(seats(match.Me(), invited(bob)))).GetId()
 	require.NoError(t, behind.Stop())
 	clock.skip(5 * time.Minute)
-	awaitErasedSeat(t, m, bob, late)
+	m.awaitErasedSeat(bob, late)
 }
 
 func TestADeletedUserStartsAfreshAndIsRankedFromTheNextDay(t *testing.T) {
