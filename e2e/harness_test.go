@@ -24,8 +24,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if location := os.Getenv(childStore); location != "" {
-		log.Fatal(serveAsChild(location))
+	if text := os.Getenv(childVariable); text != "" {
+		log.Fatal(serveAsChild(text))
 	}
 	storetest.Main(m)
 }

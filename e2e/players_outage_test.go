@@ -1,16 +1,8 @@
 package e2e
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
-	"fmt"
-	"io"
-	"log"
 	"log/slog"
-	"os"
-	"os/exec"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -27,53 +19,6 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
-
-const playersChildVariable = "PARLOR_E2E_PLAYERS_CHILD"
-
-// playersChild is the players service in a process that a test can kill.
-type playersChild struct {
-	Location store.Location
-	Address  string
-}
-
-func init() {
-	if text := os.Getenv(playersChildVariable); text != "" {
-		log.Fatal(servePlayersChild(text))
-	}
-}
-
-// servePlayersChild lives until its input ends.
-func servePlayersChild(text string) error {
-	var child playersChild
-	if err := json.Unmarshal([]byte(text), &child); err != nil {
-		return err
-	}
-	settings := system.Embedded(child.Location.Dir)
-	settings.DatabaseURL, settings.GRPC = child.Location.URL, child.Address
-	process, err := system.Start(context.Background(), system.Plan{Services: []system.Service{system.Players()}}, settings, io.Discard)
-	if err != nil {
-		return err
-	}
-	fmt.Println(process.GRPCAddress())
-	_, err = io.Copy(io.Discard, os.Stdin)
-	return err
-}
-
-func (c *playersChild) start(t *testing.T) (kill func()) {
-	child := exec.CommandContext(t.Context(), os.Args[0])
-	child.Env = append(os.Environ(), playersChildVariable+"="+string(must(json.Marshal(c))(t)))
-	child.Stderr = os.Stderr
-	must(child.StdinPipe())(t)
-	output := must(child.StdoutPipe())(t)
-	require.NoError(t, child.Start())
-	kill = sync.OnceFunc(func() {
-		_ = child.Process.Kill()
-		_ = child.Wait()
-	})
-	t.Cleanup(kill)
-	c.Address = strings.TrimSpace(must(bufio.NewReader(output).ReadString('\n'))(t))
-	return kill
-}
 
 // recount is a record in a form that compares.
 type recount struct {
@@ -127,7 +72,7 @@ func TestRecordsEqualARecountThoughPlayersIsKilled(t *testing.T) {
 		if testing.Short() {
 			total = 160
 		}
-		child, clock := &playersChild{location, "127.0.0.1:0"}, newClock()
+		child, clock := &childServer{Location: location, OnlyPlayers: true}, newClock()
 		kill := child.start(t)
 		quiet := func(s *system.Settings) { clock.install(s); s.LogLevel = slog.LevelError }
 		sys := startApart(t, location, child.Address, quiet, system.Mastermind())
