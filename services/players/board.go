@@ -216,11 +216,10 @@ type standing struct {
 // read returns up to count entries from a place on, with their ranks.
 func (id boardID) read(ctx context.Context, db store.Querier, from place, count int) ([]standing, error) {
 	page, err := store.All(ctx, db, scanStanding, `
-		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints,
-			(SELECT user_id FROM players WHERE id = e.player),
-			(SELECT COALESCE(name, '') FROM players WHERE id = e.player),
+		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, p.user_id, COALESCE(p.name, ''),
 			(SELECT entries FROM board_counts WHERE board = e.board AND shift = 0 AND bucket = e.sort_key)
-		FROM board_entries e WHERE e.board = $1 AND (e.sort_key, e.player) >= ($2, $3)
+		FROM board_entries e LEFT JOIN players p ON p.id = e.player
+		WHERE e.board = $1 AND (e.sort_key, e.player) >= ($2, $3)
 		ORDER BY e.sort_key, e.player LIMIT $4`, id, from.Key, from.Player, count)
 	if err != nil || len(page) == 0 {
 		return nil, err
