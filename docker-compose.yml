@@ -66,7 +66,7 @@ services:
     build: { <<: *build, target: players, args: *build-args }
     environment:
       <<: *settings
-      PARLOR_DATABASE_URL: postgres://players@postgres/parlor?passfile=/password/pgpass
+      PARLOR_DATABASE_URL: postgres://players@postgres/parlor?passfile=/password/pgpass&sslmode=disable&connect_timeout=15
     # It makes the keys at first start.
     volumes:
       - private-keys:/keys/private
@@ -79,7 +79,7 @@ services:
     build: { <<: *build, args: { <<: *build-args, PROGRAM: mastermind } }
     environment:
       <<: *settings
-      PARLOR_DATABASE_URL: postgres://mastermind@postgres/parlor?passfile=/password/pgpass
+      PARLOR_DATABASE_URL: postgres://mastermind@postgres/parlor?passfile=/password/pgpass&sslmode=disable&connect_timeout=15
     volumes: [*public-keys, *service-key, "mastermind-password:/password:ro"]
 
   memory:
@@ -87,7 +87,7 @@ services:
     build: { <<: *build, args: { <<: *build-args, PROGRAM: memory } }
     environment:
       <<: *settings
-      PARLOR_DATABASE_URL: postgres://memory@postgres/parlor?passfile=/password/pgpass
+      PARLOR_DATABASE_URL: postgres://memory@postgres/parlor?passfile=/password/pgpass&sslmode=disable&connect_timeout=15
     volumes: [*public-keys, *service-key, "memory-password:/password:ro"]
 
   sudoku:
@@ -95,7 +95,7 @@ services:
     build: { <<: *build, args: { <<: *build-args, PROGRAM: sudoku } }
     environment:
       <<: *settings
-      PARLOR_DATABASE_URL: postgres://sudoku@postgres/parlor?passfile=/password/pgpass
+      PARLOR_DATABASE_URL: postgres://sudoku@postgres/parlor?passfile=/password/pgpass&sslmode=disable&connect_timeout=15
     volumes: [*public-keys, *service-key, "sudoku-password:/password:ro"]
 
   connect4:
@@ -103,7 +103,7 @@ services:
     build: { <<: *build, args: { <<: *build-args, PROGRAM: connect4 } }
     environment:
       <<: *settings
-      PARLOR_DATABASE_URL: postgres://connect4@postgres/parlor?passfile=/password/pgpass
+      PARLOR_DATABASE_URL: postgres://connect4@postgres/parlor?passfile=/password/pgpass&sslmode=disable&connect_timeout=15
     volumes: [*public-keys, *service-key, "connect4-password:/password:ro"]
 
   connect4-ai:

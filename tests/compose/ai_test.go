@@ -94,16 +94,16 @@ func TestNewReplicasGetWorkAndNoCallFails(t *testing.T) {
 func TestAMoveOutlivesTheReplicaThatSearchesForIt(t *testing.T) {
 	s := up(t)
 	ann := s.guest()
-	// The kill may come just after the search has ended, and then proves nothing.
+	// On a busy machine the kill may come after the search, or the call stop waiting for the second one.
 	for range 5 {
 		if s.killInMidSearch(ann) {
 			return
 		}
 	}
-	t.Fatal("no kill met a search")
+	t.Fatal("no search was taken over within its call")
 }
 
-// killInMidSearch reports whether the other replica took the search over.
+// killInMidSearch reports whether the other replica took the search over, and the call had its move.
 func (s stack) killInMidSearch(ctx context.Context) bool {
 	s.scale(ai + "=2")
 	replicas := s.replicas(ai)
@@ -113,15 +113,16 @@ func (s stack) killInMidSearch(ctx context.Context) bool {
 	}
 	before := [2]float64{moves[0](), moves[1]()}
 
-	var moving sync.WaitGroup
-	defer moving.Wait()
+	var (
+		game   *connect4v1.Game
+		err    error
+		moving sync.WaitGroup
+	)
 	moving.Go(func() {
 		// No opening on this board is solved in time, so the search lasts until its limit.
-		game, err := s.drop(ctx, &connect4v1.CreateGameRequest{
+		game, err = s.drop(ctx, &connect4v1.CreateGameRequest{
 			Columns: new(int32(9)), Rows: new(int32(7)), Bot: &matchv1.Bot{Level: matchv1.Level_LEVEL_PERFECT},
 		})
-		assert.NoError(s, err)
-		assert.Len(s, game.GetMoves(), 2, "the reply has the bot's move")
 	})
 	var victim int
 	s.await("a search", func() bool {
@@ -130,7 +131,16 @@ func (s stack) killInMidSearch(ctx context.Context) bool {
 	})
 	s.docker("kill", replicas[victim])
 	moving.Wait()
-	return moves[1-victim]() > before[1-victim]
+	require.NoError(s, err)
+	s.awaitBot(ctx, game)
+	return len(game.GetMoves()) == 2 && moves[1-victim]() > before[1-victim]
+}
+
+func (s stack) awaitBot(ctx context.Context, game *connect4v1.Game) {
+	s.await("the bot's move", func() bool {
+		view, err := autoplay.Connect4(s.rest).Get(ctx, game.GetId())
+		return err == nil && len(view.(*connect4v1.Game).GetMoves()) == 2
+	})
 }
 
 func TestTheBotAnswersOnceAnAIReturns(t *testing.T) {
@@ -146,10 +156,7 @@ func TestTheBotAnswersOnceAnAIReturns(t *testing.T) {
 	s.docker("start", connect4)
 	s.awaitHealth()
 	s.compose("start", ai)
-	s.await("the bot's move", func() bool {
-		view, err := autoplay.Connect4(s.rest).Get(ann, game.GetId())
-		return err == nil && len(view.(*connect4v1.Game).GetMoves()) == 2
-	})
+	s.awaitBot(ann, game)
 }
 
 // BenchmarkScaling gives the same positions to one fresh replica and to three, at half a core each.

@@ -39,6 +39,7 @@ var shared struct {
 	once    sync.Once
 	missing error
 	built   bool
+	inUse   sync.RWMutex
 
 	project, gateway, folder string
 	compose, environment     []string
@@ -56,11 +57,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// removeStack keeps its lock, so that an interrupted test cannot start anything again.
 func removeStack() {
+	shared.inUse.Lock()
 	if shared.project == "" {
 		return
 	}
-	if _, err := execute(append(shared.compose, "down", "--volumes", "--rmi", "local", "--timeout", "1")...); err != nil {
+	if _, err := output(append(shared.compose, "down", "--volumes", "--rmi", "local", "--timeout", "1")...); err != nil {
 		log.Print(err)
 	}
 	_ = os.RemoveAll(shared.folder)
@@ -68,6 +71,12 @@ func removeStack() {
 
 // execute runs a program in the repository's root, and returns what it printed.
 func execute(words ...string) (string, error) {
+	shared.inUse.RLock()
+	defer shared.inUse.RUnlock()
+	return output(words...)
+}
+
+func output(words ...string) (string, error) {
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir, cmd.Env = "../..", append(os.Environ(), shared.environment...)
 	var stderr strings.Builder

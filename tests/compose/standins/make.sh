@@ -54,7 +54,9 @@ END
 
 # As the Dockerfile compiles. With -trimpath, what was compiled here is found again in a container.
 export GOWORK=off CGO_ENABLED=0
-packages() { go list -trimpath -deps "$@" ./cmd/...; }
+shopt -s extglob
+programs=(./cmd/parlor ./cmd/parlor-!(dev))
+packages() { go list -trimpath -deps "$@" "${programs[@]}"; }
 
 # add_files FROM TO: adds the files named on stdin, which are under the folder FROM, under TO.
 add_files() { sed -n "s,^$1/,,p" | sort -u | tar -C "$1" --no-recursion --transform "s,^,$2/,S" -T - -rf "$layer"; }
