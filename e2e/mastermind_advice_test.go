@@ -104,7 +104,8 @@ func TestMastermindReviewGradesEachGuess(t *testing.T) {
 		require.Len(t, grades, 5)
 		left := []int32{1296, 256, 44, 7, 1, 1}
 		for i, possible := range []bool{true, true, true, false, true} {
-			assert.Equal(t, left[i:i+2], []int32{grades[i].GetCodesBefore(), grades[i].GetCodesAfter()})
+			assert.Equal(t, left[i], grades[i].GetCodesBefore())
+			assert.Equal(t, left[i+1], grades[i].GetCodesAfter())
 			assert.Equal(t, possible, grades[i].GetPossible(), "row %d", i+1)
 			assert.True(t, grades[i].GetExact())
 		}
