@@ -36,7 +36,7 @@ compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
 	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
 
-README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-phone-dark
+README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark
 screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images
 	go test -count 1 ./tests/browser -run TestScenes -screenshots $(CURDIR)/bin/screenshots
 	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/

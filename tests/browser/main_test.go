@@ -48,6 +48,10 @@ func run(m *testing.M) (int, error) {
 	return code, server.Stop()
 }
 
+// With these, every window would start two more processes, for an address bar and a tab that no test opens.
+const unusedFeatures = "Translate,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup," +
+	"WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
+
 var errNoBrowser = errors.New("neither chromium nor google-chrome is installed")
 
 var startBrowser = sync.OnceValues(func() (context.Context, error) {
@@ -56,7 +60,8 @@ var startBrowser = sync.OnceValues(func() (context.Context, error) {
 		if err != nil {
 			continue
 		}
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU)
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+			chromedp.Flag("disable-features", unusedFeatures))
 		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 		browser, _ := chromedp.NewContext(allocator)
 		stopBrowser = func() {

@@ -88,6 +88,7 @@ func TestMemoryByMouse(t *testing.T) {
 func TestMemoryByKeyboardAgainstTheComputer(t *testing.T) {
 	slow(t)
 	b := visit(t, "/play/memory")
+	b.prefer("light", "no-preference") // the cards turn as most players see them
 	b.tabTo("[name=size]")
 	b.press(kb.ArrowRight + kb.ArrowRight + kb.Tab + "2" + kb.Tab + "3" + kb.Tab + kb.ArrowUp + kb.Tab + kb.ArrowRight)
 	b.tabTo("[name=first]")

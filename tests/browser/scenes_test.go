@@ -183,8 +183,6 @@ func sudokuScenes(b *tab) {
 }
 
 func siteScenes(b *tab) {
-	b.open("/play/mastermind?daily=today")
-	b.solveDailyCode()
 	b.open("/play/connect4?daily=today")
 	b.reach("playing")
 	b.scene("connect4-daily")
@@ -194,9 +192,15 @@ func siteScenes(b *tab) {
 	b.click("#play-again")
 	b.reach("playing")
 
-	b.reloadUntil("/", "#today .good")
+	b.open("/")
+	b.see("#today .tile")
 	b.see("#unfinished")
 	b.scene("home")
+
+	b.click("#today [href*=mastermind]")
+	b.solveDailyCode()
+	b.reloadUntil("/", "#today .good")
+	b.scene("home-streak")
 	b.reloadUntil("/history", ".tile + .tile")
 	b.scene("history")
 	b.expectLog("/nowhere")

@@ -55,10 +55,11 @@ export class Analysis {
 
   /** @param {connect4v1.Game} position */
   async #search({ columns, rows, moves }) {
+    const body = { columns, rows, moves };
     this.#searching = true;
     try {
       /** @type {connect4aiv1.AnalyzeResponse} */
-      const reply = await asGuest((token) => request("POST", "/v1/connect4-ai:analyze", { token, body: { columns, rows, moves } }));
+      const reply = await asGuest((token) => request("POST", "/v1/connect4-ai:analyze", { token, body }));
       this.#known.set([columns, rows, moves].join(), reply.evaluations);
     } catch (error) {
       this.#wanted = false;

@@ -31,7 +31,7 @@ const rules = {
     return { ...blankGame(choices, 2), ...size(choices), ...unplayed };
   },
 
-  previewPrompt: ({ match }) => (match.yourSeats.includes(0) ? "Drop a disc to begin." : "Start the game, and the computer opens."),
+  previewPrompt: ({ match }) => (match.yourSeats.includes(0) ? "Drop a disc to begin." : "The computer will open."),
   prompt: (game) => (game.winIn ? `Win within ${count(dropsLeft(game), "drop")}.` : "Choose a column."),
   figures: () => [],
 

@@ -24,7 +24,7 @@ export async function review(game) {
     title: `${grade.move}. ${SIDES[grade.seat]}, column ${grade.column}`,
     ...QUALITIES[grade.quality],
     comment: comment(grade),
-    game: { ...game, moves: game.moves.slice(0, grade.move), winningCells: grade.move === game.moves.length ? game.winningCells : [] },
+    game: grade.move === game.moves.length ? game : { ...game, moves: game.moves.slice(0, grade.move), winningCells: [] },
     marked: grade.bestColumn && grade.bestColumn !== grade.column ? [grade.bestColumn] : [],
   }));
   const tallies = SIDES.map((side, seat) => {

@@ -104,7 +104,8 @@ export class MastermindBoard {
     const number = h("span", { class: "guess-number" }, isCurrent && game.awaitingSecret ? "Set" : index + 1);
     if (isCurrent) return [number, this.#draft?.element, this.#submitButton];
     if (guess && game.mode === "MODE_DUEL") {
-      number.append(h("span", { class: "token", "data-seat": guess.seat, role: "img", "aria-label": seatName(game, guess.seat) }));
+      const guesser = seatName(game, guess.seat);
+      number.append(h("span", { class: "token", "data-seat": guess.seat, role: "img", "aria-label": guesser }));
     }
     const pegs = guess?.code.map(drawPeg) ?? range(game.pegs).map(() => h("span", { class: "hole" }));
     return [number, h("span", { class: "code" }, pegs), drawPins(game.pegs, guess)];

@@ -41,8 +41,9 @@ function judge({ guess, bestCode, possible, codesBefore, codesAfter }, pegs) {
  * @param {number} pegs
  */
 function comment({ guess, bestCode, possible, codesBefore, codesAfter, exact, estimated }, pegs) {
-  const [before, after] = [codesBefore, codesAfter].map((codes) => `${estimated ? "about " : ""}${codes.toLocaleString("en")}`);
-  if (guess.exact === pegs) return [codesBefore === 1 ? "The only code left." : `Right, out of ${before} that still fitted.`];
+  const about = estimated ? "about " : "";
+  const [before, after] = [codesBefore, codesAfter].map((codes) => about + codes.toLocaleString("en"));
+  if (guess.exact === pegs) return [codesBefore === 1 ? "The only code left." : `One of ${before} that fitted.`];
   const narrowed = `Possible codes: ${before} before, ${after} after. `;
   const ruledOut = !possible && "Earlier pins had shown that this was not the code. ";
   if (bestCode.length === 0 || guess.code.join() === bestCode.join()) return [narrowed, ruledOut];

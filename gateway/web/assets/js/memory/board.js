@@ -52,7 +52,9 @@ export class MemoryBoard {
     });
 
     clearTimeout(this.#revealTimer);
-    if (game.revealEndTime) this.#revealTimer = setTimeout(() => this.#table.draw(), revealLeft(game, this.#table.age) * 1000);
+    if (game.revealEndTime) {
+      this.#revealTimer = setTimeout(() => this.#table.draw(), revealLeft(game, this.#table.age) * 1000);
+    }
     if (unlocked) this.#tellMissed(game, game.recentFlips);
   }
 
@@ -120,10 +122,10 @@ export class MemoryBoard {
   async #flip(index) {
     const { canMove, game } = this.#table;
     if (!canMove || openIndexes(game).length >= 2 || game.cards[index].state !== "CARD_STATE_HIDDEN") return;
-    /** @type {memoryv1.Card} */
-    const turning = { value: 0, state: "CARD_STATE_OPEN" };
+    /** @type {(before: Game) => Game} */
+    const turning = (before) => ({ ...before, cards: before.cards.with(index, { value: 0, state: "CARD_STATE_OPEN" }) });
     /** @type {memoryv1.FlipResponse | null} */
-    const reply = await this.#table.move("flip", { index }, (before) => ({ ...before, cards: before.cards.with(index, turning) }));
+    const reply = await this.#table.move("flip", { index }, turning);
     // The answer to a retried flip may come after the reveal is over.
     if (reply?.game.id === this.#table.game.id) this.#tellMissed(reply.game, [{ index, value: reply.value }]);
   }

@@ -35,6 +35,7 @@ export function faceName(value) {
 export function drawFace(value) {
   if (value === 0) return h("span", { class: "face" });
   const [, outline] = SHAPES[(value - 1) % SHAPES.length];
-  const look = { class: `face ${STYLES[Math.floor((value - 1) / SHAPES.length)]}`, "--tint": TINTS[(value - 1) % TINTS.length] };
+  const style = STYLES[Math.floor((value - 1) / SHAPES.length)];
+  const look = { class: `face ${style}`, "--tint": TINTS[(value - 1) % TINTS.length] };
   return h("span", look, h("b", {}, value), svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: outline })));
 }

@@ -10,7 +10,8 @@ import { review } from "./review.js";
 
 /** @param {import("../table/setup.js").Choices} choices */
 function settings({ field }) {
-  const [rows, columns] = (field("size") === "custom" ? [field("rows"), field("columns")] : field("size").split("x")).map(Number);
+  const sides = field("size") === "custom" ? [field("rows"), field("columns")] : field("size").split("x");
+  const [rows, columns] = sides.map(Number);
   return { rows, columns, revealDelay: field("reveal") || "1s" };
 }
 
@@ -29,7 +30,8 @@ const rules = {
     const { rows, columns } = settings(choices);
     /** @type {memoryv1.Card[]} */
     const cards = range(rows * columns).map(() => ({ value: 0, state: "CARD_STATE_HIDDEN" }));
-    return { ...blankGame(choices), rows, columns, cards, moveCount: 0, pairCounts: [0, 0], legalIndexes: [], recentFlips: [] };
+    const unplayed = { moveCount: 0, pairCounts: [0, 0], legalIndexes: [], recentFlips: [] };
+    return { ...blankGame(choices), ...unplayed, rows, columns, cards };
   },
 
   advance,

@@ -28,7 +28,8 @@ export function advance(game, age) {
   if (!game.revealEndTime || revealLeft(game, age) > 0) return game;
   const [first, second] = openIndexes(game).map((index) => game.cards[index].value);
   /** @type {memoryv1.Card} */
-  const after = first === second ? { value: first, state: "CARD_STATE_REMOVED" } : { value: 0, state: "CARD_STATE_HIDDEN" };
+  const after =
+    first === second ? { value: first, state: "CARD_STATE_REMOVED" } : { value: 0, state: "CARD_STATE_HIDDEN" };
   const cards = game.cards.map((card) => (card.state === "CARD_STATE_OPEN" ? after : card));
   return { ...game, cards, revealEndTime: undefined };
 }

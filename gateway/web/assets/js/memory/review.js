@@ -20,7 +20,10 @@ const LAPSES = {
  */
 export async function review(game) {
   /** @type {[memoryv1.ReviewGameResponse, memoryv1.ExportGameResponse]} */
-  const [{ review }, { replay }] = await Promise.all([lookBack("memory", game, "review"), lookBack("memory", game, "export")]);
+  const [{ review }, { replay }] = await Promise.all([
+    lookBack("memory", game, "review"),
+    lookBack("memory", game, "export"),
+  ]);
   const alone = game.match.seats.length === 1;
   /** @type {memoryv1.Card[]} */
   const table = replay.deck.map(() => ({ value: 0, state: "CARD_STATE_HIDDEN" }));
@@ -41,7 +44,8 @@ export async function review(game) {
     };
   });
 
-  const avoidable = `${count(review.moveCount, "move")}, with ${count(review.misses.length, "avoidable miss", "avoidable misses")}.`;
+  const misses = count(review.misses.length, "avoidable miss", "avoidable misses");
+  const avoidable = `${count(review.moveCount, "move")}, with ${misses}.`;
   const perfect = ` A perfect memory needs ${review.optimalMeanMoves.toFixed(1)} moves on average for this grid.`;
   return { summary: alone ? avoidable + perfect : avoidable, steps };
 }
@@ -53,8 +57,11 @@ export async function review(game) {
  * @returns {{grade: string, tone: import("../table/review.js").Tone, comment: string[]}}
  */
 function judge([first, second], miss, columns) {
-  if (first.value === second.value) return { grade: "Pair", tone: "good", comment: [`Both cards are ${faceName(first.value)}.`] };
+  if (first.value === second.value) {
+    return { grade: "Pair", tone: "good", comment: [`Both cards are ${faceName(first.value)}.`] };
+  }
   if (!miss) return { grade: "Fair miss", tone: "plain", comment: ["A perfect memory could have missed here too."] };
   const [grade, comment] = LAPSES[miss.lapse];
-  return { grade, tone: "bad", comment: [`${comment}: ${miss.knownIndexes.map((index) => place(index, columns)).join(" and ")}.`] };
+  const places = miss.knownIndexes.map((index) => place(index, columns));
+  return { grade, tone: "bad", comment: [`${comment}: ${places.join(" and ")}.`] };
 }

@@ -38,7 +38,8 @@ function drawEntry(entry) {
     h("small", {}, opponent(entry), ` · ${count(entry.moveCount, "move")} · ${clock(seconds(entry.elapsed))}`),
     h("small", {}, moment(entry.endTime ?? "")),
   );
-  const tally = h("span", { class: "tally" }, h("span", { class: `badge ${tone}` }, word), h("small", {}, count(entry.score, "point")));
+  const badge = h("span", { class: `badge ${tone}` }, word);
+  const tally = h("span", { class: "tally" }, badge, h("small", {}, count(entry.score, "point")));
   const link = h("a", { href: gameUrl(kind, entry.gameId) }, h("span", { class: "emblem" }, icon(kind)), words, tally);
   return h("li", { class: "tile" }, link);
 }

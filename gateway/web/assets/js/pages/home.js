@@ -8,7 +8,12 @@ import { load } from "../ui/notices.js";
 import { drawUnfinished, listUnfinished } from "../ui/unfinished.js";
 import { count, dayName } from "../ui/words.js";
 
-const TEASERS = { mastermind: "Crack the code", memory: "Clear the board", connect4: "Find the win", sudoku: "Fill the grid" };
+const TEASERS = {
+  mastermind: "Crack the code",
+  memory: "Clear the board",
+  connect4: "Find the win",
+  sudoku: "Fill the grid",
+};
 
 startHeader();
 show();

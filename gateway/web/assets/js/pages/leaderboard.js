@@ -22,7 +22,8 @@ followFilters({ game: "mastermind" }, ({ game, period }) =>
  */
 async function drawBoard(kind, period) {
   const allTime = period === "all";
-  const query = { kind: gameKind(kind), allTime, day: period === "yesterday" ? await yesterday() : "", pageSize: PAGE_SIZE };
+  const pastDay = period === "yesterday" ? await yesterday() : "";
+  const query = { kind: gameKind(kind), allTime, day: pastDay, pageSize: PAGE_SIZE };
   /** @type {(pageToken: string) => Promise<playersv1.GetLeaderboardResponse>} */
   const fetchPage = (pageToken) => read("/v1/leaderboard", { ...query, pageToken });
 

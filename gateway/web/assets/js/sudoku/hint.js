@@ -36,5 +36,9 @@ export function drawHint({ wrongIndex, steps, explanation, lesson }, { light, en
   keepFocusOnClick(list);
   show(0);
   const placement = steps.at(-1)?.placements.at(0);
-  return [list, lesson ? h("p", { class: "lesson" }, lesson) : null, placement && action("Fill it in", placement.index, placement.digit)];
+  return [
+    list,
+    lesson ? h("p", { class: "lesson" }, lesson) : null,
+    placement && action("Fill it in", placement.index, placement.digit),
+  ];
 }

@@ -9,7 +9,10 @@ import { capitalize, count } from "../ui/words.js";
  */
 export async function review(game) {
   /** @type {[sudokuv1.ReviewGameResponse, sudokuv1.ExportGameResponse]} */
-  const [{ review }, { replay }] = await Promise.all([lookBack("sudoku", game, "review"), lookBack("sudoku", game, "export")]);
+  const [{ review }, { replay }] = await Promise.all([
+    lookBack("sudoku", game, "review"),
+    lookBack("sudoku", game, "export"),
+  ]);
   let grid = replay.problem;
   const grids = replay.entries.map(({ index, digit }) => (grid = grid.with(index, digit)));
 
@@ -36,8 +39,9 @@ export async function review(game) {
 function judge({ entry, correct, technique, rating, skippedCount }, answer) {
   if (!correct) return { grade: "Wrong", tone: "bad", comment: [`That cell’s answer is ${answer[entry.index]}.`] };
   if (!technique) return { grade: "Right", tone: "plain", comment: ["The review ran out of time before this entry."] };
-  if (technique === "trial") return { grade: "By trial", tone: "fair", comment: ["Right, and beyond the solver’s techniques."] };
+  if (technique === "trial") return { grade: "By trial", tone: "fair", comment: ["Beyond the solver’s techniques."] };
   const name = technique.replaceAll("-", " ");
-  const way = skippedCount > 0 ? `The easiest way fills ${count(skippedCount, "other cell")} first, and needs` : "There to be found by";
-  return { grade: capitalize(name), tone: "good", comment: [`${way}: ${name}, rated ${rating.toFixed(1)}.`] };
+  const way = skippedCount > 0 ? `The easiest way fills ${count(skippedCount, "other cell")} first. ` : "";
+  const hardest = `Its hardest step: ${name}, rated ${rating.toFixed(1)}.`;
+  return { grade: capitalize(name), tone: "good", comment: [way, hardest] };
 }

@@ -181,7 +181,10 @@ export class Table {
       redraw(byId("invitation"), version, () => drawInvitation(this.#rules.kind, game, send));
     } else if (phase === "result") {
       const actions = { playAgain: () => this.#playAgain(), review: () => this.#openReview() };
+      const hadFocus = byId("result").contains(document.activeElement);
       redraw(byId("result"), version, () => drawResult(this.#rules, game, actions));
+      // An offer of a rematch draws the card again.
+      if (hadFocus && document.activeElement === document.body) byId("result-title").focus();
     }
   }
 
