@@ -52,10 +52,11 @@ func run(m *testing.M) (int, error) {
 const unusedFeatures = "Translate,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup," +
 	"WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
 
-var errNoBrowser = errors.New("neither chromium nor google-chrome is installed")
+var errNoBrowser = errors.New("chromium-headless-shell, chromium or google-chrome must be installed")
 
 var startBrowser = sync.OnceValues(func() (context.Context, error) {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The headless shell is the same engine without the browser's own windows, and costs far less to run.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		path, err := exec.LookPath(name)
 		if err != nil {
 			continue
