@@ -3,9 +3,11 @@ package gateway
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -39,8 +41,26 @@ func prepare(w http.ResponseWriter, r *http.Request, route *route) error {
 	if route.body == "" && len(body) > 0 && string(body) != "{}" {
 		return malformed("%s takes no body; give its fields in the query", route)
 	}
+	if err := checkAgainstPath(body, route, r.URL); err != nil {
+		return err
+	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	r.Header.Set("Content-Type", "application/json") // whatever `curl -d` called it
+	return nil
+}
+
+// checkAgainstPath refuses a body that has another id than its path, which would overrule it.
+func checkAgainstPath(body []byte, route *route, address *url.URL) error {
+	if !bytes.Contains(body, []byte(`"id"`)) {
+		return nil
+	}
+	var named struct {
+		ID string `json:"id"`
+	}
+	_ = json.Unmarshal(body, &named) // the handler words what is wrong with a body
+	if id := route.path.variables(splitPath(address.EscapedPath()))["id"]; id != "" && named.ID != "" && named.ID != id {
+		return malformed("id is %.64q in the body, but %.64q in the path", named.ID, id)
+	}
 	return nil
 }
 

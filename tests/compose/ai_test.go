@@ -166,7 +166,7 @@ func BenchmarkScaling(b *testing.B) {
 		s.compose("rm", "--stop", "--force", ai)
 		s.scale(ai + "=" + strconv.Itoa(replicas))
 		s.docker(append([]string{"update", "--cpus", "0.5"}, s.replicas(ai)...)...)
-		return must(strconv.ParseFloat(s.caller("-analyses", "2000", "-callers", strconv.Itoa(4*replicas)), 64))(b)
+		return must(strconv.ParseFloat(s.caller("-analyses", "2000", "-callers", strconv.Itoa(6*replicas)), 64))(b)
 	}
 	defer s.compose("rm", "--stop", "--force", ai)
 	var one, three float64

@@ -76,7 +76,7 @@ func timeAnalyses(ctx context.Context, count, callers int) error {
 
 // analyze solves positions that are beyond the book, so that each one is a search.
 func analyze(ctx context.Context, ai connect4aiv1.Connect4AIServiceClient, seed uint64, count, callers int) error {
-	const stones = 16
+	const stones = 14
 	random := rand.New(rand.NewPCG(seed, 0))
 	calls, ctx := errgroup.WithContext(ctx)
 	calls.SetLimit(callers)
