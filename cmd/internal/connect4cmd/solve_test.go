@@ -30,6 +30,7 @@ func TestSolvePrintsMovesAndScores(t *testing.T) {
 		{"commas", "1,2,1,2,1,2\n1, 2, 1, 2, 1, 2 18\n\"1,2,1,2,1,2\"", "", strings.Repeat("1,2,1,2,1,2\t18\n", 3)},
 		{"a file from Windows", "\ufeff# wins\r\n\r\n121212 \r\n", "--threads 1", "121212\t18\n"},
 		{"an empty board", "-", "--columns 6 --rows 4", "-\t-1\n"},
+		{"the book", "-", "--each-column", "-\t1\t-2,-1,0,1,0,-1,-2\n"},
 		{"rows that follow the columns", "-", "--columns 5 --each-column", "-\t0\t-1,0,0,0,-1\n"},
 		{"a wide board", "10,1,10,1,10,2", "--columns 11", "10,1,10,1,10,2\t52\n"},
 		{"a full column and a win", "1111232323", "--columns 4 --each-column", "1111232323\t3\tx,3,0,-3\n"},

@@ -14,9 +14,20 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
 )
 
-func TestTheShippedBookAgreesWithItself(t *testing.T) {
-	require.NoError(t, Check(Default(), Shipped).Err())
+func TestTheShippedBookIsWholeAndAgreesWithItself(t *testing.T) {
+	audit := Check(Default(), Shipped)
+	require.NoError(t, audit.Err())
+	assert.Zero(t, audit.Missing)
+	requireLines(t, Default(), Shipped)
 	assert.LessOrEqual(t, len(embedded), 5_000_000)
+}
+
+func TestTheShippedBookScoresTheFirstMoves(t *testing.T) {
+	for i, want := range []int{-2, -1, 0, 1, 0, -1, -2} {
+		score, ok := columnScore(Default(), Shipped.Root, i+1)
+		assert.True(t, ok)
+		assert.Equal(t, want, score)
+	}
 }
 
 func TestTheShippedBookHasThePublishedScores(t *testing.T) {
@@ -32,6 +43,7 @@ func TestTheShippedBookHasThePublishedScores(t *testing.T) {
 			}
 		}
 	}
+	t.Logf("the book holds %d of them", held)
 	assert.Positive(t, held)
 }
 

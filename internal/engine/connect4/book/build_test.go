@@ -33,32 +33,33 @@ func fullCheck(t *testing.T, b *Book, plan Plan) *Audit {
 	return audit
 }
 
-// walkLines meets the book's moves from a position with every reply, and returns the number of the
-// player's turns. It fails where a line ends sooner than the plan allows.
-func walkLines(t *testing.T, b *Book, position connect4.Position, lineStones int) (turns int) {
-	if position.Over() || position.Stones() > lineStones {
-		return 0
+// requireLines meets the book's moves, as either side, with every reply, and returns the number of
+// the player's turns. It fails where a line ends sooner than the plan allows.
+func requireLines(t *testing.T, b *Book, plan Plan) int {
+	turns := map[connect4.Position]bool{}
+	var walk func(connect4.Position)
+	walk = func(position connect4.Position) {
+		if position.Over() || position.Stones() > plan.LineStones || turns[position] {
+			return
+		}
+		turns[position] = true
+		column, score, ok := b.Move(position)
+		if !ok {
+			t.Fatalf("no move after %s", name(position))
+		}
+		if score > 0 && position.MovesToWin(score) <= quickWin {
+			return
+		}
+		next := position.After(column)
+		for _, reply := range next.OpenColumns() {
+			walk(next.After(reply))
+		}
 	}
-	column, score, ok := b.Move(position)
-	if !ok {
-		t.Fatalf("no move in\n%v", position)
-	}
-	if score > 0 && position.MovesToWin(score) <= quickWin {
-		return 1
-	}
-	next := position.After(column)
-	for _, reply := range next.OpenColumns() {
-		turns += walkLines(t, b, next.After(reply), lineStones)
-	}
-	return turns + 1
-}
-
-func requireLines(t *testing.T, b *Book, plan Plan) (turns int) {
-	turns = walkLines(t, b, plan.Root, plan.LineStones)
+	walk(plan.Root)
 	for _, column := range plan.Root.OpenColumns() {
-		turns += walkLines(t, b, plan.Root.After(column), plan.LineStones)
+		walk(plan.Root.After(column))
 	}
-	return turns
+	return len(turns)
 }
 
 func TestABuiltBookHoldsWhatItsPlanAsks(t *testing.T) {
