@@ -218,6 +218,14 @@ func TestABusyReplicaRefusesSearchesAndStillGivesQuickAnswers(t *testing.T) {
 	move, err := service.ChooseMove(ctx, &pb.ChooseMoveRequest{Moves: columns("121212"), Level: matchv1.Level_LEVEL_PERFECT})
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, move.GetColumn())
+
+	opening, err := service.Analyze(ctx, &pb.AnalyzeRequest{})
+	require.NoError(t, err, "the book needs no core")
+	var scores []int32
+	for _, e := range opening.GetEvaluations() {
+		scores = append(scores, e.GetScore())
+	}
+	assert.Equal(t, []int32{-2, -1, 0, 1, 0, -1, -2}, scores)
 }
 
 func TestACancelledSearchGivesItsCoreBack(t *testing.T) {

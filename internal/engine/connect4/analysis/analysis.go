@@ -86,8 +86,24 @@ func (a *Analyst) Glance(position connect4.Position) *Analysis {
 		bounds := a.solve(ctx, position.After(column), options).negated()
 		analysis.Evaluations = append(analysis.Evaluations, Evaluation{Column: column, Bounds: bounds})
 	}
-	a.extendLine(ctx, analysis, options)
+	if a.bookHasEveryColumn(position) {
+		// Even the smallest search would make the answer wait for the table's memory.
+		analysis.extendLine(func(position connect4.Position) int {
+			column, _, _ := a.Options.Book.Move(position)
+			return column
+		})
+	} else {
+		a.extendLine(ctx, analysis, options)
+	}
 	return analysis
+}
+
+func (a *Analyst) bookHasEveryColumn(position connect4.Position) bool {
+	return a.Options.Book != nil && !slices.ContainsFunc(position.OpenColumns(), func(column int) bool {
+		next := position.After(column)
+		_, held := a.Options.Book.Score(next)
+		return !held && !next.Over() && next.WinningColumn() == 0
+	})
 }
 
 // Deepen searches until the analyses are exact and their lines reach the end of the game, or until
@@ -138,19 +154,26 @@ func (a *Analysis) beginLine() {
 	}
 }
 
-// extendLine reports whether the line has reached the end of the game.
 func (a *Analyst) extendLine(ctx context.Context, analysis *Analysis, options solver.Options) bool {
-	analysis.beginLine()
-	position := analysis.Position
-	for _, column := range analysis.Line {
+	return analysis.extendLine(func(position connect4.Position) int { return a.bestMove(ctx, position, options) })
+}
+
+// extendLine adds best moves until bestMove gives 0, and reports whether the game's end is reached.
+func (a *Analysis) extendLine(bestMove func(connect4.Position) int) bool {
+	a.beginLine()
+	position := a.Position
+	for _, column := range a.Line {
 		position = position.After(column)
 	}
 	for !position.Over() {
-		column := a.bestMove(ctx, position, options)
+		column := position.WinningColumn()
+		if column == 0 {
+			column = bestMove(position)
+		}
 		if column == 0 {
 			return false
 		}
-		position, analysis.Line = position.After(column), append(analysis.Line, column)
+		position, a.Line = position.After(column), append(a.Line, column)
 	}
 	return true
 }

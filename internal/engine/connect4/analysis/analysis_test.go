@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
 )
@@ -163,5 +164,17 @@ func TestWithNoTimeTheEndOfALargeGameIsStillGraded(t *testing.T) {
 	for _, i := range []int{5, 9} { // the block and the win
 		assert.Equal(t, Best, grades[i].Quality)
 		assert.True(t, grades[i].Exact)
+	}
+}
+
+func TestAnOpeningIsAnalyzedWithoutAnySearch(t *testing.T) {
+	random := chance.FromInt(9).Rand()
+	analyst := Analyst{Solver: solver.New(0), Options: solver.Options{Book: book.Default()}}
+	for i := range 800 {
+		position, _ := connect4test.Random(random, connect4.Standard, i%8)
+		analysis := analyst.Glance(position)
+		require.True(t, analysis.Exact(), "\n%s", position)
+		require.NotEmpty(t, analysis.Line, "\n%s", position)
+		require.Zero(t, analyst.Nodes, "\n%s", position)
 	}
 }
