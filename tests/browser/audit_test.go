@@ -70,13 +70,14 @@ func TestAGamesPageIsUnder100KBCompressed(t *testing.T) {
 	for _, game := range []string{"mastermind", "memory", "connect4", "sudoku"} {
 		b := visit(t, "/play/"+game)
 		b.start()
-		sizes := eval[[]int](b, `performance.getEntries().flatMap((entry) => entry.transferSize ?? [])`)
+		// As transferSize counts a reply that is not from the cache: its body as sent, and 300 bytes for headers.
+		sizes := eval[[]int](b, `performance.getEntries().filter((e) => "encodedBodySize" in e).map((e) => e.encodedBodySize + 300)`)
 		total := 0
 		for _, size := range sizes {
 			total += size
 		}
 		t.Logf("%s: %d bytes in %d replies", game, total, len(sizes))
-		assert.Greater(t, total, 20_000, "the cache was cold")
+		assert.Greater(t, total, 20_000, "the browser reports sizes")
 		assert.Less(t, total, 100_000, game)
 	}
 }

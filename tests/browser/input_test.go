@@ -62,9 +62,18 @@ func (b *tab) choose(name, value string) {
 	require.Equal(b.t, value, chosen)
 }
 
+// press sends one event a key, where chromedp.KeyEvent sends three. Only Space acts on its release.
 func (b *tab) press(keys string) {
 	b.t.Helper()
-	perform(b, chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		call(b, input.DispatchKeyEvent, down)
+		if key == ' ' {
+			call(b, input.DispatchKeyEvent, up)
+		}
+	}
 }
 
 func (b *tab) tabTo(selector string) {

@@ -25,8 +25,8 @@ func (b *tab) pegs(selector string) []int {
 	return eval[[]int](b, "$$(%q).map((peg) => Number(peg.dataset.digit))", selector+" [data-digit]")
 }
 
-// breakCode plays the first code that fits the pins on the page, until it wins. That needs at most 9 guesses for 3
-// pegs of 8 colours.
+// breakCode plays the first code that fits the pins on the page, until it wins. For 3 pegs of 8 colours, that
+// needs at most the 10 guesses allowed.
 func (b *tab) breakCode(guess func(code []int)) (guesses int) {
 	b.t.Helper()
 	var fitting [][]int
