@@ -12,6 +12,7 @@ import (
 func (b *tab) accept(host *tab) {
 	b.t.Helper()
 	host.reach("waiting")
+	b.expectLog(":join") // a page that has to be loaded again joins twice, is refused, and carries on
 	b.open(strings.TrimPrefix(eval[string](host, `$("#invite-link").value`), b.site))
 	b.reach("playing")
 	host.reach("playing")
