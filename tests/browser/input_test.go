@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -50,6 +51,9 @@ func (b *tab) swipe(from, to string) {
 	}
 	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: start.X, Y: start.Y})
 	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: end.X, Y: end.Y})
+	// A finger that lifts at speed is a fling, and Chromium spends the next tap on stopping it.
+	time.Sleep(200 * time.Millisecond)
+	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: end.X + 1, Y: end.Y})
 	touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
