@@ -48,7 +48,7 @@ func TestStreaksCountDaysInTheServersZone(t *testing.T) {
 		dayLasts := func(hours time.Duration) {
 			t.Helper()
 			today := must(d.GetToday(t.Context(), &playersv1.GetTodayRequest{}))(t)
-			assert.Equal(t, clock.now().In(berlin).Format(time.DateOnly)+" Europe/Berlin", today.GetDate()+" "+today.GetTimeZone())
+			assert.Equal(t, clock.now().In(berlin).Format(time.DateOnly)+" Europe/Berlin", today.GetDay()+" "+today.GetTimeZone())
 			assert.Equal(t, hours*time.Hour, today.GetNextTurnTime().AsTime().Sub(clock.now()))
 		}
 

@@ -42,7 +42,7 @@ func (h *Host[R, B, V]) awaitBot(ctx context.Context, game *record[B]) *record[B
 			return h.moveBot(ctx, game.Game)
 		})
 		if err != nil {
-			h.config.Log.WarnContext(ctx, "a bot's move is put off", "game", game.ID, "error", err)
+			h.warn(ctx, "a bot's move is put off", "game", game.ID, "error", err)
 			h.postpone(ctx, game.ID, game.due, minRetry)
 			break
 		}

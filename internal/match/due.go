@@ -97,8 +97,8 @@ func (h *Host[R, B, V]) doDueWork(ctx context.Context) {
 	for ctx.Err() == nil {
 		sleep := pollInterval
 		jobs, err := h.nextJobs(ctx)
-		if err != nil && ctx.Err() == nil {
-			h.config.Log.Warn("cannot look for due work", "error", err)
+		if err != nil {
+			h.warn(ctx, "cannot look for due work", "error", err)
 		}
 		for _, job := range jobs {
 			if wait := time.UnixMicro(job.due).Sub(h.now()); wait > 0 {
@@ -144,7 +144,7 @@ func (h *Host[R, B, V]) claimAndWork(ctx context.Context, job job) bool {
 	ctx, cancel := context.WithTimeout(ctx, workTimeout)
 	defer cancel()
 	if err := h.work(ctx, job.id); err != nil && refusal.Reason(err) != "GAME_NOT_FOUND" {
-		h.config.Log.Warn("due work is put off", "game", job.id, "error", err)
+		h.warn(ctx, "due work is put off", "game", job.id, "error", err)
 		waited := h.now().Sub(time.UnixMicro(job.updated))
 		h.postpone(ctx, job.id, leased, min(max(waited/4, minRetry), maxRetry))
 	}

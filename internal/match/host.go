@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 
 	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/deletion"
@@ -59,7 +60,9 @@ type Host[R CreateRequest, B, V any] struct {
 	hub     *hub
 	metrics *metrics
 	// alarm wakes the search for due work early.
-	alarm     chan struct{}
+	alarm chan struct{}
+	// warnings keeps an outage, which holds up every game, from flooding the log.
+	warnings  rate.Sometimes
 	deletions *deletion.Copy
 }
 
@@ -77,13 +80,14 @@ func Open[R CreateRequest, B, V any](
 		return nil, err
 	}
 	h := &Host[R, B, V]{
-		kind:    kind,
-		rules:   rules,
-		config:  config,
-		db:      db,
-		hub:     newHub(),
-		metrics: newMetrics(config.Metrics, name),
-		alarm:   make(chan struct{}, 1),
+		kind:     kind,
+		rules:    rules,
+		config:   config,
+		db:       db,
+		hub:      newHub(),
+		metrics:  newMetrics(config.Metrics, name),
+		alarm:    make(chan struct{}, 1),
+		warnings: rate.Sometimes{Interval: time.Second},
 	}
 	if h.deletions, err = deletion.OpenCopy(ctx, db, config.Deletions, h.erasePlayer, h.now); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -102,6 +106,13 @@ func (h *Host[R, B, V]) Run(ctx context.Context) {
 func (h *Host[R, B, V]) Ping(ctx context.Context) error { return h.db.Ping(ctx) }
 
 func (h *Host[R, B, V]) Close() error { return h.db.Close() }
+
+// warn reports work that will be tried again, unless it failed because its caller has gone.
+func (h *Host[R, B, V]) warn(ctx context.Context, message string, args ...any) {
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		h.warnings.Do(func() { h.config.Log.WarnContext(ctx, message, args...) })
+	}
+}
 
 // now is as fine as the stored times, so that a game reads back as it was written.
 func (h *Host[R, B, V]) now() time.Time {

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
@@ -21,7 +22,7 @@ import (
 
 // survey is the record of Analyze calls on one set of positions.
 type survey struct {
-	times latencies
+	times timing.Samples
 	exact int
 }
 

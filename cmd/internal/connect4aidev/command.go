@@ -2,10 +2,7 @@
 package connect4aidev
 
 import (
-	"fmt"
 	"net"
-	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
@@ -66,20 +63,4 @@ func (r *replica) connected(work func(*cobra.Command, []string) error) func(*cob
 		r.Connect4AIServiceClient = connect4aiv1.NewConnect4AIServiceClient(r.conn)
 		return work(cmd, args)
 	}
-}
-
-// latencies are the times that calls took.
-type latencies []time.Duration
-
-func (l *latencies) since(start time.Time) { *l = append(*l, time.Since(start)) }
-
-func (l latencies) String() string {
-	if len(l) == 0 {
-		return "no calls"
-	}
-	sorted := slices.Sorted(slices.Values(l))
-	at := func(percent int) time.Duration {
-		return sorted[(len(sorted)*percent+99)/100-1].Round(time.Microsecond)
-	}
-	return fmt.Sprintf("p50 %v, p95 %v, p99 %v, max %v", at(50), at(95), at(99), at(100))
 }

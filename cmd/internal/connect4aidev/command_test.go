@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,12 +49,4 @@ func TestLayersHoldEachUnfinishedPositionOnce(t *testing.T) {
 		layer = nextLayer(layer)
 		assert.Len(t, layer, want)
 	}
-}
-
-func TestPercentilesAreByNearestRank(t *testing.T) {
-	var times latencies
-	for i := range 200 {
-		times = append(times, time.Duration(200-i)*time.Millisecond)
-	}
-	assert.Equal(t, "p50 100ms, p95 190ms, p99 198ms, max 200ms", times.String())
 }

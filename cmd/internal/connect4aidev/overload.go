@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/parlor/parlor/cmd/internal/timing"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 )
 
@@ -26,7 +27,7 @@ type flood struct {
 	duration, timeLimit time.Duration
 
 	mu                      sync.Mutex
-	served, refused, health latencies
+	served, refused, health timing.Samples
 }
 
 func overloadCommand(r *replica) *cobra.Command {
@@ -99,10 +100,10 @@ func (f *flood) checkHealth(ctx context.Context) error {
 	return nil
 }
 
-func (f *flood) record(kind *latencies, start time.Time) {
+func (f *flood) record(kind *timing.Samples, start time.Time) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	kind.since(start)
+	kind.Since(start)
 }
 
 func (f *flood) report(out io.Writer) {

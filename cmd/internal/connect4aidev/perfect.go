@@ -66,7 +66,7 @@ func (t *trial) perfect(ctx context.Context, position connect4.Position, moves [
 	if err != nil {
 		return 0, err
 	}
-	t.times.since(start)
+	t.times.Since(start)
 	column := int(reply.GetColumn())
 	if !reply.GetExact() {
 		t.inexact++

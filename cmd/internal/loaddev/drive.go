@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/cmd/internal/timing"
 )
 
 // A trial is one kind of call, and what has been measured of it.
@@ -61,10 +63,8 @@ func (t *trial) round(ctx context.Context, callers int, duration time.Duration) 
 func (t *trial) rate() float64 { return slices.Sorted(slices.Values(t.rates))[len(t.rates)/2] }
 
 // percentiles words the p50 and p99 of some times as two cells of a table.
-func percentiles(took []time.Duration) string {
-	slices.Sort(took)
-	at := func(percent int) float64 { return took[len(took)*percent/100].Seconds() * 1000 }
-	return fmt.Sprintf("%.2f ms\t%.2f ms", at(50), at(99))
+func percentiles(took timing.Samples) string {
+	return fmt.Sprintf("%.2f ms\t%.2f ms", took.At(50).Seconds()*1000, took.At(99).Seconds()*1000)
 }
 
 // each does count things, some at a time.

@@ -6,9 +6,10 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/cmd/internal/timing"
 )
 
 // race is one job that Parlor and a peer both do, each as a process on one thread.
@@ -73,7 +74,7 @@ func (r race) run(cmd *cobra.Command, peers [][]string, runs int) error {
 	}
 	ours := append([]string{self}, strings.Fields("mastermind "+r.args+" --threads 1")...)
 	entrants := append([][]string{ours}, peers...)
-	times := make([][]time.Duration, len(entrants))
+	times := make([]timing.Samples, len(entrants))
 	// The entrants take turns, so that a change in the machine's load touches all alike.
 	for range runs {
 		for i, line := range entrants {
@@ -88,16 +89,11 @@ func (r race) run(cmd *cobra.Command, peers [][]string, runs int) error {
 			times[i] = append(times[i], process.ProcessState.UserTime()+process.ProcessState.SystemTime())
 		}
 	}
-	own := percentile(times[0], 50).Seconds()
+	own := times[0].At(50).Seconds()
 	fmt.Fprintf(cmd.OutOrStdout(), "%s\tparlor\t%.3f s\n", r.name, own)
 	for i, line := range peers {
-		theirs := percentile(times[i+1], 50).Seconds()
+		theirs := times[i+1].At(50).Seconds()
 		fmt.Fprintf(cmd.OutOrStdout(), "%s\t%s\t%.3f s\t%.1fx\n", r.name, line[0], theirs, theirs/own)
 	}
 	return nil
-}
-
-func percentile(times []time.Duration, p int) time.Duration {
-	slices.Sort(times)
-	return times[min(len(times)*p/100, len(times)-1)]
 }

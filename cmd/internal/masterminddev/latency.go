@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
@@ -88,7 +89,7 @@ func trials(boards int, limit time.Duration) (all []trial) {
 
 func (t trial) run(cmd *cobra.Command, service mastermindv1.MastermindServiceClient) error {
 	r := chance.FromInt(1).Rand()
-	times, exact := make([]time.Duration, max(t.boards, 1)), 0
+	times, exact := make(timing.Samples, max(t.boards, 1)), 0
 	for i := range times {
 		req := &mastermindv1.SuggestRequest{
 			Pegs:       new(int32(t.shape.Pegs)),
@@ -109,7 +110,7 @@ func (t trial) run(cmd *cobra.Command, service mastermindv1.MastermindServiceCli
 		}
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "%s\tp50 %v\tp99 %v\tmax %v\t%d%% exact\n",
-		t.name, percentile(times, 50), percentile(times, 99), percentile(times, 100), 100*exact/len(times))
+		t.name, times.At(50), times.At(99), times.At(100), 100*exact/len(times))
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -50,7 +51,7 @@ func fill(cmd *cobra.Command, settings system.Settings, address string, players 
 		return err
 	}
 	defer conn.Close()
-	var times latencies
+	var times timing.Samples
 	for _, player := range players[:players.reported()] {
 		start := time.Now()
 		if _, err := playersv1.NewPlayersServiceClient(conn).ReportResult(ctx, &playersv1.ReportResultRequest{Result: player.result()}); err != nil {

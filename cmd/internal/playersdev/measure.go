@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
@@ -26,7 +27,7 @@ func measure(cmd *cobra.Command, service playersv1.PlayersServiceClient, players
 		{"all time\t50 around me", &playersv1.GetLeaderboardRequest{Kind: kind, AllTime: true, AroundMe: true}},
 	} {
 		keys := players.sortedKeys(c.request.GetAllTime())
-		var times latencies
+		var times timing.Samples
 		for range calls {
 			ctx, start := client.AsPlayer(cmd.Context(), players[random.IntN(len(players))].user), time.Now()
 			reply, err := service.GetLeaderboard(ctx, c.request)
@@ -57,14 +58,4 @@ func (f field) check(reply *playersv1.GetLeaderboardResponse, keys []int64) erro
 		}
 	}
 	return nil
-}
-
-type latencies []time.Duration
-
-func (l latencies) String() string {
-	sorted := slices.Sorted(slices.Values(l))
-	at := func(percent int) time.Duration {
-		return sorted[(len(sorted)*percent+99)/100-1].Round(10 * time.Microsecond)
-	}
-	return fmt.Sprintf("p50 %v, p99 %v, max %v", at(50), at(99), at(100))
 }

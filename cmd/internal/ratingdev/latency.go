@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/system"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -58,18 +58,16 @@ func withServer(ctx context.Context, work func(sudokuv1.SudokuServiceClient) err
 }
 
 func printLatencies(ctx context.Context, out io.Writer, service sudokuv1.SudokuServiceClient, calls uint) error {
-	fmt.Fprintln(out, "difficulty\tp50 ms\tp99 ms\tmost ms")
 	for difficulty := logic.Easy; difficulty <= logic.Diabolical; difficulty++ {
-		times := make([]float64, calls)
+		times := make(timing.Samples, calls)
 		for i := range times {
 			start := time.Now()
 			if _, err := service.Generate(ctx, &sudokuv1.GenerateRequest{Difficulty: sudokuv1.Difficulty(difficulty)}); err != nil {
 				return err
 			}
-			times[i] = time.Since(start).Seconds() * 1000
+			times[i] = time.Since(start)
 		}
-		slices.Sort(times)
-		fmt.Fprintf(out, "%v\t%.1f\t%.1f\t%.1f\n", difficulty, times[calls/2], times[calls*99/100], times[calls-1])
+		fmt.Fprintf(out, "%v\t%v\n", difficulty, times)
 	}
 	return nil
 }

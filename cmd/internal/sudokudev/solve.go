@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/forms"
@@ -134,7 +135,7 @@ func peerEntrant(line string) entrant {
 
 func race(cmd *cobra.Command, name string, grids []sudoku.Grid, entrants []entrant, runs int) error {
 	var want []byte
-	times := make([][]time.Duration, len(entrants))
+	times := make([]timing.Samples, len(entrants))
 	// The entrants take turns, so that a change in the machine's load touches all alike.
 	for range runs {
 		for i, e := range entrants {
@@ -156,8 +157,8 @@ func race(cmd *cobra.Command, name string, grids []sudoku.Grid, entrants []entra
 	fmt.Fprintf(out, "%s\t%d grids: %d with no solution, %d with one, %d with several\n", name, len(grids),
 		bytes.Count(want, []byte("0")), bytes.Count(want, []byte("1")), bytes.Count(want, []byte("2")))
 	for i, e := range entrants {
-		took := percentile(times[i], 50).Seconds()
-		fmt.Fprintf(out, "%s\t%.0f a second\t%.1fx the time\t%s\n", name, float64(len(grids))/took, took/percentile(times[0], 50).Seconds(), e.name)
+		took := times[i].At(50).Seconds()
+		fmt.Fprintf(out, "%s\t%.0f a second\t%.1fx the time\t%s\n", name, float64(len(grids))/took, took/times[0].At(50).Seconds(), e.name)
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ func Command() *cobra.Command {
 		Short:   "Measure the Sudoku solver and generator",
 		Example: `  parlor-dev sudoku solve "$PARLOR_CORPUS/sudoku/top1465.txt"`,
 	}
-	cmd.AddCommand(newSolve(), newStalls(), newGenerate(), newLatency(), newAudit())
+	cmd.AddCommand(newSolve(), newStalls(), newGenerate(), newAudit())
 	return cmd
 }
 
@@ -41,8 +40,4 @@ func runPeer(ctx context.Context, line string, input []byte) ([]byte, time.Durat
 		return nil, 0, fmt.Errorf("%s: %w", line, err)
 	}
 	return output, process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
-}
-
-func percentile(times []time.Duration, p int) time.Duration {
-	return slices.Sorted(slices.Values(times))[(len(times)*p+99)/100-1]
 }

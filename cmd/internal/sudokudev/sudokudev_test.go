@@ -15,7 +15,6 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
-	"github.com/parlor/parlor/internal/system/systemtest"
 )
 
 // TestMain lets this program be a peer, which gives every line the count in its last argument.
@@ -63,7 +62,6 @@ func TestEachMeasurementReachesItsLastCase(t *testing.T) {
 	for want, args := range map[string][]string{
 		"blank\tplain\t1 grids": {"stalls", "--grids=40"},
 		"diabolical\t2 sound":   {"audit", "--count=2"},
-		"diabolical\tp50":       {"latency", "--calls=2", "--address", systemtest.Start(t).GRPCAddress()},
 	} {
 		out, err := run(t, args...)
 		require.NoError(t, err)

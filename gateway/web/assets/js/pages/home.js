@@ -32,11 +32,11 @@ function show() {
       read("/v1/players/me/streaks"),
       read("/v1/players/me/history"),
     ]);
-    fill(byId("today-note"), `${dayName(today.date)} · new ones in ${timeUntil(today.nextTurnTime)}`);
+    fill(byId("today-note"), `${dayName(today.day)} · new ones in ${timeUntil(today.nextTurnTime)}`);
     fill(byId("streak"), icon("flame"), `${overall.current}-day streak`).hidden = overall.current === 0;
 
     const tiles = streaks.map((streak) => {
-      const result = entries.find((entry) => entry.kind === streak.kind && entry.daily === today.date);
+      const result = entries.find((entry) => entry.kind === streak.kind && entry.daily === today.day);
       return drawDaily(streak, result);
     });
     return h("ul", { class: "tiles" }, tiles);
