@@ -145,7 +145,7 @@ func TestConnect4KeepsAMoveWhileTheAIIsAway(t *testing.T) {
 	awaitMoves(unopened, 1)
 }
 
-func TestConnect4AnalysisIsHonest(t *testing.T) {
+func TestGuaranteeHonest(t *testing.T) {
 	eachTransport(t, func(t *testing.T, conn conn) {
 		ai, ann := connect4aiv1.NewConnect4AIServiceClient(conn), connect4Guest(t, conn)
 		wide, briefly := new(int32(11)), durationpb.New(20*time.Millisecond)

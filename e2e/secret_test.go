@@ -34,7 +34,7 @@ import (
 // and agree in all that the rules show: whatever a witness is told differently is a leak, in any
 // encoding and however small. And all replies and the log are searched for the secrets themselves.
 
-func TestSecretsStayHiddenWhileAGameIsOn(t *testing.T) {
+func TestGuaranteeSecret(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, location store.Location) {
 		site := startSecretSite(t, location)
