@@ -1191,7 +1191,7 @@ func (*GetTodayRequest) Descriptor() ([]byte, []int) {
 type GetTodayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Today (YYYY-MM-DD) in the server's time zone.
-	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	Day string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
 	// That zone, such as "UTC" or "Europe/Berlin".
 	TimeZone string `protobuf:"bytes,2,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
 	// When tomorrow's puzzles begin.
@@ -1230,9 +1230,9 @@ func (*GetTodayResponse) Descriptor() ([]byte, []int) {
 	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
-func (x *GetTodayResponse) GetDate() string {
+func (x *GetTodayResponse) GetDay() string {
 	if x != nil {
-		return x.Date
+		return x.Day
 	}
 	return ""
 }
@@ -1677,9 +1677,9 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x12GetStreaksResponse\x123\n" +
 	"\astreaks\x18\x01 \x03(\v2\x19.parlor.players.v1.StreakR\astreaks\x123\n" +
 	"\aoverall\x18\x02 \x01(\v2\x19.parlor.players.v1.StreakR\aoverall\"\x11\n" +
-	"\x0fGetTodayRequest\"\x85\x01\n" +
-	"\x10GetTodayResponse\x12\x12\n" +
-	"\x04date\x18\x01 \x01(\tR\x04date\x12\x1b\n" +
+	"\x0fGetTodayRequest\"\x83\x01\n" +
+	"\x10GetTodayResponse\x12\x10\n" +
+	"\x03day\x18\x01 \x01(\tR\x03day\x12\x1b\n" +
 	"\ttime_zone\x18\x02 \x01(\tR\btimeZone\x12@\n" +
 	"\x0enext_turn_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\fnextTurnTime\"\xf8\x01\n" +
 	"\x15GetLeaderboardRequest\x12:\n" +
