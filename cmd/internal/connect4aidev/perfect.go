@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
@@ -54,7 +55,7 @@ type trial struct {
 	replica  *replica
 	referee  referee
 	results  [connect4.Red + 1]tally
-	times    latencies
+	times    timing.Samples
 	inexact  int
 	mistakes []string
 }
