@@ -61,7 +61,8 @@ func TestAPlayersDataIsForThemAndTheirBackend(t *testing.T) {
 	}
 	assertRefused(t, failure(d.ListDeletions(t.Context(), &playersv1.ListDeletionsRequest{})), codes.Unauthenticated, "TOKEN_REQUIRED")
 
-	response := must(http.Get(sys.URL() + "/openapi.json"))(t)
+	response, err := http.Get(sys.URL() + "/openapi.json")
+	require.NoError(t, err)
 	defer response.Body.Close()
 	var document struct{ Paths json.RawMessage }
 	require.NoError(t, json.NewDecoder(response.Body).Decode(&document))

@@ -55,8 +55,8 @@ func TestDataOfEveryReleaseOpensWhole(t *testing.T) {
 				sys, reader := startAtNoon(t, location)
 				var then any
 				require.NoError(t, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "replies.json")))(t), &then))
-				assertKept(t, "", then, replies(t, sys, reader))
-				playOn(t, sys, reader)
+				assertKept(t, "", then, replies(t, reader, sys))
+				playOn(t, reader, sys)
 			})
 		})
 	}
@@ -76,7 +76,7 @@ func startAtNoon(t *testing.T, location store.Location) (*systemtest.System, con
 }
 
 // replies returns, as JSON values, all that the API tells of the stored player and their games.
-func replies(t *testing.T, sys *systemtest.System, reader context.Context) any {
+func replies(t *testing.T, reader context.Context, sys *systemtest.System) any {
 	all := map[string]json.RawMessage{}
 	keep := func(name string, reply proto.Message) {
 		all[name] = must(protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(reply))(t)
@@ -110,7 +110,7 @@ func assertKept(t *testing.T, where string, then, now any) {
 }
 
 // playOn shows that request ids and claims on dailies are still known, and that games in play go on.
-func playOn(t *testing.T, sys *systemtest.System, reader context.Context) {
+func playOn(t *testing.T, reader context.Context, sys *systemtest.System) {
 	for _, table := range autoplay.Tables(sys.Conn) {
 		game := must(table.Create(reader, "in play"))(t)
 		require.Greater(t, game.GetVersion(), int32(1), table.Name)
@@ -158,7 +158,7 @@ func writeStored(t *testing.T, location store.Location, folder string) {
 	})
 
 	require.NoError(t, os.MkdirAll(folder, 0o755))
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "replies.json"), must(json.Marshal(replies(t, sys, reader)))(t), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "replies.json"), must(json.Marshal(replies(t, reader, sys)))(t), 0o644))
 	require.NoError(t, sys.Stop())
 	if location.URL != "" {
 		dump := must(exec.Command("pg_dump", "--inserts", "--no-owner", "--no-privileges", location.URL).Output())(t)

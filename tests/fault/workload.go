@@ -131,7 +131,7 @@ func (p *player) playGame() (err error) {
 	}
 	if err != nil {
 		stopWatching()
-		<-watched
+		<-watched //nolint:errcheck // it was cancelled
 		return fmt.Errorf("game %s: %w", g.id, err)
 	}
 	g.last = view.GetVersion()
