@@ -71,6 +71,16 @@ func TestGuaranteeOrdered(t *testing.T) {
 		id = m.create(ann, smallDeal(nil)).GetId()
 		assert.Equal(t, map[string]int{"": 8}, race(8, func(i int) error { return tables[i%2].tryFlip(ann, id, int32(i)) }))
 		assert.EqualValues(t, 4, m.get(ann, id).GetMoveCount())
+
+		// By turns, so that what each replica remembers of the game is one move out of date.
+		id = m.create(ann, smallDeal(nil)).GetId()
+		for i, index := range smallPairs {
+			flip := &memoryv1.FlipRequest{Id: id, Index: &index}
+			if i%4 >= 2 {
+				flip.ExpectedVersion = new(int32(i + 1))
+			}
+			assert.EqualValues(t, i+2, must(tables[i%2].Flip(ann, flip))(t).GetGame().GetVersion())
+		}
 	})
 }
 

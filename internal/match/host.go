@@ -58,6 +58,7 @@ type Host[R CreateRequest, B, V any] struct {
 	config  Config
 	db      store.DB
 	hub     *hub
+	recent  recentRows
 	metrics *metrics
 	// alarm wakes the search for due work early.
 	alarm chan struct{}
@@ -85,6 +86,7 @@ func Open[R CreateRequest, B, V any](
 		config:   config,
 		db:       db,
 		hub:      newHub(),
+		recent:   newRecentRows(),
 		metrics:  newMetrics(config.Metrics, name),
 		alarm:    make(chan struct{}, 1),
 		warnings: rate.Sometimes{Interval: time.Second},
@@ -97,10 +99,16 @@ func Open[R CreateRequest, B, V any](
 
 func (h *Host[R, B, V]) Run(ctx context.Context) {
 	var listening sync.WaitGroup
-	listening.Go(func() { h.db.Listen(ctx, h.hub.hear, h.hub.missed) })
+	listening.Go(func() { h.db.Listen(ctx, h.hear, h.hub.missed) })
 	listening.Go(func() { h.deletions.Run(ctx) })
 	h.doDueWork(ctx)
 	listening.Wait()
+}
+
+// hear takes another replica's notice.
+func (h *Host[R, B, V]) hear(notice string) {
+	h.recent.hear(notice)
+	h.hub.hear(notice)
 }
 
 func (h *Host[R, B, V]) Ping(ctx context.Context) error { return h.db.Ping(ctx) }

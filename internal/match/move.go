@@ -23,7 +23,7 @@ var (
 // Move calls play on the caller's turn, stores the board that it leaves, and waits for a bot's
 // answer. play may note an outcome in reply, which can be nil: a repeated request gets the same.
 func (h *Host[R, B, V]) Move(ctx context.Context, req GameRequest, reply proto.Message, play func(Turn[B]) error) (V, error) {
-	game, err := h.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
+	game, err := h.writeQuickly(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
 		turn, err := h.callersTurn(game.Game, caller, req)
 		if err != nil {
 			return err

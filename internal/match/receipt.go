@@ -96,7 +96,25 @@ func (h *Host[R, B, V]) write(
 	if err != nil {
 		return nil, err
 	}
-	return h.updateWith(ctx, req.GetId(), requestKey(caller, req), func(game *record[B]) (err error) {
+	return h.updateWith(ctx, req.GetId(), requestKey(caller, req), once(caller, req, reply, change))
+}
+
+// writeQuickly is write for a change that is cheap to try twice.
+func (h *Host[R, B, V]) writeQuickly(
+	ctx context.Context, req GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
+) (*record[B], error) {
+	if caller, err := auth.RequirePlayer(ctx); err == nil {
+		game, err := h.updateRecent(ctx, req.GetId(), requestKey(caller, req), once(caller, req, reply, change))
+		if game != nil || err != nil {
+			return game, err
+		}
+	}
+	return h.write(ctx, req, reply, change)
+}
+
+// once wraps a change in the keeping of its receipt.
+func once[B any](caller auth.Caller, req GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error) func(*record[B]) error {
+	return func(game *record[B]) (err error) {
 		// Read with the game: a twin of this request is then either found, or wins the save.
 		receipt := game.found
 		if err := receipt.claim(req); err != nil {
@@ -116,5 +134,5 @@ func (h *Host[R, B, V]) write(
 		receipt.reply, err = proto.Marshal(reply)
 		game.attach(receipt)
 		return err
-	})
+	}
 }

@@ -23,6 +23,8 @@ type record[B any] struct {
 	revision int64
 	// listed is the game's listing as it is stored.
 	listed listing
+	// data is the row's JSON, as last saved.
+	data []byte
 	// found is the receipt that was asked for with the game.
 	found receipt
 	// due is the time of the game's next work, as last saved.
@@ -121,19 +123,24 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 		return err
 	}
 	for _, game := range games {
+		if game.Active() {
+			h.recent.Set(game.ID, storedRow{game.revision + 1, game.data})
+		} else {
+			h.recent.Invalidate(game.ID)
+		}
 		h.announce(game)
 	}
 	return nil
 }
 
 func (r *record[B]) statements() ([]store.Statement, error) {
-	data, err := json.Marshal(r.Game)
-	if err != nil {
+	var err error
+	if r.data, err = json.Marshal(r.Game); err != nil {
 		return nil, err
 	}
 	row := store.Statement{
 		Query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
-		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
+		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), r.data},
 		Guard: true,
 	}
 	if r.revision == 0 {
