@@ -31,6 +31,7 @@ const (
 type postgresDB struct {
 	postgresQuerier
 	*notices
+	*batcher
 	pool *pgxpool.Pool
 }
 
@@ -57,7 +58,7 @@ func openPostgres(ctx context.Context, url, schema string, migrations fs.FS) (DB
 	if err != nil {
 		return nil, err
 	}
-	return &postgresDB{postgresQuerier{pool}, newNotices(pool, schema), pool}, nil
+	return &postgresDB{postgresQuerier{pool}, newNotices(pool, schema), &batcher{pool: pool}, pool}, nil
 }
 
 // migratePostgres holds a lock throughout, so that replicas which start together take turns.

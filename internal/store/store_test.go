@@ -90,6 +90,37 @@ func TestAGuardThatChangesNothingUndoesTheRest(t *testing.T) {
 	})
 }
 
+func TestOfRacingGuardsOneWinsAndNoOtherWriteSuffers(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, location store.Location) {
+		db := open(t, location, "test")
+		const add = "INSERT INTO numbers (n) VALUES ($1) ON CONFLICT DO NOTHING"
+		won := make([]bool, 200)
+		var writers sync.WaitGroup
+		for n := range won {
+			// Each writer adds a number of its own, and every tenth also races for the same one.
+			statements := []store.Statement{{Query: add, Args: []any{n}}}
+			if n%10 == 0 {
+				statements = append(statements, store.Statement{Query: add, Args: []any{-1}, Guard: true})
+			}
+			writers.Go(func() {
+				err := db.Apply(t.Context(), statements)
+				if won[n] = err == nil; !won[n] {
+					assert.ErrorIs(t, err, store.ErrRaced)
+				}
+			})
+		}
+		writers.Wait()
+		want := []int{-1}
+		for n := range won {
+			if won[n] {
+				want = append(want, n)
+			}
+		}
+		assert.Len(t, want, 1+180+1)
+		assert.Equal(t, want, numbers(t, db))
+	})
+}
+
 func TestAMissingRowIsErrNoRows(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, location store.Location) {
 		_, err := store.Column[int](open(t, location, "test").QueryRow(t.Context(), "SELECT n FROM numbers"))
