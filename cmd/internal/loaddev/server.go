@@ -163,7 +163,7 @@ func (s *server) fetch(ctx context.Context, out io.Writer, method, address, user
 
 // footprint is what the server holds, after a garbage collection.
 type footprint struct {
-	resident, heap, goroutines float64
+	resident, heap, stacks, goroutines float64
 }
 
 func (s *server) footprint(ctx context.Context) (footprint, error) {
@@ -182,5 +182,10 @@ func (s *server) footprint(ctx context.Context) (footprint, error) {
 		}
 		return sum
 	}
-	return footprint{gauge("process_resident_memory_bytes"), gauge("go_memstats_heap_alloc_bytes"), gauge("go_goroutines")}, err
+	return footprint{
+		resident:   gauge("process_resident_memory_bytes"),
+		heap:       gauge("go_memstats_heap_alloc_bytes"),
+		stacks:     gauge("go_memstats_stack_inuse_bytes"),
+		goroutines: gauge("go_goroutines"),
+	}, err
 }

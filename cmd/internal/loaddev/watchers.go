@@ -100,8 +100,10 @@ func measureWatchers(ctx context.Context, out io.Writer, o *options, count int, 
 	after, err := s.footprint(ctx)
 
 	table := newTable(out)
-	fmt.Fprintln(table, "watchers\tp50\tp99\tresident memory each")
-	fmt.Fprintf(table, "%d\t%s\t%.1f KB\n", count, percentiles(took), (after.resident-before.resident)/float64(count)/1000)
+	kilobytesEach := func(before, after float64) float64 { return (after - before) / float64(count) / 1000 }
+	fmt.Fprintln(table, "watchers\tp50\tp99\tresident each\theap\tstacks")
+	fmt.Fprintf(table, "%d\t%s\t%.1f KB\t%.1f KB\t%.1f KB\n", count, percentiles(took),
+		kilobytesEach(before.resident, after.resident), kilobytesEach(before.heap, after.heap), kilobytesEach(before.stacks, after.stacks))
 	return cmp.Or(err, table.Flush())
 }
 
