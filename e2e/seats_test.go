@@ -93,6 +93,8 @@ func TestOnlyABackendSeatsOthersAndSeesTheirIDs(t *testing.T) {
 	assertRefused(t, failure(m.CreateGame(ann, smallDeal(seats(invited(bob))))), codes.InvalidArgument, "INVALID_SEATS")
 
 	chat := backend(t, sys, "chat")
+	stolen := smallDeal(seats(match.Me(), pressed)) // a guest is of another realm
+	assertRefused(t, failure(m.CreateGame(client.AsPlayer(chat, "u1"), stolen)), codes.InvalidArgument, "INVALID_SEATS")
 	user := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_User{User: "u2"}, DisplayName: "Two", Joined: true}
 	id := m.create(client.AsPlayer(chat, "u1"), smallDeal(seats(user, match.Me()))).GetId()
 	m.flip(client.AsPlayer(chat, "u2"), id, 0)

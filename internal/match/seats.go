@@ -64,8 +64,9 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 		seat.take(caller, seat.Name)
 	case caller.Kind != auth.Backend && (request.GetJoined() || seat.Name != ""):
 		return seat, refusal.Forbidden("BACKEND_REQUIRED", "only a backend may name or seat somebody else")
-	case request.GetJoined() && seat.Player == "":
-		return seat, refusal.Invalid("INVALID_SEATS", "joined needs a player_id or a user")
+	case request.GetJoined() && seat.User == "":
+		// A player id does not show its realm, so its player must join in person.
+		return seat, refusal.Invalid("INVALID_SEATS", "joined needs the seat to be named by user")
 	default:
 		seat.Waiting = !seat.IsBot() && !request.GetJoined()
 	}
