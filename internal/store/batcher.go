@@ -3,6 +3,9 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -28,14 +31,13 @@ type batcher struct {
 
 type pendingApply struct {
 	statements []Statement
-	abandoned  func() error
 	done       chan error
 }
 
 func (b *batcher) Apply(ctx context.Context, statements []Statement) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
-	write := &pendingApply{statements: statements, abandoned: ctx.Err, done: make(chan error, 1)}
+	write := &pendingApply{statements: statements, done: make(chan error, 1)}
 	b.mu.Lock()
 	b.waiting = append(b.waiting, write)
 	if b.sending < senders {
@@ -47,14 +49,30 @@ func (b *batcher) Apply(ctx context.Context, statements []Statement) error {
 	case err := <-write.done:
 		return explain(err)
 	case <-ctx.Done():
-		return explain(ctx.Err())
+		if b.withdraw(write) {
+			return explain(ctx.Err())
+		}
+		return explain(<-write.done) // it may commit, and then its caller has watchers to tell
 	}
+}
+
+// withdraw reports whether a write was still waiting.
+func (b *batcher) withdraw(write *pendingApply) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	place := slices.Index(b.waiting, write)
+	if place >= 0 {
+		b.waiting = slices.Delete(b.waiting, place, place+1)
+	}
+	return place >= 0
 }
 
 func (b *batcher) drain() {
 	for group := b.take(); len(group) > 0; group = b.take() {
 		err := b.send(group...)
-		_, refused := errors.AsType[*pgconn.PgError](err)
+		// Only a plain error proves a rollback: a fatal one can follow the commit.
+		reply, refused := errors.AsType[*pgconn.PgError](err)
+		refused = refused && reply.SeverityUnlocalized == "ERROR"
 		for _, write := range group {
 			if refused && len(group) > 1 {
 				write.done <- racedIfGuard(b.send(write))
@@ -65,21 +83,21 @@ func (b *batcher) drain() {
 	}
 }
 
-// take returns the next writes that somebody still waits for. With none, it retires its sender.
-func (b *batcher) take() (group []*pendingApply) {
+// take returns the next writes, in an order that keeps two batches from waiting for each other's
+// rows. With none, it retires its sender.
+func (b *batcher) take() []*pendingApply {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for ; len(b.waiting) > 0 && len(group) < maxBatch; b.waiting = b.waiting[1:] {
-		if write := b.waiting[0]; write.abandoned() == nil {
-			group = append(group, write)
-		}
-	}
+	group := slices.Clone(b.waiting[:min(len(b.waiting), maxBatch)])
+	b.waiting = slices.Delete(b.waiting, 0, len(group))
 	if len(group) == 0 {
-		b.waiting = nil
 		b.sending--
 	}
+	slices.SortStableFunc(group, func(x, y *pendingApply) int { return strings.Compare(x.subject(), y.subject()) })
 	return group
 }
+
+func (w *pendingApply) subject() string { return fmt.Sprint(w.statements[0].Args[0]) }
 
 // send has no step between statements at which to look at a guard, so one that changes nothing rolls
 // the transaction back by dividing by zero.

@@ -41,7 +41,8 @@ type DB interface {
 	// Write runs change in a transaction, which it commits unless change fails. Other writers may
 	// be waiting, so change must do nothing slow and use only tx.
 	Write(ctx context.Context, change func(tx Querier) error) error
-	// Apply runs statements as one transaction, or none of them. It is quicker than Write.
+	// Apply runs statements as one transaction, or none of them. It is quicker than Write. The
+	// first argument of the first statement must be the key of the row that the write is about.
 	Apply(ctx context.Context, statements []Statement) error
 	// Publish tells the other replicas a notice of one line, soon and without guarantee.
 	Publish(notice string)
