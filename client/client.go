@@ -26,6 +26,8 @@ var serviceConfig string
 const (
 	// maxReplyBytes leaves room for the largest batches, whose replies outgrow their requests.
 	maxReplyBytes = 64 << 20
+	// maxRetryBytes covers the largest request. By default gRPC does not retry one of over 256 KB.
+	maxRetryBytes = 4 << 20
 	// dialTimeout bounds the wait for an address that has vanished. It outlasts one lost SYN.
 	dialTimeout = 1500 * time.Millisecond
 )
@@ -85,7 +87,7 @@ func Dial(target string, opts ...Option) (*grpc.ClientConn, error) {
 			MinConnectTimeout: 10 * time.Second,
 		}),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes)),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReplyBytes), grpc.MaxRetryRPCBufferSize(maxRetryBytes)),
 		grpc.WithChainUnaryInterceptor(o.interceptUnary),
 		grpc.WithChainStreamInterceptor(o.interceptStream),
 	}

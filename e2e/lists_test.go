@@ -82,6 +82,14 @@ func TestUnfinishedGamesAreLimited(t *testing.T) {
 	}, func(s *system.Settings) { s.RateLimit, s.OpenGames = 1000, 2 })
 }
 
+func TestWatchGamesAnswersBeforeItHasAViewToSend(t *testing.T) {
+	t.Parallel()
+	sys := systemtest.Start(t)
+	ctx, cancel := context.WithTimeout(guest(t, sys.Conn, "Ann"), time.Minute)
+	defer cancel()
+	assert.NotNil(t, must(must(tableOn(t, sys.Conn).WatchGames(ctx, &memoryv1.WatchGamesRequest{}))(t).Header())(t))
+}
+
 func TestWatchGamesResumesWithoutMissingAnEnding(t *testing.T) {
 	eachStore(t, func(t *testing.T, sys *systemtest.System, clock *clock) {
 		m, chat := tableOn(t, sys.Conn), backend(t, sys, "chat")
@@ -92,7 +100,9 @@ func TestWatchGamesResumesWithoutMissingAnEnding(t *testing.T) {
 
 		ctx, hangUp := context.WithCancel(chat)
 		stream := must(m.WatchGames(ctx, &memoryv1.WatchGamesRequest{Label: "channel"}))(t)
-		assert.Equal(t, id, must(stream.Recv())(t).GetGame().GetId())
+		first := must(stream.Recv())(t)
+		assert.Equal(t, id, first.GetGame().GetId())
+		assert.NotNil(t, first.GetResumeTime(), "a caller who stops here can resume too")
 		m.flip(user, elsewhere, 0)
 		m.flip(user, id, 0)
 		last := must(stream.Recv())(t)

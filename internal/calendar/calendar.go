@@ -9,6 +9,9 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
+// firstDay bounds the puzzles that callers can make a realm store.
+const firstDay = "2020-01-01"
+
 // Calendar is a clock and the zone in which its day turns. The zero value is the system clock in UTC.
 type Calendar struct {
 	Clock func() time.Time
@@ -44,7 +47,7 @@ func (c Calendar) NextTurn() time.Time {
 	return turn
 }
 
-// Day resolves "today" or a date. It refuses a day that has not come yet.
+// Day resolves "today" or a date. It refuses a day that has not come yet, or is too long ago.
 func (c Calendar) Day(text string) (string, error) {
 	today := c.Today()
 	if text == "today" {
@@ -52,6 +55,9 @@ func (c Calendar) Day(text string) (string, error) {
 	}
 	if _, err := time.Parse(time.DateOnly, text); err != nil {
 		return "", refusal.Invalid("INVALID_DATE", `%q is neither "today" nor a date such as %q`, text, today)
+	}
+	if text < firstDay {
+		return "", refusal.Invalid("INVALID_DATE", "%s is before the first day with puzzles, %s", text, firstDay)
 	}
 	if text > today {
 		return "", refusal.Invalid("FUTURE_DATE", "%s has not come yet; today is %s", text, today)

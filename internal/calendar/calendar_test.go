@@ -41,7 +41,7 @@ func TestDayTakesTodayAndThePastOnly(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, day)
 	}
-	for text, reason := range map[string]string{"2026-12-26": "FUTURE_DATE", "2026-02-30": "INVALID_DATE", "2026-1-5": "INVALID_DATE"} {
+	for text, reason := range map[string]string{"2026-12-26": "FUTURE_DATE", "2019-12-31": "INVALID_DATE", "2026-02-30": "INVALID_DATE", "2026-1-5": "INVALID_DATE"} {
 		_, err := cal.Day(text)
 		assert.Equal(t, reason, refusal.Reason(err), text)
 	}

@@ -49,7 +49,7 @@ func (h *Host[R, B, V]) erase(ctx context.Context, game *Game[B], player string)
 	if game.Daily == "" {
 		return nil
 	}
-	_, err := h.db.Exec(ctx, "DELETE FROM receipts WHERE key = $1", dailyClaim(player, game.Daily))
+	_, err := h.db.Exec(ctx, "DELETE FROM receipts WHERE key = $1 AND game_id = $2", dailyClaim(player, game.Daily), game.ID)
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -45,6 +46,10 @@ func (h *Host[R, B, V]) WatchAll(ctx context.Context, req WatchAllRequest, send 
 	defer h.hub.unsubscribe(changes)
 	h.metrics.watchers.Inc()
 	defer h.metrics.watchers.Dec()
+	// There may be no view to send for long, and the caller should know that it is being served.
+	if err := grpc.SendHeader(ctx, nil); err != nil {
+		return err
+	}
 	return f.run(ctx, changes)
 }
 
@@ -90,13 +95,18 @@ func (f *feed[R, B, V]) run(ctx context.Context, changes *subscription) error {
 func (f *feed[R, B, V]) catchUp(ctx context.Context) error {
 	started := f.host.now()
 	ids, err := f.host.changedSince(ctx, f.selection, f.resume)
-	if err == nil {
-		err = f.sendNewer(ctx, ids)
-	}
 	if err != nil {
 		return err
 	}
+	// The last view carries the new time, since nothing else may follow it for long.
+	last := max(len(ids)-1, 0)
+	if err := f.sendNewer(ctx, ids[:last]); err != nil {
+		return err
+	}
 	f.resume = later(f.resume, started.Add(-commitLag))
+	if err := f.sendNewer(ctx, ids[last:]); err != nil {
+		return err
+	}
 	maps.DeleteFunc(f.sent, func(_ string, view sentView) bool { return view.updated.Before(f.resume) })
 	return nil
 }

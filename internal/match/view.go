@@ -20,9 +20,6 @@ type Viewer struct {
 	Match *matchv1.Match
 }
 
-// Holds reports whether the viewer holds a seat.
-func (v Viewer) Holds(seat int) bool { return slices.Contains(v.Seats, seat) }
-
 func (m *Match) visibleTo(caller auth.Caller) bool {
 	switch {
 	case caller.Realm != m.Realm || m.discarded() || slices.Contains(m.DeletedBy, caller.Player):

@@ -35,7 +35,7 @@ func TestTheExamplesPrintWhatTheyPromise(t *testing.T) {
 		}
 	}
 	local := serve(t)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md"} {
+	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md"} {
 		t.Run(page, func(t *testing.T) {
 			script := "set -euo pipefail\n"
 			for _, block := range codeBlock.FindAllStringSubmatch(read(t, filepath.Join(root, page)), -1) {

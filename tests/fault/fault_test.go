@@ -15,6 +15,9 @@ import (
 	"github.com/parlor/parlor/tests/fault"
 )
 
+// downtime outlasts the retries of client.Dial, so that players meet the fault.
+const downtime = 200 * time.Millisecond
+
 var faults = flag.Int("faults", 8, "how many faults each store's test causes")
 
 func TestFaultsOnSQLite(t *testing.T) {
@@ -48,7 +51,7 @@ func (c *cluster) killings() (kinds []func()) {
 	for _, p := range c.processes {
 		kinds = append(kinds, func() {
 			p.kill()
-			time.Sleep(rand.N(300 * time.Millisecond))
+			time.Sleep(downtime)
 			c.start(p)
 		})
 	}

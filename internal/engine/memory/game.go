@@ -142,9 +142,6 @@ func (g *Game) Pairs(seat int) int { return g.pairs[seat] }
 // PairsLeft returns how many pairs are still on the table.
 func (g *Game) PairsLeft() int { return g.shown.pairsLeft }
 
-// IdleTurns returns how many turns in a row have brought no new card and no pair.
-func (g *Game) IdleTurns() int { return g.idle }
-
 // Stalled reports whether the game has ended by IdleLimit, with cards still on the table.
 func (g *Game) Stalled() bool { return g.Seats() > 1 && g.idle >= IdleLimit }
 

@@ -77,9 +77,9 @@ func TestTenIdleTurnsEndAGameOfTwoOnItsScore(t *testing.T) {
 	_, err := game.Flip(3)
 	assert.Equal(t, "GAME_OVER", refusal.Reason(err))
 
-	assert.Zero(t, after(t, 2, slices.Concat(nineIdle, []int{3, 1})...).IdleTurns(), "a new first card")
-	assert.Zero(t, after(t, 2, slices.Concat(nineIdle, []int{1, 3})...).IdleTurns(), "a new second card")
-	assert.Zero(t, after(t, 2, 0, 1, 4, 1, 0, 1, 0, 4).IdleTurns(), "a pair of old cards")
+	assert.Zero(t, after(t, 2, slices.Concat(nineIdle, []int{3, 1})...).idle, "a new first card")
+	assert.Zero(t, after(t, 2, slices.Concat(nineIdle, []int{1, 3})...).idle, "a new second card")
+	assert.Zero(t, after(t, 2, 0, 1, 4, 1, 0, 1, 0, 4).idle, "a pair of old cards")
 	assert.False(t, after(t, 1, passes(30)...).Over(), "a lone player may dither")
 }
 

@@ -139,8 +139,8 @@ func (Quality) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_connect4ai_v1_evaluation_proto_rawDescGZIP(), []int{1}
 }
 
-// The mover's score after playing in one column. 0 is a draw. A win is (cells + 1 - stones on the board before
-// the winning stone) / 2, rounded down, so a quicker win scores more; a loss is minus the opponent's win.
+// What best play brings whoever drops in one column, with 0 for a draw. If the winner's last disc falls on a board
+// of c cells that holds s discs, the winner scores floor((c + 1 - s) / 2), and the loser as much below zero.
 type Evaluation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The column, from 1.

@@ -822,7 +822,7 @@ type SeatRequest struct {
 	// The name to show, of up to 64 characters. By default, the name in the player's token. Only a backend
 	// may name somebody else's seat.
 	DisplayName string `protobuf:"bytes,6,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
-	// Seats the named player at once, with no invitation. For a backend only; false by default.
+	// Seats the player named by `user` at once, with no invitation. For a backend only; false by default.
 	Joined        bool `protobuf:"varint,7,opt,name=joined,proto3" json:"joined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -32,7 +32,7 @@ type CreateGameRequest struct {
 	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// Makes the game repeatable; 0 is a seed like any other. Unpredictable by default. A seeded game sets no records.
 	Seed *int64 `protobuf:"varint,2,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
-	// "today" or a past date (YYYY-MM-DD) for that day's puzzle, which fixes every setting but the label and
+	// "today" or a past date (YYYY-MM-DD, from 2020) for that day's puzzle, which fixes every setting but the label and
 	// hints. A player has one game for each date: asking again returns it. Only today's is ranked.
 	Daily string `protobuf:"bytes,3,opt,name=daily,proto3" json:"daily,omitempty"`
 	// Seats, label, hints, spectators and turn limit.
@@ -1638,8 +1638,8 @@ type WatchGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game as the caller now sees it.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset while the
-	// stream is still sending the unfinished games that it starts with.
+	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset before the
+	// last of the unfinished games that a stream starts with.
 	ResumeTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
