@@ -43,7 +43,7 @@ func (t *trial) round(ctx context.Context, callers int, duration time.Duration) 
 	start := time.Now()
 	for caller := range callers {
 		group.Go(func() error {
-			for began := time.Now(); began.Sub(start) < duration; began = time.Now() {
+			for began := time.Now(); took[caller] == nil || began.Sub(start) < duration; began = time.Now() {
 				if err := t.call(ctx, caller); err != nil {
 					return err
 				}

@@ -85,7 +85,7 @@ func TestLatencyHasALineForEachDifficulty(t *testing.T) {
 	out, err := execute(t, "latency", "--calls", "2")
 
 	require.NoError(t, err)
-	assert.Regexp(t, `^difficulty.*\n(\w+(\t\d+\.\d){3}\n){5}$`, out)
+	assert.Regexp(t, `^(\w+\tp50 \d.*\n){5}$`, out)
 }
 
 func TestABadLineIsNamed(t *testing.T) {

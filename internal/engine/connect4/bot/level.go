@@ -6,10 +6,9 @@
 package bot
 
 import (
+	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/parlor/parlor/internal/refusal"
 )
 
 // Level is a bot's strength.
@@ -36,7 +35,7 @@ func (l Level) String() string { return levelNames[l-Beginner] }
 func ParseLevel(name string) (Level, error) {
 	i := slices.Index(levelNames, strings.ToLower(name))
 	if i < 0 {
-		return 0, refusal.Invalid("LEVEL_UNKNOWN", "there is no level %q: the levels are %s", name, strings.Join(levelNames, ", "))
+		return 0, fmt.Errorf("there is no level %q: the levels are %s", name, strings.Join(levelNames, ", "))
 	}
 	return Beginner + Level(i), nil
 }

@@ -139,7 +139,7 @@ func TestNamesAreReadAsPeopleTypeThem(t *testing.T) {
 	_, err := logic.ParseTechnique("trial")
 	assert.Equal(t, "UNKNOWN_TECHNIQUE", refusal.Reason(err))
 	_, err = logic.ParseDifficulty("")
-	assert.Equal(t, "UNKNOWN_DIFFICULTY", refusal.Reason(err))
+	assert.ErrorContains(t, err, "difficulty")
 }
 
 func BenchmarkRate(b *testing.B) {

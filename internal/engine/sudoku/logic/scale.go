@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-
-	"github.com/parlor/parlor/internal/refusal"
 )
 
 // Rating is a point on the Sudoku Explainer scale, in tenths: 42 is 4.2.
@@ -72,7 +70,7 @@ func ParseDifficulty(name string) (Difficulty, error) {
 			return d, nil
 		}
 	}
-	return 0, refusal.Invalid("UNKNOWN_DIFFICULTY",
+	return 0, fmt.Errorf(
 		"there is no difficulty %q: choose easy, medium, hard, expert or diabolical", name)
 }
 

@@ -63,6 +63,6 @@ function drawEntry({ rank, player, score, solvedCount, elapsed, moveCount, hintC
 // The day turns in the server's time zone, not the browser's.
 async function yesterday() {
   /** @type {playersv1.GetTodayResponse} */
-  const { date } = await read("/v1/today");
-  return new Date(Date.parse(date) - DAY_MS).toISOString().slice(0, "YYYY-MM-DD".length);
+  const { day } = await read("/v1/today");
+  return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, "YYYY-MM-DD".length);
 }
