@@ -26,9 +26,9 @@ build: ## Compile the product without the workspace, as users' installs do
 test: ## Run every module's tests
 	go test work
 
-# SQLite is translated C, and ten times slower with every access checked.
+# SQLite is translated C, whose pointer arithmetic is slow to check.
 race: ## Run the short tests under the race detector
-	CGO_ENABLED=1 go test -race -short -gcflags='modernc.org/...=-race=false -d=checkptr=0' work
+	CGO_ENABLED=1 go test -race -short -gcflags='modernc.org/...=-d=checkptr=0' work
 
 compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 	go test -tags compose -count 1 -timeout 2h -v ./tests/compose -faults $(FAULTS)

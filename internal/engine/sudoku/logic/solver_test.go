@@ -37,7 +37,9 @@ func TestNoRungEverContradictsTheAnswer(t *testing.T) {
 		s.release()
 	}
 	// Wherever a direct claiming exists, so does a direct pointing, which is preferred.
-	assert.Equal(t, Techniques(), (found | 1<<DirectClaiming).List())
+	if !testing.Short() {
+		assert.Equal(t, Techniques(), (found | 1<<DirectClaiming).List())
+	}
 }
 
 func requireTrue(t *testing.T, step Step, answer sudoku.Grid) {
