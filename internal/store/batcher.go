@@ -30,6 +30,7 @@ type batcher struct {
 }
 
 type pendingApply struct {
+	subject    string
 	statements []Statement
 	done       chan error
 }
@@ -37,7 +38,7 @@ type pendingApply struct {
 func (b *batcher) Apply(ctx context.Context, statements []Statement) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
-	write := &pendingApply{statements: statements, done: make(chan error, 1)}
+	write := &pendingApply{subject: fmt.Sprint(statements[0].Args[0]), statements: statements, done: make(chan error, 1)}
 	b.mu.Lock()
 	b.waiting = append(b.waiting, write)
 	if b.sending < senders {
@@ -93,11 +94,9 @@ func (b *batcher) take() []*pendingApply {
 	if len(group) == 0 {
 		b.sending--
 	}
-	slices.SortStableFunc(group, func(x, y *pendingApply) int { return strings.Compare(x.subject(), y.subject()) })
+	slices.SortStableFunc(group, func(x, y *pendingApply) int { return strings.Compare(x.subject, y.subject) })
 	return group
 }
-
-func (w *pendingApply) subject() string { return fmt.Sprint(w.statements[0].Args[0]) }
 
 // send has no step between statements at which to look at a guard, so one that changes nothing rolls
 // the transaction back by dividing by zero.
