@@ -33,19 +33,3 @@ func messageOf(target any) proto.Message {
 	field.Set(reflect.New(field.Type().Elem()))
 	return field.Interface().(proto.Message)
 }
-
-func decodeBody(body io.Reader, request proto.Message) error {
-	text, err := io.ReadAll(body)
-	if err != nil || len(text) == 0 {
-		return err
-	}
-	// Most bodies are canonical. The others take the slow way, which also words the errors.
-	if protojson.Unmarshal(text, request) == nil {
-		return nil
-	}
-	canonical, err := canonicalJSON(text, request.ProtoReflect().Descriptor())
-	if err != nil {
-		return err
-	}
-	return plainJSONError(protojson.Unmarshal(canonical, request))
-}

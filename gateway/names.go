@@ -33,9 +33,9 @@ func listFields(message protoreflect.MessageDescriptor) string {
 	return "the fields are " + strings.Join(names, ", ")
 }
 
-// fullEnumName finds a value by its name, its short name or its number, in any case and with - or _:
+// enumValue finds a value by its name, its short name or its number, in any case and with - or _:
 // "most-parts" is STRATEGY_MOST_PARTS.
-func fullEnumName(enum protoreflect.EnumDescriptor, where, given string) (string, error) {
+func enumValue(enum protoreflect.EnumDescriptor, where, given string) (protoreflect.EnumValueDescriptor, error) {
 	values := enum.Values()
 	prefix := strings.TrimSuffix(string(values.Get(0).Name()), "UNSPECIFIED")
 	wanted := strings.ToUpper(strings.ReplaceAll(given, "-", "_"))
@@ -43,11 +43,11 @@ func fullEnumName(enum protoreflect.EnumDescriptor, where, given string) (string
 	for i := range values.Len() {
 		name, number := string(values.Get(i).Name()), int(values.Get(i).Number())
 		if name == wanted || name == prefix+wanted || strconv.Itoa(number) == given {
-			return name, nil
+			return values.Get(i), nil
 		}
 		if number != 0 {
 			choices = append(choices, strings.ToLower(strings.TrimPrefix(name, prefix)))
 		}
 	}
-	return "", fmt.Errorf("%s cannot be %.64q; it is one of %s", where, given, strings.Join(choices, ", "))
+	return nil, fmt.Errorf("%s cannot be %.64q; it is one of %s", where, given, strings.Join(choices, ", "))
 }

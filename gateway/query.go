@@ -56,7 +56,7 @@ func queryField(route *route, name string) (protoreflect.FieldDescriptor, error)
 	return field, nil
 }
 
-func normalizeParameter(field protoreflect.FieldDescriptor, name string, values []string) (err error) {
+func normalizeParameter(field protoreflect.FieldDescriptor, name string, values []string) error {
 	if len(values) > 1 && !field.IsList() {
 		return fmt.Errorf("query parameter %q is given more than once", name)
 	}
@@ -65,9 +65,11 @@ func normalizeParameter(field protoreflect.FieldDescriptor, name string, values 
 		case !utf8.ValidString(value):
 			return fmt.Errorf("query parameter %q is not valid UTF-8", name)
 		case field.Enum() != nil:
-			if values[i], err = fullEnumName(field.Enum(), name, value); err != nil {
+			named, err := enumValue(field.Enum(), name, value)
+			if err != nil {
 				return err
 			}
+			values[i] = string(named.Name())
 		case field.Message() != nil && field.Message().FullName() == timestampName:
 			// The + of a time zone arrives as a space unless it was escaped.
 			values[i] = strings.ReplaceAll(value, " ", "+")

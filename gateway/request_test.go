@@ -1,6 +1,8 @@
 package gateway
 
 import (
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/internal/rpc"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
@@ -45,6 +48,8 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 	for _, c := range []struct{ line, body, want string }{
 		{flip, `{"indx":3}`, `unknown field "indx"; the fields are id,`},
 		{"POST /v1/connect4/games", `{"bot":{"levl":"perfect"}}`, `unknown field "bot.levl"`},
+		{"POST /v1/connect4/games", `{"match":{"seats":[{},{"me":true,"open":true}]}}`, "match.seats[1].open cannot be given together with me"},
+		{flip, `{"index":1,`, "the body is not valid JSON after byte"},
 		{flip, `{"index":1,"index":2}`, "index is given more than once"},
 		{flip, `{"requestId":"a","request_id":"b"}`, "request_id is given more than once"},
 		{flip, `{"index":1.5}`, "index must be a whole number of 32 bits, but is 1.5"},
@@ -57,7 +62,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{flip + "?index=3", "", `unknown query parameter "index"`},
 		{generate, `{"difficulty":"hardest"}`, `difficulty cannot be "hardest"; it is one of easy, medium, hard,`},
 		{generate, `{"timeLimit":2}`, `timeLimit must be a number of seconds such as "1.5s", but is 2`},
-		{generate, `{"seed":"abc"}`, "field seed"},
+		{generate, `{"seed":"abc"}`, `seed must be a whole number of 64 bits, but is "abc"`},
 		{"POST /v1/mastermind/games/g:guess", `{"code":[0,null]}`, "code[1] must be a whole number of 32 bits, but is null"},
 		{"POST /v1/mastermind/games/g:guess", `{"code":"0123"}`, `code must be a list, but is "0123"`},
 		{"POST /sudoku/verify", `{"problems":[]}`, `unknown field "problems"`},
@@ -115,18 +120,21 @@ func TestOnlyKnownHeadersReachAService(t *testing.T) {
 	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Parlor-Player", "a", "Parlor-Player", "b").code)
 }
 
-// Whatever protobuf's own JSON reads, the slow way reads alike; and it never panics.
-func FuzzCanonicalJSON(f *testing.F) {
-	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041"}`)
-	f.Add(`{"problem":[null,1],"match":{"seats":[{"bot":"easy"}]}}`)
+// Whatever protobuf's own JSON reads is read alike, but for an enum's number that names nothing.
+func FuzzBody(f *testing.F) {
+	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041","minRating":"NaN"}`)
+	f.Add(`{"problem":[1,"2",3e0,-0],"seed":"-1","match":{"seats":[{"botLevel":2},{"me":true,"open":null}],"label":"é\n"}}`)
+	f.Add(`{"problem":[null,1],"match":{"seats":[{"bot_level":"easy"}]}}`)
 	f.Fuzz(func(t *testing.T, body string) {
-		var quick, slow sudokuv1.GenerateRequest
-		_ = decodeBody(strings.NewReader(body), &sudokuv1.CreateGameRequest{})
-		_ = decodeBody(strings.NewReader(body), &memoryv1.CreateGameRequest{})
-		canonical, err := canonicalJSON([]byte(body), slow.ProtoReflect().Descriptor())
-		if err == nil && protojson.Unmarshal([]byte(body), &quick) == nil {
-			require.NoError(t, protojson.Unmarshal(canonical, &slow))
-			assert.Equal(t, quick.String(), slow.String())
+		for _, ours := range []proto.Message{&sudokuv1.GenerateRequest{}, &sudokuv1.CreateGameRequest{}, &memoryv1.CreateGameRequest{}} {
+			theirs := proto.Clone(ours)
+			err := decodeBody(strings.NewReader(body), ours)
+			if !json.Valid([]byte(body)) {
+				assert.True(t, err != nil || body == "")
+			} else if protojson.Unmarshal([]byte(body), theirs) == nil && !strings.Contains(fmt.Sprint(err), "it is one of") {
+				require.NoError(t, err)
+				assert.True(t, proto.Equal(theirs, ours), "%v, not %v", ours, theirs)
+			}
 		}
 	})
 }
