@@ -57,6 +57,7 @@ func TestUntouchedGamesAreAbandonedAndThenPurged(t *testing.T) {
 		create := smallDeal(nil)
 		create.RequestId = "lasts as long as the game"
 		idle, played := m.create(ann, create).GetId(), m.create(ann, smallDeal(nil)).GetId()
+		m.flip(ann, idle, 0, 1) // the create's receipt is then the last of three to purge
 		clock.skip(2 * day)
 		m.flip(ann, played, 0)
 		clock.skip(2 * day)

@@ -57,6 +57,24 @@ func TestDeletingAPlayerLeavesTheOpponentTheirGames(t *testing.T) {
 	})
 }
 
+func TestADeletedUsersRequestIDsGoThoughTheOpponentKeepsTheGame(t *testing.T) {
+	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
+		m, site := tableOn(t, sys.Conn), backend(t, sys, "site")
+		ann, bob := client.AsPlayer(site, "ann"), client.AsPlayer(site, "bob")
+		create := smallDeal(seats(match.Me(), match.OpenSeat()))
+		create.RequestId = "first game"
+		old := m.create(ann, create)
+		join := &memoryv1.JoinGameRequest{Id: old.GetId(), InviteCode: old.GetMatch().GetInviteCode(), RequestId: "first join"}
+		must(m.JoinGame(bob, join))(t)
+		m.flip(ann, old.GetId(), 0)
+
+		must(deskOn(t, sys.Conn).DeletePlayer(ann, &playersv1.DeletePlayerRequest{Id: "me"}))(t)
+		m.awaitErasedSeat(bob, old.GetId())
+		assert.NotEqual(t, old.GetId(), m.create(ann, create).GetId())
+		assert.NoError(t, failure(m.JoinGame(bob, join)), "the opponent's repeat is still known")
+	})
+}
+
 func TestADeletionReachesServicesThatWereDown(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, location store.Location) {

@@ -52,7 +52,7 @@ func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
 		return nil, err
 	}
 	h.startIfSeated(game)
-	game.attach(receipt)
+	game.attach(caller.Player, receipt)
 	return game, h.save(ctx, game)
 }
 

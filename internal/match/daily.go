@@ -3,9 +3,10 @@ package match
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/chance"
@@ -52,8 +53,8 @@ func (h *Host[R, B, V]) createDaily(ctx context.Context, caller auth.Caller, req
 	game.Board, game.Setup = puzzle.Board, puzzle.Setup
 	game.Daily, game.Ranked = day, day >= today
 	h.startIfSeated(game)
-	game.attach(claim)
-	game.attach(receipt)
+	game.attach(caller.Player, claim)
+	game.attach(caller.Player, receipt)
 	return game, h.save(ctx, game)
 }
 
@@ -75,7 +76,7 @@ func (h *Host[R, B, V]) reopenDaily(ctx context.Context, id string, caller auth.
 		return game, err
 	}
 	game.DeletedBy = nil
-	game.attach(receipt)
+	game.attach(caller.Player, receipt)
 	return game, h.save(ctx, game)
 }
 
@@ -93,7 +94,7 @@ func (h *Host[R, B, V]) dailyPuzzle(ctx context.Context, realm, day string, sett
 	if err != nil {
 		return puzzle, err
 	}
-	err = json.Unmarshal(data, &puzzle)
+	err = json.Unmarshal(data, &puzzle, storedFormat)
 	return puzzle, err
 }
 
@@ -104,7 +105,7 @@ func (h *Host[R, B, V]) drawDaily(ctx context.Context, realm, day string, settin
 		return err
 	}
 	setup.Seed = table.Seed
-	data, err := json.Marshal(&dailyPuzzle[B]{Setup: setup, Board: board})
+	data, err := json.Marshal(&dailyPuzzle[B]{Setup: setup, Board: board}, storedFormat)
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ func (h *Host[R, B, V]) erasePlayer(ctx context.Context, realm, player string, u
 			if game.entered(player).After(upTo) {
 				return errUnchanged // a backend's user has come back under the same id
 			}
-			return h.erase(ctx, game.Game, player)
+			h.erase(game, player)
+			return nil
 		})
 		if err != nil && refusal.Reason(err) != "GAME_NOT_FOUND" {
 			return err
@@ -34,8 +35,8 @@ func (h *Host[R, B, V]) erasePlayer(ctx context.Context, realm, player string, u
 	return nil
 }
 
-func (h *Host[R, B, V]) erase(ctx context.Context, game *Game[B], player string) error {
-	h.withdraw(game, player)
+func (h *Host[R, B, V]) erase(game *record[B], player string) {
+	h.withdraw(game.Game, player)
 	for i, seat := range game.Seats {
 		if seat.Player == player {
 			game.Seats[i] = Seat{Erased: true, Hints: seat.Hints}
@@ -45,12 +46,8 @@ func (h *Host[R, B, V]) erase(ctx context.Context, game *Game[B], player string)
 		game.Creator = ""
 	}
 	game.DeletedBy = slices.DeleteFunc(game.DeletedBy, func(deleter string) bool { return deleter == player })
+	game.dropReceipts(player)
 	game.advance(h.now())
-	if game.Daily == "" {
-		return nil
-	}
-	_, err := h.db.Exec(ctx, "DELETE FROM receipts WHERE key = $1 AND game_id = $2", dailyClaim(player, game.Daily), game.ID)
-	return err
 }
 
 // entered returns the time as of which a player is in the game.

@@ -58,6 +58,8 @@ type Match struct {
 	RematchID string `json:"rematch_id,omitzero"`
 	// DeletedBy lists the players who have removed the game from their view.
 	DeletedBy []string `json:"deleted_by,omitzero"`
+	// LastReceipts has the key of each player's newest receipt, from which the others are chained.
+	LastReceipts map[string][]byte `json:"last_receipts,omitzero"`
 }
 
 // Options are the creator's choices that a rematch keeps.

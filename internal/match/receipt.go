@@ -72,19 +72,32 @@ func (h *Host[R, B, V]) findReceipt(ctx context.Context, key []byte) (receipt, e
 
 func (r receipt) stored() bool { return r.gameID != "" }
 
-func (r receipt) insert(gameID string) store.Statement {
-	return store.Statement{
-		Query: "INSERT INTO receipts (key, game_id, digest, reply) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-		Args:  []any{r.key, gameID, r.digest, r.reply},
-		Guard: true,
+// attach has a player's receipt stored with the game's next save, at the head of their chain.
+func (r *record[B]) attach(player string, receipt receipt) {
+	if receipt.key == nil {
+		return
 	}
+	r.alongside = append(r.alongside, store.Statement{
+		Query: "INSERT INTO receipts (key, game_id, previous, digest, reply) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+		Args:  []any{receipt.key, r.ID, r.LastReceipts[player], receipt.digest, receipt.reply},
+		Guard: true,
+	})
+	if r.LastReceipts == nil {
+		r.LastReceipts = map[string][]byte{}
+	}
+	r.LastReceipts[player] = receipt.key
 }
 
-// attach has the receipt stored with the game's next save.
-func (r *record[B]) attach(receipt receipt) {
-	if receipt.key != nil {
-		r.receipts = append(r.receipts, receipt)
-	}
+// dropReceipts has all of a player's receipts deleted with the game's next save or its purge.
+func (r *record[B]) dropReceipts(player string) {
+	r.alongside = append(r.alongside, store.Statement{
+		Query: `WITH RECURSIVE chain AS (
+				SELECT key, previous FROM receipts WHERE key = $1
+				UNION ALL SELECT r.key, r.previous FROM chain JOIN receipts r ON r.key = chain.previous
+			) DELETE FROM receipts WHERE key IN (SELECT key FROM chain)`,
+		Args: []any{r.LastReceipts[player]},
+	})
+	delete(r.LastReceipts, player)
 }
 
 // write makes a player's change to a game once. change may fill in reply, which can be nil; for a
@@ -132,7 +145,7 @@ func once[B any](caller auth.Caller, req GameRequest, reply proto.Message, chang
 			return err
 		}
 		receipt.reply, err = proto.Marshal(reply)
-		game.attach(receipt)
+		game.attach(caller.Player, receipt)
 		return err
 	}
 }

@@ -3,17 +3,23 @@ package match
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/google/uuid"
 
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
+
+// storedFormat has the options of all stored JSON. What was written here needs no search for repeated names.
+var storedFormat = json.JoinOptions(jsonv1.FormatDurationAsNano(true), jsontext.AllowDuplicateNames(true))
 
 // record is a game on its way from its row and back.
 type record[B any] struct {
@@ -32,9 +38,9 @@ type record[B any] struct {
 
 	// attended says that the writer itself will play a bot's turn that follows.
 	attended bool
-	// receipts and rematch are stored with the game, or not at all.
-	receipts []receipt
-	rematch  *record[B]
+	// alongside, which changes receipts, and rematch are stored with the game, or not at all.
+	alongside []store.Statement
+	rematch   *record[B]
 }
 
 func notFound(id string) error {
@@ -72,8 +78,9 @@ func (h *Host[R, B, V]) loadWith(ctx context.Context, id string, receiptKey []by
 
 func decode[B any](id string, data []byte) (*Game[B], error) {
 	game := new(Game[B])
-	if err := json.Unmarshal(data, game); err != nil {
-		return nil, fmt.Errorf("read the stored game %s: %w", id, err)
+	if err := json.Unmarshal(data, game, storedFormat); err != nil {
+		// Not wrapped: a board's replay fails with refusals, but this is no fault of the caller's.
+		return nil, fmt.Errorf("the stored game %s is damaged: %s", id, err.Error())
 	}
 	return game, nil
 }
@@ -135,7 +142,7 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 
 func (r *record[B]) statements() ([]store.Statement, error) {
 	var err error
-	if r.data, err = json.Marshal(r.Game); err != nil {
+	if r.data, err = json.Marshal(r.Game, storedFormat); err != nil {
 		return nil, err
 	}
 	row := store.Statement{
@@ -146,11 +153,7 @@ func (r *record[B]) statements() ([]store.Statement, error) {
 	if r.revision == 0 {
 		row.Query = "INSERT INTO games (id, revision, updated_at, due_at, data) VALUES ($1, $2 + 1, $3, $4, $5)"
 	}
-	statements := append([]store.Statement{row}, relist(r.ID, r.listed, r.listing())...)
-	for _, receipt := range r.receipts {
-		statements = append(statements, receipt.insert(r.ID))
-	}
-	return statements, nil
+	return slices.Concat([]store.Statement{row}, relist(r.ID, r.listed, r.listing()), r.alongside), nil
 }
 
 // announce passes a stored change on to watchers, the due work and the metrics.
@@ -171,8 +174,9 @@ func (h *Host[R, B, V]) announce(game *record[B]) {
 
 // purge removes every trace of a game, unless it has changed since it was loaded.
 func (h *Host[R, B, V]) purge(ctx context.Context, game *record[B]) error {
-	return h.db.Apply(ctx, append([]store.Statement{
-		{Query: "DELETE FROM games WHERE id = $1 AND revision = $2", Args: []any{game.ID, game.revision}, Guard: true},
-		{Query: "DELETE FROM receipts WHERE game_id = $1", Args: []any{game.ID}},
-	}, relist(game.ID, game.listed, listing{})...))
+	for player := range game.LastReceipts {
+		game.dropReceipts(player)
+	}
+	row := store.Statement{Query: "DELETE FROM games WHERE id = $1 AND revision = $2", Args: []any{game.ID, game.revision}, Guard: true}
+	return h.db.Apply(ctx, slices.Concat([]store.Statement{row}, relist(game.ID, game.listed, listing{}), game.alongside))
 }

@@ -1,7 +1,8 @@
 package connect4
 
 import (
-	"encoding/json"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
@@ -26,9 +27,9 @@ func newBoard(size connect4.Size, opening []int) (board, error) {
 	return b, err
 }
 
-func (b *board) UnmarshalJSON(data []byte) error {
+func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	type stored board
-	if err := json.Unmarshal(data, (*stored)(b)); err != nil {
+	if err := json.UnmarshalDecode(in, (*stored)(b)); err != nil {
 		return err
 	}
 	return b.replay()

@@ -1,8 +1,10 @@
 package memory
 
 import (
-	"encoding/json"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/refusal"
@@ -22,9 +24,9 @@ type board struct {
 	cards *memory.Game
 }
 
-func (b *board) UnmarshalJSON(data []byte) error {
+func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	type stored board
-	if err := json.Unmarshal(data, (*stored)(b)); err != nil {
+	if err := json.UnmarshalDecode(in, (*stored)(b)); err != nil {
 		return err
 	}
 	return b.replay()

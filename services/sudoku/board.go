@@ -1,8 +1,10 @@
 package sudoku
 
 import (
-	"encoding/json"
 	"errors"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
@@ -29,7 +31,7 @@ type storedBoard struct {
 
 const undoMove = -1
 
-func (b board) MarshalJSON() ([]byte, error) {
+func (b board) MarshalJSONTo(out *jsontext.Encoder) error {
 	stored := storedBoard{b.Problem.String(), b.Answer.String(), b.rating, b.atLeast, make([]int, len(b.Entries))}
 	for i, entry := range b.Entries {
 		stored.Moves[i] = 10*entry.Cell + int(entry.Digit)
@@ -37,12 +39,12 @@ func (b board) MarshalJSON() ([]byte, error) {
 			stored.Moves[i] = undoMove
 		}
 	}
-	return json.Marshal(stored)
+	return json.MarshalEncode(out, stored)
 }
 
-func (b *board) UnmarshalJSON(data []byte) error {
+func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	var stored storedBoard
-	if err := json.Unmarshal(data, &stored); err != nil {
+	if err := json.UnmarshalDecode(in, &stored); err != nil {
 		return err
 	}
 	entries := make([]play.Entry, len(stored.Moves))
@@ -53,8 +55,7 @@ func (b *board) UnmarshalJSON(data []byte) error {
 	answer, answerErr := sudoku.Parse(stored.Answer)
 	game, replayErr := play.Replay(problem, answer, entries)
 	if err := errors.Join(problemErr, answerErr, replayErr); err != nil {
-		// Not wrapped: these are refusals, but no fault of the caller's.
-		return errors.New("the stored board is damaged: " + err.Error())
+		return err
 	}
 	*b = board{game, stored.Rating, stored.AtLeast}
 	return nil

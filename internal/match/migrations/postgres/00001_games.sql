@@ -22,12 +22,12 @@ CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state)
 CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
 
 CREATE TABLE receipts (
-    key     BYTEA PRIMARY KEY,
-    game_id TEXT COLLATE "C" NOT NULL,
-    digest  BYTEA,
-    reply   BYTEA
+    key      BYTEA PRIMARY KEY,
+    game_id  TEXT COLLATE "C" NOT NULL,
+    previous BYTEA,
+    digest   BYTEA,
+    reply    BYTEA
 );
-CREATE INDEX receipts_by_game ON receipts (game_id);
 
 CREATE TABLE dailies (
     realm TEXT NOT NULL,

@@ -23,13 +23,14 @@ CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state)
 CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
 
 -- What has been done under each request id, and each player's claim on a day's puzzle.
+-- previous chains one player's receipts in one game, which spares every move a second index.
 CREATE TABLE receipts (
-    key     BLOB PRIMARY KEY,
-    game_id TEXT NOT NULL,
-    digest  BLOB,
-    reply   BLOB
+    key      BLOB PRIMARY KEY,
+    game_id  TEXT NOT NULL,
+    previous BLOB,
+    digest   BLOB,
+    reply    BLOB
 ) WITHOUT ROWID;
-CREATE INDEX receipts_by_game ON receipts (game_id);
 
 CREATE TABLE dailies (
     realm TEXT NOT NULL,
