@@ -42,6 +42,8 @@ x-service: &service
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  # Or a stopped service's name would be tried in the host's search domains, and could be another machine's.
+  dns_search: .
   # gRPC and the admin port, on free ports of the host's loopback, so that any service can scale.
   ports: ["127.0.0.1::50051", "127.0.0.1::9090"]
   depends_on:
@@ -120,6 +122,8 @@ services:
     command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_DB: parlor
+      # From version 18 the image's default is another folder.
+      PGDATA: /var/lib/postgresql/data
     volumes:
       - postgres:/var/lib/postgresql/data
       - ./deploy:/parlor:ro

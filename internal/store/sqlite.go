@@ -27,6 +27,8 @@ type sqliteDB struct {
 var writerPragmas = []string{
 	"journal_mode(WAL)",
 	"synchronous(FULL)",
+	// On macOS an ordinary sync stops at the drive's cache.
+	"fullfsync(true)",
 	// A savepoint's copies of pages would otherwise spill to a file.
 	"temp_store(MEMORY)",
 	// Up to 32 MB, taken as it is needed, keeps the inner pages of a large store at hand.
@@ -85,7 +87,7 @@ func Backup(ctx context.Context, from, to string) error {
 	if _, err := os.Stat(from); err != nil {
 		return err
 	}
-	db, err := connectSQLite(from, "synchronous(FULL)")
+	db, err := connectSQLite(from, "synchronous(FULL)", "fullfsync(true)")
 	if err != nil {
 		return err
 	}

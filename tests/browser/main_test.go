@@ -56,7 +56,8 @@ var errNoBrowser = errors.New("chromium-headless-shell, chromium or google-chrom
 
 var startBrowser = sync.OnceValues(func() (context.Context, error) {
 	// The headless shell is the same engine without the browser's own windows, and costs far less to run.
-	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
+	// Chrome is next because on Ubuntu an unpackaged Chromium cannot make its sandbox.
+	for _, name := range []string{"chromium-headless-shell", "google-chrome", "chromium", "chromium-browser"} {
 		path, err := exec.LookPath(name)
 		if err != nil {
 			continue

@@ -19,9 +19,9 @@ is_current() { [ "$(docker image inspect --format '{{.Config.Labels.fingerprint}
 
 # make_image TAG FINGERPRINT: makes an image of the layer and of the Dockerfile lines on stdin.
 make_image() {
-  local files
-  files=$(docker import "$layer")
-  { echo "FROM $files"; cat; } | docker build --quiet --tag "$1" --label "fingerprint=$2" -
+  docker import "$layer" "$1-files" # BuildKit would take a bare id for a name to pull
+  { echo "FROM $1-files"; cat; } | docker build --quiet --tag "$1" --label "fingerprint=$2" -
+  docker rmi --no-prune "$1-files"
 }
 
 start_from_debian() {
