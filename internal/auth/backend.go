@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/parlor/parlor/internal/wholefile"
 )
 
 var backendName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
@@ -42,7 +44,7 @@ func (k Keys) Revoke(name string, upTo time.Time) error {
 		return fmt.Errorf("no token is as old as %s", upTo.Format(time.RFC3339))
 	}
 	file := fmt.Sprintf("%d-%s.revoked", upTo.UnixMicro(), name)
-	return createFile(filepath.Join(k.publicDir(), file), nil, readable)
+	return wholefile.Create(filepath.Join(k.publicDir(), file), nil, wholefile.Readable)
 }
 
 // Revocations returns, for each backend that has one, the time up to which its tokens are void.

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"strings"
+	"unicode"
 
 	"github.com/parlor/parlor/internal/refusal"
 )
@@ -111,4 +112,12 @@ func requireKind(ctx context.Context, kind Kind, otherwise error) (Caller, error
 	default:
 		return Caller{}, otherwise
 	}
+}
+
+// CheckDisplayName refuses a name that is not fit to show on one line.
+func CheckDisplayName(name string) error {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return refusal.Invalid("INVALID_NAME", "a display name cannot hold a line break, a tab or another control character")
+	}
+	return nil
 }

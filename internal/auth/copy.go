@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/parlor/parlor/internal/wholefile"
 )
 
 // CopyTo copies keys that may be in use to another folder. The private part goes last: if a rotation
@@ -16,11 +18,11 @@ func (k Keys) CopyTo(other Keys) error {
 	}
 	for _, part := range []struct {
 		from, to, suffix string
-		mode             access
+		mode             wholefile.Access
 	}{
-		{k.publicDir(), other.publicDir(), ".pem", readable},
-		{k.publicDir(), other.publicDir(), ".revoked", readable},
-		{k.privateDir(), other.privateDir(), ".pem", secret},
+		{k.publicDir(), other.publicDir(), ".pem", wholefile.Readable},
+		{k.publicDir(), other.publicDir(), ".revoked", wholefile.Readable},
+		{k.privateDir(), other.privateDir(), ".pem", wholefile.Secret},
 	} {
 		if err := copyFiles(part.from, part.to, part.suffix, part.mode); err != nil {
 			return err
@@ -33,7 +35,7 @@ func (k Keys) CopyTo(other Keys) error {
 	return other.Ensure()
 }
 
-func copyFiles(from, to, suffix string, mode access) error {
+func copyFiles(from, to, suffix string, mode wholefile.Access) error {
 	stems, err := fileStems(from, suffix)
 	if err != nil {
 		return err
@@ -44,7 +46,7 @@ func copyFiles(from, to, suffix string, mode access) error {
 			continue // retired since it was listed
 		}
 		if err == nil {
-			err = createFile(filepath.Join(to, stem+suffix), content, mode)
+			err = wholefile.Create(filepath.Join(to, stem+suffix), content, mode)
 		}
 		if err != nil {
 			return err

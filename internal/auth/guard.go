@@ -46,7 +46,8 @@ func NewGuard(verifier *Verifier, policy Policy) *Guard {
 
 // Unary is the interceptor for single calls.
 func (g *Guard) Unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
-	if isOpen(info.FullMethod) {
+	// A guest whose token has expired must be able to start again.
+	if info.FullMethod == playersv1.PlayersService_CreateGuest_FullMethodName {
 		return handle(ctx, request)
 	}
 	caller, err := g.admit(ctx)
@@ -57,10 +58,7 @@ func (g *Guard) Unary(ctx context.Context, request any, info *grpc.UnaryServerIn
 }
 
 // Stream is the interceptor for streams. A stream ends soon after its token does.
-func (g *Guard) Stream(server any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
-	if isOpen(info.FullMethod) {
-		return handle(server, stream)
-	}
+func (g *Guard) Stream(server any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	caller, err := g.admit(stream.Context())
 	if err != nil {
 		return err
@@ -101,12 +99,6 @@ func (g *Guard) recheck(ctx context.Context, cancel context.CancelCauseFunc) (st
 		}
 	})
 	return timer.Stop
-}
-
-// isOpen reports whether a method is for anyone, whatever token they send. A guest whose token has
-// expired must be able to start again.
-func isOpen(method string) bool {
-	return strings.HasPrefix(method, "/grpc.") || method == playersv1.PlayersService_CreateGuest_FullMethodName
 }
 
 func (g *Guard) admit(ctx context.Context) (Caller, error) {

@@ -100,8 +100,6 @@ func TestSomeCallsStayOpenWhenTokensAreRequired(t *testing.T) {
 	_, err := call(guard, someMethod, nil)
 	assert.Equal(t, "TOKEN_REQUIRED", refusal.Reason(err))
 
-	_, err = call(guard, "/grpc.health.v1.Health/Check", nil)
-	assert.NoError(t, err)
 	_, err = call(guard, playersv1.PlayersService_CreateGuest_FullMethodName, bearer("stale"))
 	assert.NoError(t, err)
 }

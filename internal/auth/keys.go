@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/parlor/parlor/internal/wholefile"
 )
 
 // Keys is the path of a deployment's keys folder. Its three parts can be mounted apart:
@@ -115,7 +117,7 @@ func (k Keys) add(number int) error {
 		return err
 	}
 	text := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})
-	if err := createFile(keyFile(k.privateDir(), number), text, secret); err != nil {
+	if err := wholefile.Create(keyFile(k.privateDir(), number), text, wholefile.Secret); err != nil {
 		return err
 	}
 	return k.publish(number)
@@ -133,14 +135,14 @@ func (k Keys) publish(number int) error {
 		return err
 	}
 	text := pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})
-	if err := createFile(keyFile(k.publicDir(), number), text, readable); err != nil {
+	if err := wholefile.Create(keyFile(k.publicDir(), number), text, wholefile.Readable); err != nil {
 		return err
 	}
 	credential, err := sign(Caller{Kind: Service, Term: Term{Issued: time.Unix(0, 0)}}, number, key)
 	if err != nil {
 		return err
 	}
-	return replaceFile(k.credentialFile(), []byte(credential+"\n"), secret)
+	return wholefile.Replace(k.credentialFile(), []byte(credential+"\n"), wholefile.Secret)
 }
 
 func (k Keys) privateKey(number int) (ed25519.PrivateKey, error) {

@@ -45,16 +45,25 @@ func newTLSConfigs(settings Settings) (configs tlsConfigs, err error) {
 		configs.self = trustOnly(certificate.Certificate[0])
 	}
 	if settings.TLSCA != "" {
-		authorities, err := os.ReadFile(settings.TLSCA)
-		if err != nil {
-			return configs, fmt.Errorf("--tls-ca: %w", err)
-		}
-		configs.peers = &tls.Config{RootCAs: x509.NewCertPool()}
-		if !configs.peers.RootCAs.AppendCertsFromPEM(authorities) {
-			return configs, fmt.Errorf("--tls-ca: %s holds no PEM certificate", settings.TLSCA)
+		var err error
+		if configs.peers, err = TrustAuthorities(settings.TLSCA); err != nil {
+			return configs, err
 		}
 	}
 	return configs, nil
+}
+
+// TrustAuthorities returns a caller's TLS settings for the file that --tls-ca names.
+func TrustAuthorities(path string) (*tls.Config, error) {
+	authorities, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("--tls-ca: %w", err)
+	}
+	config := &tls.Config{RootCAs: x509.NewCertPool()}
+	if !config.RootCAs.AppendCertsFromPEM(authorities) {
+		return nil, fmt.Errorf("--tls-ca: %s holds no PEM certificate", path)
+	}
+	return config, nil
 }
 
 // trustOnly pins one certificate. A process dials itself on loopback, which its certificate does not name.

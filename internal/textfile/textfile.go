@@ -5,6 +5,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"iter"
@@ -25,9 +26,11 @@ func NewReader(r io.Reader) *bufio.Reader {
 }
 
 func decode(r *bufio.Reader) io.Reader {
-	start, _ := r.Peek(2) // a failing reader fails again on the next read
+	start, err := r.Peek(2) // a failing reader fails again on the next read
 	order := unicode.LittleEndian
 	switch {
+	case errors.Is(err, io.EOF): // a terminal does not repeat its end
+		return bytes.NewReader(start)
 	case len(start) < 2:
 		return r
 	case string(start) == "\xef\xbb":
@@ -98,4 +101,22 @@ func Lines(r *bufio.Reader) iter.Seq[Line] {
 			}
 		}
 	}
+}
+
+// Stream sends the lines of r until ctx ends. It reads on a goroutine of its own, because an
+// interrupt does not end a read. Each line's text is its own.
+func Stream(ctx context.Context, r io.Reader) <-chan Line {
+	lines := make(chan Line)
+	go func() {
+		defer close(lines)
+		for line := range Lines(NewReader(r)) {
+			line.Text = bytes.Clone(line.Text)
+			select {
+			case lines <- line:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
 }

@@ -1,6 +1,7 @@
 package textfile_test
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -45,4 +46,20 @@ func TestEverySavedFormReadsAlike(t *testing.T) {
 func TestReadingGoesOnAfterALongLine(t *testing.T) {
 	text := "a\n" + strings.Repeat("x", 3*textfile.MaxLine) + "\nb\n"
 	assert.Equal(t, []string{"a", "the line is longer than 64 KiB", "b"}, lines(strings.NewReader(text)))
+}
+
+// keyboard ends its input once, as Ctrl-D does, and would then wait for more.
+type keyboard struct{ ended bool }
+
+func (k *keyboard) Read([]byte) (int, error) {
+	if k.ended {
+		return 0, errors.New("read after the end")
+	}
+	k.ended = true
+	return 0, io.EOF
+}
+
+func TestOneEndOfInputIsEnough(t *testing.T) {
+	_, err := io.ReadAll(textfile.NewReader(&keyboard{}))
+	assert.NoError(t, err)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/internal/textfile"
 )
 
@@ -32,7 +33,7 @@ func open(cmd *cobra.Command, args []string) (*input, error) {
 			return nil, err
 		}
 		in.source, in.close = file, func() { _ = file.Close() }
-	} else if isTerminal(in.source) {
+	} else if cli.IsTerminal(in.source) {
 		cmd.PrintErrln("Reading standard input; end it with Ctrl-D, or name a FILE.")
 	}
 

@@ -3,11 +3,11 @@ package batch
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+
+	"github.com/parlor/parlor/cmd/internal/cli"
 )
 
 // redrawEvery is also how long a run lasts before it shows any progress.
@@ -36,7 +36,7 @@ func NewProgress(cmd *cobra.Command, noun string, total int) *Progress {
 		}
 		return float64(p.done) / float64(total)
 	}
-	if isTerminal(cmd.ErrOrStderr()) && !isTerminal(cmd.OutOrStdout()) {
+	if cli.IsTerminal(cmd.ErrOrStderr()) && !cli.IsTerminal(cmd.OutOrStdout()) {
 		p.screen = cmd.ErrOrStderr()
 	}
 	return p
@@ -63,9 +63,4 @@ func (p *Progress) Clear() {
 		fmt.Fprintf(p.screen, "\r%*s\r", p.width, "")
 		p.width = 0
 	}
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }

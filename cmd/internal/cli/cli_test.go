@@ -63,3 +63,12 @@ func TestAFlagBeatsItsVariableWhichBeatsTheDefault(t *testing.T) {
 	_, err := execute("game solve")
 	assert.ErrorContains(t, err, `PARLOR_RATE_LIMIT: invalid argument "many"`)
 }
+
+func TestVersionAndHelpHaveNoVariables(t *testing.T) {
+	t.Setenv("PARLOR_VERSION", "1.2.0")
+	t.Setenv("PARLOR_HELP", "me")
+	server := &cobra.Command{Use: "parlor-memory", PreRunE: FromEnvironment, Run: func(*cobra.Command, []string) {}}
+	server.SetArgs([]string{})
+	complete(server)
+	assert.NoError(t, server.Execute())
+}

@@ -44,6 +44,11 @@ func TestSolvePrintsMovesAndScores(t *testing.T) {
 	}
 }
 
+func TestSpacedMovesAreRefusedWhateverTheirFirstColumn(t *testing.T) {
+	_, stderr, _ := solve(t, "11 4 5\n", "--columns", "11", "--rows", "4")
+	assert.Contains(t, stderr, "not spaces")
+}
+
 func TestSolveReportsBadLinesAndDoesTheRest(t *testing.T) {
 	stdout, stderr, err := solve(t, "48\n4444444\n121212\n1212121\n4x\n4 4 5 3\n\"\"\n")
 	require.ErrorIs(t, err, cli.ErrReported)

@@ -15,6 +15,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/connect4cmd"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
+	"github.com/parlor/parlor/internal/wholefile"
 )
 
 const checkpointEvery = 30 * time.Second
@@ -57,7 +58,7 @@ func build(cmd *cobra.Command, builder *book.Builder, file string) error {
 		b, p := builder.Book(), builder.Progress()
 		cmd.PrintErrf("%s: %s, %d of %d; %d entries, %d million nodes\n",
 			time.Since(started).Round(time.Second), cmp.Or(p.Stage, "starting"), p.Done, p.Total, b.Len(), p.Nodes/1e6)
-		return replace(file, b.Bytes())
+		return wholefile.Replace(file, b.Bytes(), wholefile.Readable)
 	}
 	if err := checkpoint(); err != nil {
 		return err
@@ -91,17 +92,4 @@ func readBook(file string) (*book.Book, error) {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return b, nil
-}
-
-// replace writes a file so that a crash leaves either the old one or the new.
-func replace(name string, content []byte) error {
-	file, err := os.Create(name + ".new")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), name)
 }

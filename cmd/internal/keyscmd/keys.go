@@ -20,8 +20,6 @@ func Keys() *cobra.Command {
 		Long:  "Run these as the server's user, with its --data or --keys. Running services follow within a second.",
 		Example: `  parlor keys rotate
   docker compose exec players parlor keys revoke my-site`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(listCommand(), rotateCommand(), retireCommand(), revokeCommand())
 	return cmd

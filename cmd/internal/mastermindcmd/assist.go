@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/internal/cli"
@@ -70,8 +68,7 @@ func newAssist() *cobra.Command {
 func (a *assistant) run(cmd *cobra.Command) error {
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()
-	file, isFile := cmd.InOrStdin().(*os.File)
-	typing := isFile && term.IsTerminal(int(file.Fd()))
+	typing := cli.IsTerminal(cmd.InOrStdin())
 	if typing {
 		fmt.Fprint(cmd.ErrOrStderr(), assistHelp, "\n\n")
 	}
@@ -81,25 +78,28 @@ func (a *assistant) run(cmd *cobra.Command) error {
 
 	// A person can correct a bad line, so only a bad line from a file or a pipe fails the command.
 	var status error
-	for lines := readLines(ctx, cmd.InOrStdin()); !a.cracked(); {
+	for lines := textfile.Stream(ctx, cmd.InOrStdin()); !a.cracked(); {
 		if typing {
 			fmt.Fprint(cmd.ErrOrStderr(), "> ")
 		}
-		var line inputLine
+		var line textfile.Line
 		var more bool
 		select {
 		case line, more = <-lines:
 		case <-ctx.Done():
 			return batch.ErrInterrupted
 		}
-		if !more || line.text == "quit" {
+		entry, err := strings.ToLower(strings.TrimSpace(string(line.Text))), line.Err
+		if !more || entry == "quit" {
 			break
+		} else if err == nil {
+			err = a.obey(ctx, entry)
 		}
-		switch err := a.obey(ctx, line); {
+		switch {
 		case err != nil && typing:
 			fmt.Fprintln(cmd.ErrOrStderr(), err)
 		case err != nil:
-			fmt.Fprintf(cmd.ErrOrStderr(), "line %d: %v\n", line.number, err)
+			fmt.Fprintf(cmd.ErrOrStderr(), "line %d: %v\n", line.Number, err)
 			status = cli.ErrReported
 		}
 	}
@@ -110,24 +110,22 @@ func (a *assistant) cracked() bool {
 	return slices.ContainsFunc(a.question.Rows, mastermind.Row.Cracked)
 }
 
-func (a *assistant) obey(ctx context.Context, line inputLine) error {
+func (a *assistant) obey(ctx context.Context, entry string) error {
 	rows := a.question.Rows
 	switch {
-	case line.err != nil:
-		return line.err
-	case len(wordsOf(line.text)) == 0 || strings.HasPrefix(line.text, "#"):
+	case len(wordsOf(entry)) == 0 || strings.HasPrefix(entry, "#"):
 		return nil
-	case line.text == "help":
+	case entry == "help":
 		_, err := fmt.Fprintln(a.out, assistHelp)
 		return err
-	case line.text == "undo" && len(rows) == 0:
+	case entry == "undo" && len(rows) == 0:
 		return errors.New("there is no row to undo")
-	case line.text == "undo":
+	case entry == "undo":
 		a.question.Rows, a.advice = rows[:len(rows)-1], a.advice[:len(rows)]
 		a.show()
 		return nil
 	}
-	row, err := parseRow(a.question.Shape, line.text, a.advice[len(rows)].Guess)
+	row, err := parseRow(a.question.Shape, entry, a.advice[len(rows)].Guess)
 	if err != nil {
 		return err
 	}
@@ -164,26 +162,4 @@ func (a *assistant) show() {
 	default:
 		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left, not exact)\n", rows+1, s.Guess, s.CodesLeft)
 	}
-}
-
-type inputLine struct {
-	number int
-	text   string
-	err    error
-}
-
-// readLines reads on a goroutine of its own, so that an interrupt need not wait for a line.
-func readLines(ctx context.Context, in io.Reader) <-chan inputLine {
-	lines := make(chan inputLine)
-	go func() {
-		defer close(lines)
-		for line := range textfile.Lines(textfile.NewReader(in)) {
-			select {
-			case lines <- inputLine{line.Number, strings.ToLower(strings.TrimSpace(string(line.Text))), line.Err}:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return lines
 }

@@ -20,9 +20,6 @@ func Command() *cobra.Command {
 		Short: "Evaluate Mastermind strategies, or get help with a game",
 		Example: `  parlor mastermind evaluate --pegs 4 --colors 6 --strategy knuth
   parlor mastermind assist --preset classic`,
-		// Without these, cobra answers a mistyped subcommand with help and status 0.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(Evaluate(), newAssist())
 	return cmd

@@ -53,7 +53,6 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"evaluate --strategy clever":                   `no strategy "clever"`,
 		"assist --preset tiny":                         `no preset "tiny"`,
 		"assist --time-limit 0":                        "--time-limit must be more than 0",
-		"solve":                                        `unknown command "solve"`,
 	} {
 		stdout, _, err := run(t, args, "")
 		assert.ErrorContains(t, err, want)

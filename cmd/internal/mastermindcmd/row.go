@@ -33,6 +33,9 @@ func wordsOf(line string) []string {
 // cutFeedback takes a pattern or two counts off the end of the words.
 func cutFeedback(words []string, pegs int) (f mastermind.Feedback, before []string, ok bool) {
 	n := len(words)
+	if n == 0 {
+		return f, nil, false
+	}
 	// A pattern may be spaced out too, but b is also a color: it must leave a whole guess, or none.
 	for cut := n - 1; cut >= 0; cut-- {
 		guess := strings.Join(words[:cut], "")

@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/internal/engine/mastermind/strategy"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/wholefile"
 )
 
 type treeJob struct {
@@ -126,20 +127,12 @@ func (j treeJob) save(builder *strategy.Builder) error {
 		if err != nil {
 			return err
 		}
-		if err := replace(j.checkpoint, text); err != nil {
+		if err := wholefile.Replace(j.checkpoint, text, wholefile.Readable); err != nil {
 			return err
 		}
 	}
 	if book := builder.Book(); book != nil && j.out != "" {
-		return replace(j.out, []byte(book.String()))
+		return wholefile.Replace(j.out, []byte(book.String()), wholefile.Readable)
 	}
 	return nil
-}
-
-// replace writes a file so that a kill leaves either the old one or the new.
-func replace(name string, content []byte) error {
-	if err := os.WriteFile(name+".new", content, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(name+".new", name)
 }

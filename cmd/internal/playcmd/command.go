@@ -2,9 +2,11 @@
 package playcmd
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/cmd/internal/cli"
@@ -23,15 +25,24 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
 		Example: `  parlor play connect4 --bot hard
   parlor play sudoku --server 127.0.0.1:50051 --daily today
   printf '%s\n' 4 4 5 5 6 6 7 n | parlor play connect4`,
-		PersistentPreRunE: cli.FromEnvironment,
-		// Without these, cobra answers a mistyped game with help and status 0.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	var s session
+	// Only these have variables. One for a game's own flag would clash with the flags that exclude it.
+	settings := pflag.NewFlagSet("settings", pflag.ContinueOnError)
+	s.server.addFlags(settings)
+	settings.BoolVar(&s.plain, "plain", false, "use plain lines even on a terminal")
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error {
+		typed := s.server
+		if err := cli.FlagsFromEnvironment(settings); err != nil {
+			return err
+		}
+		if s.server.address == "" && typed != (server{data: typed.data}) {
+			return errors.New("--token, --player, --tls and --tls-ca need --server")
+		}
+		return nil
+	}
 	flags := cmd.PersistentFlags()
-	s.server.addFlags(flags)
-	flags.BoolVar(&s.plain, "plain", false, "use plain lines even on a terminal")
+	flags.AddFlagSet(settings)
 	flags.BoolVar(&s.options.Resume, "resume", false, "take up the newest unfinished game")
 	flags.StringVar(&s.options.Daily, "daily", "", `play the puzzle of a `+"`day`"+`: "today" or YYYY-MM-DD`)
 	flags.Var(optional(&s.options.Seed), "seed", "make the game repeatable; each further game takes the next seed")

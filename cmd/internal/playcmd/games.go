@@ -14,8 +14,8 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/cmd/internal/playcmd/table"
-	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/textfile"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -103,7 +103,7 @@ func connect4Command(s *session) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--moves: %w", err)
 			}
-			request.Moves = connect4pb.Int32s(moves)
+			request.Moves = numbers.Int32s(moves)
 			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
 				return table.Connect4(conn, &request, options)
 			})
@@ -137,6 +137,7 @@ func sudokuCommand(s *session) *cobra.Command {
 		},
 	}
 	cmd.Flags().Var(enum(&request.Difficulty), "difficulty", enum(&request.Difficulty).choices()+" (default medium)")
+	cmd.Flags().Var(enum(&request.Preset), "preset", "the same as --difficulty")
 	return cmd
 }
 

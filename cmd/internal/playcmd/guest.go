@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/wholefile"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
@@ -40,20 +41,8 @@ func guestToken(ctx context.Context, conn grpc.ClientConnInterface, path string)
 	case err != nil:
 		return "", errors.New(status.Convert(err).Message())
 	}
-	if err := save(path, reply.GetToken()); err != nil {
+	if err := wholefile.Replace(path, []byte(reply.GetToken()+"\n"), wholefile.Secret); err != nil {
 		return "", fmt.Errorf("keep the guest's token: %w", err)
 	}
 	return reply.GetToken(), nil
-}
-
-// save replaces the file whole, since the token is the only way to be this guest.
-func save(path, token string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	draft := fmt.Sprintf("%s.%d", path, os.Getpid())
-	if err := os.WriteFile(draft, []byte(token+"\n"), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
 }

@@ -3,7 +3,6 @@ package playcmd
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"io"
 	"os"
@@ -108,18 +107,12 @@ func (s *server) folder(l *link) (string, error) {
 }
 
 func (s *server) tlsOptions() ([]client.Option, error) {
-	if !s.tls && s.tlsCA == "" {
-		return nil, nil
+	switch {
+	case s.tlsCA != "":
+		config, err := system.TrustAuthorities(s.tlsCA)
+		return []client.Option{client.WithTLS(config)}, err
+	case s.tls:
+		return []client.Option{client.WithTLS(&tls.Config{})}, nil
 	}
-	config := &tls.Config{}
-	if s.tlsCA != "" {
-		authorities, err := os.ReadFile(s.tlsCA)
-		if err != nil {
-			return nil, fmt.Errorf("--tls-ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(authorities) {
-			return nil, fmt.Errorf("--tls-ca: %s holds no PEM certificate", s.tlsCA)
-		}
-	}
-	return []client.Option{client.WithTLS(config)}, nil
+	return nil, nil
 }

@@ -81,7 +81,6 @@ func TestPipedMovesWaitOutARateLimit(t *testing.T) {
 func TestBadSettingsAreRefusedByName(t *testing.T) {
 	h := newHouse(t)
 	for line, want := range map[string]string{
-		"chess":                             `unknown command "chess"`,
 		"connect4 --bot genius":             "use one of beginner, classic, medium, hard, perfect",
 		"connect4 --columns 99":             "columns",
 		"connect4 --columns 4294967303":     "too large",
@@ -101,4 +100,9 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		_, err := run(t, typed(), "connect4", "--data", h.data, "--server", address)
 		require.ErrorContains(t, err, "gRPC address")
 	}
+}
+
+func TestAServersFlagsNeedAServer(t *testing.T) {
+	_, err := run(t, typed(), "connect4", "--token", "t", "--data", t.TempDir())
+	assert.ErrorContains(t, err, "need --server")
 }

@@ -21,9 +21,6 @@ func Command() *cobra.Command {
 		Short: "Solve, rate, explain and generate Sudoku puzzles",
 		Example: `  parlor sudoku generate --count 10 --difficulty hard > puzzles.txt
   parlor sudoku solve puzzles.txt`,
-		// Without these, cobra answers a mistyped subcommand with help and status 0.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(newSolve(), newRate(), newExplain(), newGenerate())
 	return cmd

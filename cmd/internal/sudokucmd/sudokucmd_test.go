@@ -204,7 +204,6 @@ func TestGenerateOptions(t *testing.T) {
 
 func TestBadRequestsNameTheirCause(t *testing.T) {
 	for line, want := range map[string]string{
-		"slove":                         `unknown command "slove"`,
 		"solve --format xml":            "choose lines, grids, json, jsonl or csv",
 		"solve a b":                     "at most 1 arg",
 		"generate 5":                    `unknown command "5"`,

@@ -9,7 +9,7 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/term"
+	"github.com/parlor/parlor/cmd/internal/cli"
 )
 
 // Game is a series of games of one kind. Its methods are called from one goroutine, but for Await.
@@ -79,13 +79,8 @@ type Console struct {
 // New returns a console that uses the whole screen if both ends are a capable terminal, unless
 // plain lines are asked for.
 func New(in io.Reader, out io.Writer, plain bool) Console {
-	screen := !plain && isTerminal(in) && isTerminal(out) && os.Getenv("TERM") != "dumb"
+	screen := !plain && cli.IsTerminal(in) && cli.IsTerminal(out) && os.Getenv("TERM") != "dumb"
 	return Console{Pen: Pen{Screen: screen, Color: screen && os.Getenv("NO_COLOR") == ""}, in: in, out: out}
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // Play goes on from a started game until the player stops, the input ends or ctx is done, none of

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/textfile"
 )
@@ -19,20 +20,15 @@ const lineWidth = 79
 type dialogue struct {
 	game    Game
 	out     io.Writer
-	entries <-chan typedLine
+	entries <-chan textfile.Line
 	// piped input is repeated after its prompt, as a terminal would show it.
 	piped bool
-}
-
-type typedLine struct {
-	text string
-	err  error
 }
 
 func (c Console) playLines(ctx context.Context, game Game) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	d := dialogue{game: game, out: c.out, entries: readLines(ctx, c.in), piped: !isTerminal(c.in)}
+	d := dialogue{game: game, out: c.out, entries: textfile.Stream(ctx, c.in), piped: !cli.IsTerminal(c.in)}
 	for {
 		d.say(game.Frame().Title)
 		d.say(game.Help().Entries)
@@ -47,22 +43,6 @@ func (c Console) playLines(ctx context.Context, game Game) error {
 		}
 		fmt.Fprintln(d.out)
 	}
-}
-
-// readLines reads in a goroutine of its own, because an interrupt does not end a read.
-func readLines(ctx context.Context, in io.Reader) <-chan typedLine {
-	lines := make(chan typedLine)
-	go func() {
-		defer close(lines)
-		for line := range textfile.Lines(textfile.NewReader(in)) {
-			select {
-			case lines <- typedLine{strings.TrimSpace(printable(string(line.Text))), line.Err}:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return lines
 }
 
 func (d dialogue) say(text string) { fmt.Fprintln(d.out, ansi.Wrap(printable(text), lineWidth, "")) }
@@ -143,31 +123,32 @@ func (d dialogue) askAgain(ctx context.Context) error {
 func (d dialogue) ask(ctx context.Context, prompt string) (string, error) {
 	fmt.Fprint(d.out, prompt, " ")
 	for {
-		var line typedLine
+		var line textfile.Line
 		open := false
 		select {
 		case line, open = <-d.entries:
 		case <-ctx.Done():
 		}
+		text := strings.TrimSpace(printable(string(line.Text)))
 		switch {
 		case !open:
 			fmt.Fprintln(d.out)
 			return "", errQuit
-		case refusal.Reason(line.err) != "":
-			fmt.Fprintf(d.out, "\nNot read: %v.\n%s ", line.err, prompt)
+		case refusal.Reason(line.Err) != "":
+			fmt.Fprintf(d.out, "\nNot read: %v.\n%s ", line.Err, prompt)
 			continue
-		case line.err != nil:
+		case line.Err != nil:
 			fmt.Fprintln(d.out)
-			return "", fmt.Errorf("read the input: %w", line.err)
-		case line.text == "" && d.piped:
+			return "", fmt.Errorf("read the input: %w", line.Err)
+		case text == "" && d.piped:
 			continue
-		case line.text == "":
+		case text == "":
 			fmt.Fprint(d.out, prompt, " ")
 			continue
 		case d.piped:
-			fmt.Fprintln(d.out, ansi.Truncate(line.text, lineWidth, "..."))
+			fmt.Fprintln(d.out, ansi.Truncate(text, lineWidth, "..."))
 		}
-		entry := strings.ToLower(line.text)
+		entry := strings.ToLower(text)
 		if entry == "quit" || entry == "q" {
 			return "", errQuit
 		}

@@ -62,8 +62,6 @@ func (m *memory) hint(ctx context.Context) error {
 	}
 	m.take(reply.GetGame())
 	switch m.hinted = reply.GetHint().GetIndexes(); len(m.hinted) {
-	case 0:
-		m.tell("Hint: no card that you have seen helps; turn a new one.")
 	case 1:
 		m.tell("Hint: its partner is %s.", m.cardName(m.hinted[0]))
 	default:
