@@ -11,11 +11,12 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
 FAULTS ?= 6
+FUZZTIME ?= 2m
 
 # These tags hide the tests that are too slow for `go test work`.
 SLOW := compose,release
 
-.PHONY: help build test race compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test race fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -29,6 +30,11 @@ test: ## Run every module's tests
 # SQLite is translated C, whose pointer arithmetic is slow to check.
 race: ## Run the short tests under the race detector
 	CGO_ENABLED=1 go test -race -short -gcflags='modernc.org/...=-d=checkptr=0' work
+
+fuzz: ## Fuzz each parser for FUZZTIME; `make test` runs only their seeds
+	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit; \
+	done
 
 compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 	go test -tags compose -count 1 -timeout 2h -v ./tests/compose -faults $(FAULTS)
@@ -77,7 +83,7 @@ generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC, gateway and OpenAPI
 fresh: third_party | $(TOOLS)/buf ## Fail if the generated code is stale
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -Rp Makefile buf.yaml buf.gen.yaml go.mod go.sum gateway internal proto third_party tools "$$copy" && \
-	find "$$copy/proto" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
+	find "$$copy/proto" "$$copy/internal" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
 	for folder in gateway internal proto; do \
 		diff -rq $$folder "$$copy/$$folder" || { echo 'generated code is stale: run make generate' >&2; exit 1; }; \
 	done

@@ -73,8 +73,9 @@ func TestConnect4SetPositionIsHintedReviewedAndExported(t *testing.T) {
 		}, qualities)
 
 		replay := must(ann.ExportGame(ann.ctx, &connect4v1.ExportGameRequest{Id: game.GetId()}))(t).GetReplay()
-		again := ann.create(&connect4v1.CreateGameRequest{Columns: new(int32(4)), Moves: replay.GetOpening()})
-		assert.Equal(t, game.GetGrid(), ann.drop(again, replay.GetMoves()...).GetGrid())
+		moves, opening := replay.GetMoves(), replay.GetOpeningLength()
+		again := ann.create(&connect4v1.CreateGameRequest{Columns: new(int32(4)), Moves: moves[:opening]})
+		assert.Equal(t, game.GetGrid(), ann.drop(again, moves[opening:]...).GetGrid())
 	}, smallTable)
 }
 

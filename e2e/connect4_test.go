@@ -110,7 +110,9 @@ func TestConnect4RefusesABadDropAndChangesNothing(t *testing.T) {
 		assert.Equal(t, []int32{1, 2, 3, 5, 6, 7}, game.GetLegalColumns())
 
 		assertRefused(t, ann.tryDrop(game, 4), codes.FailedPrecondition, "COLUMN_FULL")
-		assertRefused(t, ann.tryDrop(game, 8), codes.InvalidArgument, "COLUMN_OUT_OF_RANGE")
+		for _, column := range []int32{-1, 0, 8, 13} {
+			assertRefused(t, ann.tryDrop(game, column), codes.InvalidArgument, "COLUMN_OUT_OF_RANGE")
+		}
 		assertRefused(t, bob.tryDrop(game, 1), codes.FailedPrecondition, "NOT_YOUR_TURN")
 		assertRefused(t, failure(ann.Hint(ann.ctx, &connect4v1.HintRequest{Id: game.GetId()})), codes.FailedPrecondition, "HINTS_OFF")
 		require.ErrorContains(t, failure(ann.Drop(ann.ctx, &connect4v1.DropRequest{Id: game.GetId()})), "column")
@@ -139,7 +141,7 @@ func TestConnect4BoardSettings(t *testing.T) {
 			{Moves: []int32{1, 2, 1, 2, 1, 2, 1}}:            "POSITION_FINISHED",
 			{Moves: []int32{1, 1, 1, 1, 1, 1, 1}}:            "COLUMN_FULL",
 			{Grid: []string{"....", "....", "....", "R..."}}: "POSITION_IMPOSSIBLE",
-			{Grid: grid, Preset: large}:                      "POSITION_AMBIGUOUS",
+			{Grid: grid, Preset: large}:                      "CONFLICTING_FIELDS",
 			{Match: seats(match.Me())}:                       "INVALID_SEATS",
 		} {
 			assertRefused(t, failure(ann.CreateGame(ann.ctx, req)), codes.InvalidArgument, reason)

@@ -4,8 +4,6 @@ package e2e
 
 import (
 	"context"
-	"log"
-	"os"
 	"testing"
 	"time"
 
@@ -24,9 +22,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if text := os.Getenv(childVariable); text != "" {
-		log.Fatal(serveAsChild(text))
-	}
+	systemtest.ServeIfChild()
 	storetest.Main(m)
 }
 

@@ -18,7 +18,7 @@ func classicBoard(rows ...string) *mastermindv1.SuggestRequest {
 	req := &mastermindv1.SuggestRequest{Preset: mastermindv1.Preset_PRESET_CLASSIC}
 	for _, row := range rows {
 		code, pattern, _ := strings.Cut(row, " ")
-		req.Rows = append(req.Rows, &mastermindv1.Row{
+		req.Guesses = append(req.Guesses, &mastermindv1.Guess{
 			Code: pegsOf(code), Exact: int32(strings.Count(pattern, "X")), Partial: int32(strings.Count(pattern, "O")),
 		})
 	}
@@ -84,7 +84,7 @@ func TestMastermindSuggestNamesTheFirstBadRow(t *testing.T) {
 		}
 		for _, count := range []int32{-1, 9, 1 << 30} {
 			req := classicBoard("0011 X", "0123 X")
-			req.Rows[1].Partial = count
+			req.Guesses[1].Partial = count
 			err := failure(m.Suggest(t.Context(), req))
 			assertRefused(t, err, codes.InvalidArgument, "IMPOSSIBLE_FEEDBACK")
 			assert.ErrorContains(t, err, "row 2:")

@@ -27,7 +27,9 @@ func TestMemoryAloneIsWonByTheLastPair(t *testing.T) {
 		m.flip(ann, id, smallMiss...)
 		m.flip(ann, id, smallPairs[1])
 		assertRefused(t, m.tryFlip(ann, id, smallPairs[1]), codes.FailedPrecondition, "CARD_ALREADY_OPEN")
-		assertRefused(t, m.tryFlip(ann, id, 8), codes.InvalidArgument, "CARD_OUT_OF_RANGE")
+		for _, index := range []int32{-1, 8, 144} {
+			assertRefused(t, m.tryFlip(ann, id, index), codes.InvalidArgument, "CARD_OUT_OF_RANGE")
+		}
 		hint := must(m.Hint(ann, &memoryv1.HintRequest{Id: id}))(t)
 		assert.Equal(t, smallPairs[:1], hint.GetHint().GetIndexes())
 		m.flip(ann, id, smallPairs[0])

@@ -49,7 +49,7 @@ func TestStreaksCountDaysInTheServersZone(t *testing.T) {
 			t.Helper()
 			today := must(d.GetToday(t.Context(), &playersv1.GetTodayRequest{}))(t)
 			assert.Equal(t, clock.now().In(berlin).Format(time.DateOnly)+" Europe/Berlin", today.GetDay()+" "+today.GetTimeZone())
-			assert.Equal(t, hours*time.Hour, today.GetNextTurnTime().AsTime().Sub(clock.now()))
+			assert.Equal(t, hours*time.Hour, today.GetNextDayTime().AsTime().Sub(clock.now()))
 		}
 
 		// The clocks go back: one second, and then two days and an hour, part the days of one run.

@@ -72,10 +72,10 @@ func TestRecordsEqualARecountThoughPlayersIsKilled(t *testing.T) {
 		if testing.Short() {
 			total = 160
 		}
-		child, clock := &childServer{Location: location, OnlyPlayers: true}, newClock()
-		kill := child.start(t)
+		clock := newClock()
+		players, kill := startChildAt(t, "players", location, anyPort)
 		quiet := func(s *system.Settings) { clock.install(s); s.LogLevel = slog.LevelError }
-		sys := startApart(t, location, child.Address, quiet, system.Mastermind())
+		sys := startApart(t, location, players, quiet, system.Mastermind())
 		site, games := backend(t, sys, "site"), mastermindv1.NewMastermindServiceClient(sys.Conn)
 
 		const callers = 8
@@ -108,11 +108,11 @@ func TestRecordsEqualARecountThoughPlayersIsKilled(t *testing.T) {
 			case total / 8, total * 4 / 8, total * 7 / 8:
 				kill()
 			case total * 2 / 8, total * 5 / 8, total:
-				kill = child.start(t)
+				_, kill = startChildAt(t, "players", location, players)
 			}
 		}
 
-		conn := must(client.Dial(child.Address))(t)
+		conn := must(client.Dial(players))(t)
 		defer conn.Close()
 		assert.EventuallyWithT(t, func(c *assert.CollectT) {
 			clock.skip(time.Second) // past the waits between retries

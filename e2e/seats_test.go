@@ -119,3 +119,14 @@ func TestATurnDeadlineForfeitsAcrossARestart(t *testing.T) {
 		assert.Equal(t, []matchv1.Verdict{win, loss}, verdicts(end))
 	})
 }
+
+func TestASeatsNameHoldsNoControlCharacter(t *testing.T) {
+	t.Parallel()
+	sys := systemtest.Start(t)
+	m, ann, bob := tableOn(t, sys.Conn), guest(t, sys.Conn, "Ann"), guest(t, sys.Conn, "Bob")
+	options := seats(match.Me(), invited(bob))
+	join := &memoryv1.JoinGameRequest{Id: m.create(ann, smallDeal(options)).GetId(), DisplayName: "Bob\x1b[2J"}
+	assertRefused(t, failure(m.JoinGame(bob, join)), codes.InvalidArgument, "INVALID_NAME")
+	options.Seats[0].DisplayName = "Ann\nBob resigns"
+	assertRefused(t, failure(m.CreateGame(ann, smallDeal(options))), codes.InvalidArgument, "INVALID_NAME")
+}

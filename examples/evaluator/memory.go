@@ -38,7 +38,7 @@ func playMemory(ctx context.Context, conn *grpc.ClientConn, seed int64, random *
 	review := reviewed.GetReview()
 	return report{
 		outcome: game.GetMatch().GetOutcome(),
-		moves:   int(review.GetMoveCount()),
+		moves:   int(game.GetMoveCount()),
 		faults:  len(review.GetMisses()),
 		remark:  fmt.Sprintf("perfect play averages %.1f moves", review.GetOptimalMeanMoves()),
 	}, err

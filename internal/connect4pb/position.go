@@ -4,6 +4,7 @@ package connect4pb
 
 import (
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -31,11 +32,11 @@ func ReadPosition(req Request) (connect4.Position, []int, error) {
 
 func readMoves(req Request) (connect4.Size, []int, error) {
 	size, err := connect4.NewSize(int(req.GetColumns()), int(req.GetRows()))
-	return size, Ints(req.GetMoves()), err
+	return size, numbers.Ints(req.GetMoves()), err
 }
 
 func readGrid(req Request) (connect4.Size, []int, error) {
-	const reason = "POSITION_AMBIGUOUS"
+	const reason = "CONFLICTING_FIELDS"
 	if len(req.GetMoves()) > 0 {
 		return connect4.Size{}, nil, refusal.Invalid(reason, "give the position as moves or as a grid, not as both")
 	}
@@ -48,18 +49,4 @@ func readGrid(req Request) (connect4.Size, []int, error) {
 		err = refusal.Invalid(reason, "the grid has %d rows, not %d", size.Rows, rows)
 	}
 	return size, moves, err
-}
-
-// Ints returns a message's columns as the engine takes them.
-func Ints(columns []int32) []int { return convert[int](columns) }
-
-// Int32s returns the engine's columns as a message takes them.
-func Int32s(columns []int) []int32 { return convert[int32](columns) }
-
-func convert[To, From int | int32](from []From) []To {
-	to := make([]To, len(from))
-	for i, n := range from {
-		to[i] = To(n)
-	}
-	return to
 }

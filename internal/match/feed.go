@@ -36,9 +36,6 @@ func (h *Host[R, B, V]) WatchAll(ctx context.Context, req WatchAllRequest, send 
 		sent:      map[string]sentView{},
 	}
 	if since := req.GetSince(); since != nil {
-		if !since.IsValid() {
-			return refusal.Invalid("INVALID_TIME", "since is not a time between the years 1 and 9999")
-		}
 		f.resume = later(since.AsTime(), time.Unix(0, 0))
 		f.floor = f.resume
 	}

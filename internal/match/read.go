@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 
-	"github.com/google/uuid"
-
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -92,7 +90,7 @@ func pageToken(lastID string) string {
 
 func parsePageToken(token string) (lastID string, err error) {
 	id, err := base64.RawURLEncoding.DecodeString(token)
-	if token != "" && (err != nil || uuid.Validate(string(id)) != nil) {
+	if token != "" && (err != nil || !isID(string(id))) {
 		return "", refusal.Invalid("INVALID_PAGE_TOKEN", "page_token is not one that a list of games gave out")
 	}
 	return string(id), nil

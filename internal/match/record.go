@@ -50,13 +50,16 @@ func notFound(id string) error {
 // newID returns an id that sorts after the older ones, so lists need no other key.
 func newID() string { return uuid.Must(uuid.NewV7()).String() }
 
+// isID takes only the spelling that newID writes.
+func isID(text string) bool { return len(text) == 36 && uuid.Validate(text) == nil }
+
 func (h *Host[R, B, V]) load(ctx context.Context, id string) (*record[B], error) {
 	return h.loadWith(ctx, id, nil)
 }
 
 // loadWith also finds the receipt under a key, if there is one, in the same read.
 func (h *Host[R, B, V]) loadWith(ctx context.Context, id string, receiptKey []byte) (*record[B], error) {
-	if uuid.Validate(id) != nil {
+	if !isID(id) {
 		return nil, notFound(id)
 	}
 	game := &record[B]{found: receipt{key: receiptKey}}

@@ -46,6 +46,9 @@ func (h *Host[R, B, V]) seatsFor(caller auth.Caller, req R) ([]Seat, error) {
 
 func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 	seat := Seat{Name: request.GetDisplayName()}
+	if err := auth.CheckDisplayName(seat.Name); err != nil {
+		return seat, err
+	}
 	switch holder := request.GetHolder().(type) {
 	case *matchv1.SeatRequest_Me:
 		seat.Player = caller.Player
@@ -91,6 +94,9 @@ func (m *Match) invitation(player string) int {
 // Join seats the caller, by invitation or by invite code, and starts the game if that fills it.
 func (h *Host[R, B, V]) Join(ctx context.Context, req JoinRequest) (V, error) {
 	game, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+		if err := auth.CheckDisplayName(req.GetDisplayName()); err != nil {
+			return err
+		}
 		seat, err := game.seatToJoin(caller, req.GetInviteCode())
 		if err == nil {
 			h.join(game, seat, caller, req.GetDisplayName())

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/numbers"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -39,7 +40,7 @@ func (h *Host[R, B, V]) view(game *Game[B], caller auth.Caller) V {
 func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
 	view := &matchv1.Match{
 		Seats:             m.seatViews(caller.Kind == auth.Backend),
-		YourSeats:         Int32s(held),
+		YourSeats:         numbers.Int32s(held),
 		TurnDeadline:      Timestamp(m.deadline()),
 		Outcome:           m.Outcome.proto(),
 		Label:             m.Label,
@@ -103,13 +104,4 @@ func OptionalSeat(seat int) *int32 {
 		return nil
 	}
 	return new(int32(seat))
-}
-
-// Int32s returns small numbers as protobuf holds them.
-func Int32s[T ~int | ~uint8](numbers []T) []int32 {
-	converted := make([]int32, len(numbers))
-	for i, n := range numbers {
-		converted[i] = int32(n)
-	}
-	return converted
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -124,20 +126,18 @@ func TestALoanIsRecalledWhenASearchNeedsItsCore(t *testing.T) {
 
 func TestTimeLimit(t *testing.T) {
 	for _, c := range []struct {
-		asked    time.Duration
-		hasToken bool
-		want     time.Duration
-		reason   string
+		asked  time.Duration
+		caller auth.Kind
+		want   time.Duration
+		reason string
 	}{
-		{0, false, 2 * time.Second, ""},
-		{0, true, 2 * time.Second, ""},
-		{2 * time.Second, false, 2 * time.Second, ""},
-		{2*time.Second + 1, false, 0, "TIME_LIMIT_NEEDS_TOKEN"},
-		{time.Minute, true, time.Minute, ""},
-		{time.Minute + 1, true, 0, "TIME_LIMIT_OUT_OF_RANGE"},
-		{-1, true, 0, "TIME_LIMIT_OUT_OF_RANGE"},
+		{0, auth.Anonymous, 2 * time.Second, ""},
+		{0, auth.Guest, 2 * time.Second, ""},
+		{2 * time.Second, auth.Anonymous, 2 * time.Second, ""},
+		{2*time.Second + 1, auth.Anonymous, 0, "TIME_LIMIT_NEEDS_TOKEN"},
+		{time.Minute, auth.Guest, time.Minute, ""},
 	} {
-		got, err := TimeLimit(c.asked, c.hasToken)
+		got, err := TimeLimit(auth.NewContext(t.Context(), auth.Caller{Kind: c.caller}), durationpb.New(c.asked))
 		assert.Equal(t, c.want, got, "%+v", c)
 		assert.Equal(t, c.reason, refusal.Reason(err), "%+v", c)
 	}

@@ -1,31 +1,39 @@
 package slots
 
 import (
+	"cmp"
+	"context"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-const (
-	// DefaultTime is the search time of a call that names none, and the most without a token.
-	DefaultTime = 2 * time.Second
-	// MaxTime is the most search time that any call may have.
-	MaxTime = time.Minute
-)
+// DefaultTime is the search time of a call that names none, and the most without a token.
+const DefaultTime = 2 * time.Second
 
-// TimeLimit returns the search time for a call that asked for requested, which is zero if it did not ask.
-func TimeLimit(requested time.Duration, hasToken bool) (time.Duration, error) {
-	switch {
-	case requested == 0:
-		return DefaultTime, nil
-	case requested < 0:
-		return 0, refusal.Invalid("TIME_LIMIT_OUT_OF_RANGE", "the time limit of %gs is negative", requested.Seconds())
-	case requested > MaxTime:
-		return 0, refusal.Invalid("TIME_LIMIT_OUT_OF_RANGE",
-			"the time limit of %gs is above the most allowed, %gs", requested.Seconds(), MaxTime.Seconds())
-	case requested > DefaultTime && !hasToken:
+// TimeLimit returns the search time for a call. The protos have kept what it requested within a minute.
+func TimeLimit(ctx context.Context, requested *durationpb.Duration) (time.Duration, error) {
+	limit := cmp.Or(requested.AsDuration(), DefaultTime)
+	if limit > DefaultTime && auth.FromContext(ctx).Kind == auth.Anonymous {
 		return 0, refusal.Invalid("TIME_LIMIT_NEEDS_TOKEN",
-			"a time limit above %gs needs a token, and this call asked for %gs", DefaultTime.Seconds(), requested.Seconds())
+			"a time limit above %gs needs a token, and this call asked for %gs", DefaultTime.Seconds(), limit.Seconds())
 	}
-	return requested, nil
+	return limit, nil
+}
+
+// Run waits for a core, and then calls work with a context that ends at the limit. If ctx itself
+// has ended, that is the error, whatever work made of it.
+func (p *Pool) Run(ctx context.Context, priority Priority, limit time.Duration, work func(context.Context) error) error {
+	slot, err := p.Acquire(ctx, priority)
+	if err != nil {
+		return err
+	}
+	defer slot.Release()
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err = work(limited)
+	return cmp.Or(ctx.Err(), err)
 }

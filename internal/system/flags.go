@@ -3,6 +3,7 @@ package system
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // --time-zone must work in an empty container, and on Windows
@@ -21,6 +22,9 @@ func (s *Settings) AddFlags(plan Plan, flags *pflag.FlagSet) {
 	}
 	if plan.storesData() {
 		s.storeFlags(flags)
+	}
+	if slices.ContainsFunc(plan.Services, func(service Service) bool { return service.searches }) {
+		flags.IntVar(&s.Searches, "searches", s.Searches, "searches to run at once (default one for each core)")
 	}
 	for _, service := range plan.Services {
 		if service.flags != nil {
@@ -68,7 +72,6 @@ func (s *Settings) serviceFlags(flags *pflag.FlagSet) {
 	s.AddFolderFlags(flags)
 	flags.StringVar(&s.GRPC, "grpc", s.GRPC, "`address` for gRPC")
 	flags.BoolVar(&s.RequireToken, "require-token", s.RequireToken, "refuse stateless calls, such as solve and analyze, without a token")
-	flags.IntVar(&s.Searches, "searches", s.Searches, "searches to run at once (default one for each core)")
 }
 
 func (s *Settings) storeFlags(flags *pflag.FlagSet) {

@@ -38,7 +38,7 @@ func (p *Process) startServices(ctx context.Context) error {
 		return nil
 	}
 	// The process that runs players is the only one that holds the private keys.
-	if p.plan.runs(playersAPI) || p.plan.Gateway {
+	if p.plan.runs(playersAPI) {
 		if err := p.settings.KeyFolder().Ensure(); err != nil {
 			return fmt.Errorf("make the keys: %w", err)
 		}

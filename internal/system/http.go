@@ -30,7 +30,7 @@ func (p *Process) startGateway(context.Context) error {
 		config.GuestsPerMinute = p.settings.GuestLimit
 	}
 	for _, api := range apis {
-		if !p.plan.runs(api) && *p.settings.Addresses[api.Name] == "" {
+		if !p.deployed(api) {
 			continue
 		}
 		conn, err := p.dial(api, false)

@@ -23,6 +23,8 @@ type API struct {
 type Service struct {
 	API
 	stateless bool
+	// searches says that the service takes cores from the process's pool.
+	searches bool
 	// calls are the services that open may dial.
 	calls []API
 	// flags, if set, adds the settings that not every service has.

@@ -4,6 +4,12 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/match"
+	connect4routes "github.com/parlor/parlor/internal/routes/parlor/connect4/v1"
+	connect4airoutes "github.com/parlor/parlor/internal/routes/parlor/connect4ai/v1"
+	mastermindroutes "github.com/parlor/parlor/internal/routes/parlor/mastermind/v1"
+	memoryroutes "github.com/parlor/parlor/internal/routes/parlor/memory/v1"
+	playersroutes "github.com/parlor/parlor/internal/routes/parlor/players/v1"
+	sudokuroutes "github.com/parlor/parlor/internal/routes/parlor/sudoku/v1"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -20,12 +26,12 @@ import (
 // This file is the table of services. Each is a function, so that a program links only those it runs.
 
 var (
-	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc, playersv1.RegisterPlayersServiceHandler}
-	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc, mastermindv1.RegisterMastermindServiceHandler}
-	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc, memoryv1.RegisterMemoryServiceHandler}
-	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc, sudokuv1.RegisterSudokuServiceHandler}
-	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc, connect4v1.RegisterConnect4ServiceHandler}
-	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc, connect4aiv1.RegisterConnect4AIServiceHandler}
+	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc, playersroutes.RegisterPlayersServiceHandler}
+	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc, mastermindroutes.RegisterMastermindServiceHandler}
+	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc, memoryroutes.RegisterMemoryServiceHandler}
+	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc, sudokuroutes.RegisterSudokuServiceHandler}
+	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc, connect4routes.RegisterConnect4ServiceHandler}
+	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc, connect4airoutes.RegisterConnect4AIServiceHandler}
 
 	apis = []API{playersAPI, mastermindAPI, memoryAPI, sudokuAPI, connect4API, connect4AIAPI}
 )
@@ -37,9 +43,11 @@ func Everything() Plan {
 
 // Mastermind is the Mastermind service.
 func Mastermind() Service {
-	return gameService(mastermindAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+	service := gameService(mastermindAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
 		return mastermind.New(ctx, config, p.searches)
 	})
+	service.searches = true
+	return service
 }
 
 // Memory is the Memory service.
@@ -51,9 +59,11 @@ func Memory() Service {
 
 // Sudoku is the Sudoku service.
 func Sudoku() Service {
-	return gameService(sudokuAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+	service := gameService(sudokuAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
 		return sudoku.New(ctx, config, p.searches)
 	})
+	service.searches = true
+	return service
 }
 
 // Connect4 is the Connect 4 service.
@@ -73,5 +83,5 @@ func Connect4AI() Service {
 	open := func(_ context.Context, p *Process) (implementation, error) {
 		return connect4ai.New(connect4ai.Config{TableBytes: p.settings.TableMiB << 20, Slots: p.searches, Metrics: p.metrics}), p.followDeletions()
 	}
-	return Service{API: connect4AIAPI, stateless: true, calls: []API{playersAPI}, flags: (*Settings).connect4AIFlags, open: open}
+	return Service{API: connect4AIAPI, stateless: true, searches: true, calls: []API{playersAPI}, flags: (*Settings).connect4AIFlags, open: open}
 }

@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/chance"
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/rpc"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -21,7 +21,7 @@ func (a ai) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed 
 	move, err := a.client.ChooseMove(ctx, &connect4aiv1.ChooseMoveRequest{
 		Columns: new(int32(b.Columns)),
 		Rows:    new(int32(b.Rows)),
-		Moves:   match.Int32s(b.Moves),
+		Moves:   numbers.Int32s(b.Moves),
 		Level:   level,
 		Seed:    new(seed.Rand().Int64()),
 	})
@@ -32,7 +32,7 @@ func (a ai) grade(ctx context.Context, b *board, timeLimit *durationpb.Duration)
 	reply, err := a.client.GradeMoves(ctx, &connect4aiv1.GradeMovesRequest{
 		Columns:       new(int32(b.Columns)),
 		Rows:          new(int32(b.Rows)),
-		Moves:         match.Int32s(b.Moves),
+		Moves:         numbers.Int32s(b.Moves),
 		OpeningLength: int32(b.Opening),
 		TimeLimit:     timeLimit,
 	})

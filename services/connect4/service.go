@@ -60,6 +60,6 @@ func (s *Service) ExportGame(ctx context.Context, req *connect4v1.ExportGameRequ
 	if err != nil {
 		return nil, err
 	}
-	moves, opening := view.GetMoves(), game.Board.Opening
-	return &connect4v1.ExportGameResponse{Game: view, Replay: &connect4v1.Replay{Opening: moves[:opening], Moves: moves[opening:]}}, nil
+	replay := &connect4v1.Replay{Moves: view.GetMoves(), OpeningLength: int32(game.Board.Opening)}
+	return &connect4v1.ExportGameResponse{Game: view, Replay: replay}, nil
 }

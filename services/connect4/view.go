@@ -2,6 +2,7 @@ package connect4
 
 import (
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 )
 
@@ -15,13 +16,13 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *connect4v1.Game
 		Match:         viewer.Match,
 		Columns:       int32(b.Columns),
 		Rows:          int32(b.Rows),
-		Moves:         match.Int32s(b.Moves),
+		Moves:         numbers.Int32s(b.Moves),
 		OpeningLength: int32(b.Opening),
 		Grid:          b.position.Grid(),
 		WinIn:         int32(b.WinIn),
 	}
 	if game.Active() {
-		view.LegalColumns = match.Int32s(b.position.OpenColumns())
+		view.LegalColumns = numbers.Int32s(b.position.OpenColumns())
 	}
 	for _, cell := range b.position.WinningCells() {
 		view.WinningCells = append(view.WinningCells, &connect4v1.Cell{Column: int32(cell.Column), Row: int32(cell.Row)})

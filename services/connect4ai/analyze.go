@@ -6,6 +6,7 @@ import (
 	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/analysis"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
@@ -116,7 +117,7 @@ func readGame(req *connect4aiv1.GradeMovesRequest) (connect4.Position, []int, er
 	if err != nil {
 		return connect4.Position{}, nil, err
 	}
-	moves, opening := connect4pb.Ints(req.GetMoves()), int(req.GetOpeningLength())
+	moves, opening := numbers.Ints(req.GetMoves()), int(req.GetOpeningLength())
 	if opening > len(moves) {
 		return connect4.Position{}, nil, refusal.Invalid("OPENING_TOO_LONG",
 			"opening_length is %d, but there are only %d moves", opening, len(moves))

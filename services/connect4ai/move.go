@@ -1,6 +1,7 @@
 package connect4ai
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/parlor/parlor/internal/chance"
@@ -9,17 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/bot"
 	"github.com/parlor/parlor/internal/slots"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
-
-var levels = map[matchv1.Level]bot.Level{
-	matchv1.Level_LEVEL_UNSPECIFIED: bot.Medium,
-	matchv1.Level_LEVEL_BEGINNER:    bot.Beginner,
-	matchv1.Level_LEVEL_CLASSIC:     bot.Classic,
-	matchv1.Level_LEVEL_MEDIUM:      bot.Medium,
-	matchv1.Level_LEVEL_HARD:        bot.Hard,
-	matchv1.Level_LEVEL_PERFECT:     bot.Perfect,
-}
 
 func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRequest) (*connect4aiv1.ChooseMoveResponse, error) {
 	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Move)
@@ -31,7 +22,7 @@ func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRe
 		return nil, err
 	}
 	player := bot.Player{Solver: s.solver, Options: s.options}
-	level, seed := levels[req.GetLevel()], chance.FromOptional(req.Seed)
+	level, seed := cmp.Or(bot.Level(req.GetLevel()), bot.Medium), chance.FromOptional(req.Seed)
 
 	move, settled := player.Glance(position, level, seed)
 	if !settled {

@@ -1,14 +1,14 @@
 package connect4ai
 
 import (
-	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/analysis"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 )
 
 func analysisProto(result *analysis.Analysis) *connect4aiv1.AnalyzeResponse {
-	reply := &connect4aiv1.AnalyzeResponse{Exact: result.Exact(), BestLine: connect4pb.Int32s(result.Line)}
+	reply := &connect4aiv1.AnalyzeResponse{Exact: result.Exact(), BestLine: numbers.Int32s(result.Line)}
 	for _, evaluation := range result.Evaluations {
 		reply.Evaluations = append(reply.Evaluations, evaluationProto(result.Position, evaluation))
 	}
@@ -47,7 +47,7 @@ func prospect(score analysis.Bounds) connect4aiv1.Prospect {
 var qualities = map[analysis.Quality]connect4aiv1.Quality{
 	analysis.Unknown:       connect4aiv1.Quality_QUALITY_UNSPECIFIED,
 	analysis.Best:          connect4aiv1.Quality_QUALITY_BEST,
-	analysis.Slower:        connect4aiv1.Quality_QUALITY_SLOWER,
+	analysis.Slower:        connect4aiv1.Quality_QUALITY_INACCURATE,
 	analysis.ThrewAwayDraw: connect4aiv1.Quality_QUALITY_THREW_AWAY_DRAW,
 	analysis.ThrewAwayWin:  connect4aiv1.Quality_QUALITY_THREW_AWAY_WIN,
 }

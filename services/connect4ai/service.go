@@ -11,7 +11,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
 	"github.com/parlor/parlor/internal/slots"
@@ -64,21 +63,16 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, requested *durationpb.Duration, priority slots.Priority) (search, error) {
-	limit, err := slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
+	limit, err := slots.TimeLimit(ctx, requested)
 	return search{limit: limit, priority: priority}, err
 }
 
-// run waits for a core, and then calls work with a context that ends at the time limit.
+// run is for work that cannot fail: when its time is up, it has an answer that says so.
 func (s *Service) run(ctx context.Context, search search, work func(context.Context)) error {
-	slot, err := s.slots.Acquire(ctx, search.priority)
-	if err != nil {
-		return err
-	}
-	defer slot.Release()
-	limited, cancel := context.WithTimeout(ctx, search.limit)
-	defer cancel()
-	work(limited)
-	return ctx.Err()
+	return s.slots.Run(ctx, search.priority, search.limit, func(ctx context.Context) error {
+		work(ctx)
+		return nil
+	})
 }
 
 func (s *Service) countAnswer(exact bool) {

@@ -114,9 +114,9 @@ func TestBadPositionsAreRefusedByMoveOrCell(t *testing.T) {
 		{&pb.AnalyzeRequest{Moves: []int32{4, -1}}, "COLUMN_OUT_OF_RANGE", "move 2 is illegal"},
 		{&pb.AnalyzeRequest{Moves: columns("1212121")}, "POSITION_FINISHED", "after move 7"},
 		{&pb.AnalyzeRequest{Grid: []string{"....", "....", "B...", "...."}}, "POSITION_IMPOSSIBLE", "column 1, row 2"},
-		{&pb.AnalyzeRequest{Grid: empty, Moves: columns("1")}, "POSITION_AMBIGUOUS", "not as both"},
-		{&pb.AnalyzeRequest{Grid: empty, Columns: eleven}, "POSITION_AMBIGUOUS", "4 columns, not 11"},
-		{&pb.AnalyzeRequest{Grid: empty, Rows: eleven}, "POSITION_AMBIGUOUS", "4 rows, not 11"},
+		{&pb.AnalyzeRequest{Grid: empty, Moves: columns("1")}, "CONFLICTING_FIELDS", "not as both"},
+		{&pb.AnalyzeRequest{Grid: empty, Columns: eleven}, "CONFLICTING_FIELDS", "4 columns, not 11"},
+		{&pb.AnalyzeRequest{Grid: empty, Rows: eleven}, "CONFLICTING_FIELDS", "4 rows, not 11"},
 	} {
 		_, err := ai.Analyze(t.Context(), tc.request)
 		require.ErrorContains(t, err, tc.message)
@@ -146,14 +146,13 @@ func TestEachItemOfABatchHasItsOwnStatus(t *testing.T) {
 
 func TestOnlyPerfectClaimsToBeExact(t *testing.T) {
 	ai := start(t)
-	for level := range levels {
+	for level := range matchv1.Level(len(matchv1.Level_name)) {
 		request := &pb.ChooseMoveRequest{Columns: four, Moves: columns("23"), Level: level, Seed: new(int64(0))}
 		reply, err := ai.ChooseMove(t.Context(), request)
 		require.NoError(t, err)
 		assert.Equal(t, level == matchv1.Level_LEVEL_PERFECT, reply.GetExact(), level)
 		assert.Equal(t, reply.GetExact(), reply.GetEvaluation().GetExact(), level)
 	}
-	assert.Len(t, levels, len(matchv1.Level_name))
 
 	reply, err := ai.ChooseMove(t.Context(), &pb.ChooseMoveRequest{Columns: eleven, Level: matchv1.Level_LEVEL_PERFECT, TimeLimit: briefly})
 	require.NoError(t, err)

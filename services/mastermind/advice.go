@@ -6,10 +6,9 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
@@ -27,21 +26,21 @@ func (s *Service) Suggest(ctx context.Context, req *mastermindv1.SuggestRequest)
 		return nil, err
 	}
 	question := breaker.Question{Shape: shapeOf(req, req.Duplicates), Strategy: strategies[req.GetStrategy()], Effort: effort}
-	for _, row := range req.GetRows() {
+	for _, row := range req.GetGuesses() {
 		question.Rows = append(question.Rows, mastermind.Row{
-			Guess:    codeOf(row.GetCode()),
+			Guess:    numbers.Ints(row.GetCode()),
 			Feedback: mastermind.Feedback{Exact: int(row.GetExact()), Partial: int(row.GetPartial())},
 		})
 	}
 	suggestion, known := breaker.Recall(ctx, question)
 	if !known {
-		err = s.search(ctx, limit, func(ctx context.Context) (err error) {
+		err = s.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
 			suggestion, err = breaker.Suggest(ctx, question)
 			return err
 		})
 	}
 	return &mastermindv1.SuggestResponse{
-		Code:      match.Int32s(suggestion.Guess),
+		Code:      numbers.Int32s(suggestion.Guess),
 		CodesLeft: int32(suggestion.CodesLeft),
 		Exact:     suggestion.Exact,
 		Estimated: suggestion.Estimated,
@@ -58,7 +57,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 		return nil, err
 	}
 	var grades []breaker.Grade
-	err = s.search(ctx, limit, func(ctx context.Context) (err error) {
+	err = s.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
 		grades, err = breaker.Review(ctx, game.Board.settings().Shape, game.Board.rows(), effort)
 		return err
 	})
@@ -70,7 +69,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 			CodesAfter:  int32(grade.CodesAfter),
 			Estimated:   grade.Estimated,
 			Possible:    grade.Possible,
-			BestCode:    match.Int32s(grade.Best),
+			BestCode:    numbers.Int32s(grade.Best),
 			Exact:       grade.Exact,
 		})
 	}
@@ -80,21 +79,9 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 // budget returns how long and how hard to search. A caller who names a time limit is willing to
 // wait that long for a proof; any other gets the usual effort, which ends well within the default.
 func budget(ctx context.Context, requested *durationpb.Duration, usual breaker.Effort) (time.Duration, breaker.Effort, error) {
-	limit, err := slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
+	limit, err := slots.TimeLimit(ctx, requested)
 	if requested != nil {
 		return limit, breaker.Thorough, err
 	}
 	return limit, usual, err
-}
-
-// search waits for a core, and then calls work with a context that ends at the time limit.
-func (s *Service) search(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
-	slot, err := s.slots.Acquire(ctx, slots.Analysis)
-	if err != nil {
-		return err
-	}
-	defer slot.Release()
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	return work(limited)
 }

@@ -15,14 +15,6 @@ import (
 // generatorVersion grows when a seed comes to give another secret, or other guesses of a bot.
 const generatorVersion = 1
 
-var levels = map[matchv1.Level]breaker.Level{
-	matchv1.Level_LEVEL_BEGINNER: breaker.Beginner,
-	matchv1.Level_LEVEL_CLASSIC:  breaker.Classic,
-	matchv1.Level_LEVEL_MEDIUM:   breaker.Medium,
-	matchv1.Level_LEVEL_HARD:     breaker.Hard,
-	matchv1.Level_LEVEL_PERFECT:  breaker.Perfect,
-}
-
 // rules is Mastermind as internal/match sees it.
 type rules struct {
 	slots *slots.Pool
@@ -82,7 +74,7 @@ func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
 	if b.awaitingSecret() {
 		return b.setSecret(drawSecret(b.settings().Shape, turn.Seed))
 	}
-	bot := breaker.Bot{Level: levels[turn.Level()], Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
+	bot := breaker.Bot{Level: breaker.Level(turn.Level()), Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
 	if bot.Searches() {
 		slot, err := r.slots.Acquire(ctx, slots.Move)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -30,14 +31,14 @@ func New(ctx context.Context, config match.Config, searches *slots.Pool) (*Servi
 
 func (s *Service) Guess(ctx context.Context, req *mastermindv1.GuessRequest) (*mastermindv1.GuessResponse, error) {
 	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error {
-		return turn.Board.guess(codeOf(req.GetCode()))
+		return turn.Board.guess(numbers.Ints(req.GetCode()))
 	})
 	return &mastermindv1.GuessResponse{Game: game}, err
 }
 
 func (s *Service) SetSecret(ctx context.Context, req *mastermindv1.SetSecretRequest) (*mastermindv1.SetSecretResponse, error) {
 	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error {
-		return turn.Board.setSecret(codeOf(req.GetCode()))
+		return turn.Board.setSecret(numbers.Ints(req.GetCode()))
 	})
 	return &mastermindv1.SetSecretResponse{Game: game}, err
 }

@@ -70,11 +70,3 @@ func recordName(b *board) string {
 	}
 	return name
 }
-
-func codeOf(digits []int32) mastermind.Code {
-	code := make(mastermind.Code, len(digits))
-	for peg, digit := range digits {
-		code[peg] = int(digit)
-	}
-	return code
-}

@@ -2,6 +2,7 @@ package mastermind
 
 import (
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
 
@@ -29,7 +30,7 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *mastermindv1.Ga
 	}
 	seat := viewingSeat(game, viewer)
 	if game.Finished() || b.isMaker(seat) {
-		view.Secret = match.Int32s(b.Secret)
+		view.Secret = numbers.Int32s(b.Secret)
 	}
 	if seat == match.Nobody || b.isMaker(seat) {
 		return view
@@ -63,7 +64,7 @@ func guessViews(b *board) []*mastermindv1.Guess {
 	views := make([]*mastermindv1.Guess, len(b.Guesses))
 	for i, row := range b.rows() {
 		views[i] = &mastermindv1.Guess{
-			Code:    match.Int32s(row.Guess),
+			Code:    numbers.Int32s(row.Guess),
 			Exact:   int32(row.Exact),
 			Partial: int32(row.Partial),
 			Pattern: row.Pattern(b.Pegs),

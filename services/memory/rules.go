@@ -24,14 +24,6 @@ var presets = map[memoryv1.Preset]memory.Size{
 	memoryv1.Preset_PRESET_HARD:   {Rows: 8, Columns: 8},
 }
 
-var levels = map[matchv1.Level]memory.Level{
-	matchv1.Level_LEVEL_BEGINNER: memory.Beginner,
-	matchv1.Level_LEVEL_CLASSIC:  memory.Classic,
-	matchv1.Level_LEVEL_MEDIUM:   memory.Medium,
-	matchv1.Level_LEVEL_HARD:     memory.Hard,
-	matchv1.Level_LEVEL_PERFECT:  memory.Perfect,
-}
-
 // rules is Memory as internal/match sees it.
 type rules struct{}
 
@@ -85,7 +77,7 @@ func (rules) Status(game *match.Game[board]) match.Status {
 }
 
 func (rules) MoveBot(_ context.Context, turn match.Turn[board]) error {
-	_, err := turn.Board.flip(memory.Choose(turn.Board.cards.Shown(), levels[turn.Level()], turn.BotSeed()), turn.Now)
+	_, err := turn.Board.flip(memory.Choose(turn.Board.cards.Shown(), memory.Level(turn.Level()), turn.BotSeed()), turn.Now)
 	return err
 }
 

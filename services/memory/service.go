@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
@@ -45,7 +46,7 @@ func (s *Service) Hint(ctx context.Context, req *memoryv1.HintRequest) (*memoryv
 		if indexes == nil {
 			return refusal.NotNow("NO_HINT", "the cards seen so far give no pair to take; turn a new card")
 		}
-		reply.Hint = &memoryv1.Hint{Indexes: match.Int32s(indexes)}
+		reply.Hint = &memoryv1.Hint{Indexes: numbers.Int32s(indexes)}
 		return nil
 	})
 	reply.Game = game
@@ -65,6 +66,6 @@ func (s *Service) ExportGame(ctx context.Context, req *memoryv1.ExportGameReques
 	if err != nil {
 		return nil, err
 	}
-	replay := &memoryv1.Replay{Deck: match.Int32s(game.Board.Deck), Flips: flipViews(game.Board.cards.Flips())}
+	replay := &memoryv1.Replay{Deck: numbers.Int32s(game.Board.Deck), Flips: flipViews(game.Board.cards.Flips())}
 	return &memoryv1.ExportGameResponse{Game: view, Replay: replay}, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 )
 
@@ -31,7 +32,7 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *memoryv1.Game {
 	if revealing {
 		view.RevealEndTime = match.Timestamp(b.revealEnd())
 	} else if game.Active() {
-		view.LegalIndexes = match.Int32s(b.cards.Legal())
+		view.LegalIndexes = numbers.Int32s(b.cards.Legal())
 	}
 	for index, card := range b.cards.Cards(revealing) {
 		if game.Finished() {
@@ -66,7 +67,6 @@ var lapses = map[memory.Lapse]memoryv1.Lapse{
 
 func reviewView(review memory.Review) *memoryv1.Review {
 	view := &memoryv1.Review{
-		MoveCount:        int32(review.Moves),
 		OptimalMeanMoves: review.ExpectedMoves,
 		OptimalMeanLead:  review.ExpectedLead,
 	}
@@ -75,7 +75,7 @@ func reviewView(review memory.Review) *memoryv1.Review {
 			Move:           int32(miss.Move),
 			Seat:           int32(miss.Turn.Seat),
 			FlippedIndexes: []int32{int32(miss.Turn.First.Index), int32(miss.Turn.Second.Index)},
-			KnownIndexes:   match.Int32s(miss.Cards),
+			KnownIndexes:   numbers.Int32s(miss.Cards),
 			Lapse:          lapses[miss.Lapse],
 		})
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"math"
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
@@ -160,81 +159,4 @@ func (id boardID) recount(ctx context.Context, tx store.Querier, key int64, chan
 		ON CONFLICT (board, shift, bucket) DO UPDATE SET entries = board_counts.entries + excluded.entries`,
 		id, change, key, key>>8, key>>16, key>>24, key>>32)
 	return err
-}
-
-// rank returns the rank of a key. Each bucket is counted from the first that shares its parent.
-func (id boardID) rank(ctx context.Context, db store.Querier, key int64) (int32, error) {
-	return store.Column[int32](db.QueryRow(ctx, `
-		SELECT 1 + COALESCE(SUM(entries), 0) FROM (
-			SELECT entries FROM board_counts WHERE board = $1 AND shift = 0 AND bucket < $2 AND bucket >= $2 & -256 UNION ALL
-			SELECT entries FROM board_counts WHERE board = $1 AND shift = 8 AND bucket < $3 AND bucket >= $3 & -256 UNION ALL
-			SELECT entries FROM board_counts WHERE board = $1 AND shift = 16 AND bucket < $4 AND bucket >= $4 & -256 UNION ALL
-			SELECT entries FROM board_counts WHERE board = $1 AND shift = 24 AND bucket < $5 AND bucket >= $5 & -256 UNION ALL
-			SELECT entries FROM board_counts WHERE board = $1 AND shift = 32 AND bucket < $6
-		) AS better`, id, key, key>>8, key>>16, key>>24, key>>32))
-}
-
-// place is a position in a board's order.
-type place struct {
-	Key    int64  `json:"key"`
-	Player string `json:"player"`
-}
-
-var top = place{Key: math.MinInt64}
-
-// placeOf returns where a player is, if they are on the board.
-func (id boardID) placeOf(ctx context.Context, db store.Querier, player string) (place, bool, error) {
-	key, err := store.Column[int64](db.QueryRow(ctx, `SELECT sort_key FROM board_entries WHERE player = $1 AND board = $2`, player, id))
-	if errors.Is(err, sql.ErrNoRows) {
-		return place{}, false, nil
-	}
-	return place{key, player}, err == nil, err
-}
-
-// above returns the place that is steps entries before from, or the first one.
-func (id boardID) above(ctx context.Context, db store.Querier, from place, steps int) (place, error) {
-	found := top
-	err := db.QueryRow(ctx, `
-		SELECT sort_key, player FROM board_entries WHERE board = $1 AND (sort_key, player) <= ($2, $3)
-		ORDER BY sort_key DESC, player DESC LIMIT 1 OFFSET $4`, id, from.Key, from.Player, steps).Scan(&found.Key, &found.Player)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
-	}
-	return found, err
-}
-
-// standing is an entry as it is read.
-type standing struct {
-	place
-	tally
-	user, name string
-	rank       int32
-	// tied is how many entries have this key, on this page or not.
-	tied int32
-}
-
-// read returns up to count entries from a place on, with their ranks.
-func (id boardID) read(ctx context.Context, db store.Querier, from place, count int) ([]standing, error) {
-	page, err := store.All(ctx, db, scanStanding, `
-		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, p.user_id, COALESCE(p.name, ''),
-			(SELECT entries FROM board_counts WHERE board = e.board AND shift = 0 AND bucket = e.sort_key)
-		FROM board_entries e LEFT JOIN players p ON p.id = e.player
-		WHERE e.board = $1 AND (e.sort_key, e.player) >= ($2, $3)
-		ORDER BY e.sort_key, e.player LIMIT $4`, id, from.Key, from.Player, count)
-	if err != nil || len(page) == 0 {
-		return nil, err
-	}
-	rank, err := id.rank(ctx, db, page[0].Key)
-	for i := range page {
-		if i > 0 && page[i].Key != page[i-1].Key {
-			rank += page[i-1].tied
-		}
-		page[i].rank = rank
-	}
-	return page, err
-}
-
-func scanStanding(row store.Row) (s standing, err error) {
-	err = row.Scan(&s.Key, &s.Player, &s.score, &s.solved, &s.moves, &s.hints, &s.user, &s.name, &s.tied)
-	return s, err
 }

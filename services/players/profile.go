@@ -4,9 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
@@ -121,8 +119,8 @@ func (s *Service) saveProfile(ctx context.Context, player *profile, name *string
 	if name != nil {
 		player.name = *name
 	}
-	if !isPlain(player.name) {
-		return refusal.Invalid("INVALID_NAME", "a display name cannot hold a line break, a tab or another control character")
+	if err := auth.CheckDisplayName(player.name); err != nil {
+		return err
 	}
 	saved, err := s.db.Exec(ctx, `
 		INSERT INTO players (id, realm, user_id, name, present) VALUES ($1, $2, $3, $4, TRUE)
@@ -144,9 +142,6 @@ func lockPlayer(ctx context.Context, tx store.Querier, realm, id string) (delete
 		RETURNING delete_time`, id, realm))
 	return timeOf(micros), err
 }
-
-// isPlain reports whether a name is fit to show on one line.
-func isPlain(name string) bool { return !strings.ContainsFunc(name, unicode.IsControl) }
 
 // timeOf reads a stored time, in which 0 is never.
 func timeOf(micros int64) time.Time {

@@ -145,14 +145,10 @@ func count(ctx context.Context, tx store.Querier, realm string, own side, oppone
 		return err
 	}
 	// A user for whom a backend only ever acts is known by the name that it gave their seat.
-	name := own.seat.GetDisplayName()
-	if !isPlain(name) {
-		name = ""
-	}
 	_, err := tx.Exec(ctx, `
 		UPDATE players SET present = TRUE, name = COALESCE(name, NULLIF($2, '')), user_id = COALESCE(NULLIF($3, ''), user_id)
 		WHERE id = $1`,
-		player, name, own.seat.GetUser())
+		player, own.seat.GetDisplayName(), own.seat.GetUser())
 	if err == nil && own.entry.GetCounted() {
 		err = addToRecord(ctx, tx, player, own.entry)
 	}

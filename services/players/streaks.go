@@ -17,9 +17,9 @@ func (s *Service) GetToday(context.Context, *playersv1.GetTodayRequest) (*player
 	now, instant := s.config.Calendar.Now(), s.config.Calendar
 	instant.Clock = func() time.Time { return now }
 	return &playersv1.GetTodayResponse{
-		Day:          instant.Today(),
-		TimeZone:     now.Location().String(),
-		NextTurnTime: timestamppb.New(instant.NextTurn()),
+		Day:         instant.Today(),
+		TimeZone:    now.Location().String(),
+		NextDayTime: timestamppb.New(instant.NextTurn()),
 	}, nil
 }
 

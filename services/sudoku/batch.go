@@ -28,7 +28,7 @@ type batch[R any] struct {
 }
 
 func (b batch[R]) run(ctx context.Context, search searcher, req batchRequest) ([]*R, error) {
-	limit, err := timeLimit(ctx, req.GetTimeLimit())
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}

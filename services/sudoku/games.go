@@ -36,12 +36,16 @@ func (s *Service) Hint(ctx context.Context, req *sudokuv1.HintRequest) (*sudokuv
 }
 
 func (s *Service) ReviewGame(ctx context.Context, req *sudokuv1.ReviewGameRequest) (*sudokuv1.ReviewGameResponse, error) {
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
+	if err != nil {
+		return nil, err
+	}
 	game, view, err := s.host.GetFinished(ctx, req.GetId())
 	if err != nil {
 		return nil, err
 	}
 	review := &sudokuv1.Review{MistakeCount: int32(game.Board.Mistakes())}
-	err = s.search.run(ctx, slots.Analysis, slots.DefaultTime, func(ctx context.Context) error {
+	err = s.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
 		grades, complete := game.Board.Review(ctx)
 		review.Grades, review.Exact = gradeViews(grades), complete
 		return nil

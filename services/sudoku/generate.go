@@ -11,7 +11,6 @@ import (
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
-	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -52,7 +51,7 @@ const inwards = 0.0499
 
 func newOrder(ctx context.Context, req generateRequest, seed *int64) (o order, err error) {
 	o = order{seed: chance.FromOptional(seed), count: int64(max(req.GetCount(), 1))}
-	if o.limit, err = timeLimit(ctx, req.GetTimeLimit()); err != nil {
+	if o.limit, err = slots.TimeLimit(ctx, req.GetTimeLimit()); err != nil {
 		return o, err
 	}
 	o.spec = generator.Spec{
@@ -133,14 +132,4 @@ func waitedOut(ctx context.Context, err error) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// GetSample does not queue, for the same reason as a deal of its difficulty.
-func (s *Service) GetSample(ctx context.Context, _ *sudokuv1.GetSampleRequest) (*sudokuv1.GetSampleResponse, error) {
-	puzzle, err := generator.Generate(ctx, generator.Spec{Difficulty: logic.Medium}, chance.Fresh(), 0)
-	if err != nil {
-		return nil, err
-	}
-	solution := play.Sample(chance.Fresh().Rand(), puzzle.Problem, puzzle.Answer)
-	return &sudokuv1.GetSampleResponse{Problem: puzzle.Problem.Digits(), Solution: solution.Digits()}, nil
 }

@@ -5,11 +5,13 @@ import (
 
 	statuspb "google.golang.org/genproto/googleapis/rpc/status"
 
+	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/engine/sudoku/solver"
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -31,7 +33,7 @@ func (s *Service) Verify(_ context.Context, req *sudokuv1.VerifyRequest) (*sudok
 	if err != nil {
 		return nil, err
 	}
-	return &sudokuv1.VerifyResponse{Status: statuses[verdict.Status], InvalidIndexes: match.Int32s(verdict.InvalidCells)}, nil
+	return &sudokuv1.VerifyResponse{Status: statuses[verdict.Status], InvalidIndexes: numbers.Int32s(verdict.InvalidCells)}, nil
 }
 
 func (s *Service) Solve(ctx context.Context, req *sudokuv1.SolveRequest) (*sudokuv1.SolveResponse, error) {
@@ -98,7 +100,7 @@ func rateItem(ctx context.Context, item item) *sudokuv1.RateResult {
 }
 
 func (s *Service) Explain(ctx context.Context, req *sudokuv1.ExplainRequest) (*sudokuv1.ExplainResponse, error) {
-	limit, err := timeLimit(ctx, req.GetTimeLimit())
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}
@@ -118,4 +120,14 @@ func (s *Service) Explain(ctx context.Context, req *sudokuv1.ExplainRequest) (*s
 		return err
 	})
 	return reply, err
+}
+
+// GetSample does not queue, for the same reason as a deal of its difficulty.
+func (s *Service) GetSample(ctx context.Context, _ *sudokuv1.GetSampleRequest) (*sudokuv1.GetSampleResponse, error) {
+	puzzle, err := generator.Generate(ctx, generator.Spec{Difficulty: logic.Medium}, chance.Fresh(), 0)
+	if err != nil {
+		return nil, err
+	}
+	solution := play.Sample(chance.Fresh().Rand(), puzzle.Problem, puzzle.Answer)
+	return &sudokuv1.GetSampleResponse{Problem: puzzle.Problem.Digits(), Solution: solution.Digits()}, nil
 }

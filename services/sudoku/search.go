@@ -7,9 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"google.golang.org/protobuf/types/known/durationpb"
-
-	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/slots"
@@ -21,28 +18,14 @@ const gameTime = 30 * time.Second
 // searcher gives searches their core and their time.
 type searcher struct{ pool *slots.Pool }
 
-func timeLimit(ctx context.Context, requested *durationpb.Duration) (time.Duration, error) {
-	return slots.TimeLimit(requested.AsDuration(), auth.FromContext(ctx).Kind != auth.Anonymous)
-}
-
 func outOfTime(limit time.Duration) error {
 	return refusal.Timeout("TIME_LIMIT_REACHED", "the time limit of %v ran out", limit)
 }
 
-// run waits for a core, and then calls work with a context that ends at the limit.
+// run is the pool's Run, with a refusal for work that the limit cut short.
 func (s searcher) run(ctx context.Context, priority slots.Priority, limit time.Duration, work func(context.Context) error) error {
-	slot, err := s.pool.Acquire(ctx, priority)
-	if err != nil {
-		return err
-	}
-	defer slot.Release()
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	err = work(limited)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, context.DeadlineExceeded):
+	err := s.pool.Run(ctx, priority, limit, work)
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 		return outOfTime(limit)
 	}
 	return err

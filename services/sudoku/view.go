@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
@@ -28,7 +29,7 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *sudokuv1.Game {
 		Problem:        b.Problem.Digits(),
 		Solution:       b.Grid.Digits(),
 		Status:         statuses[verdict.Status],
-		InvalidIndexes: match.Int32s(verdict.InvalidCells),
+		InvalidIndexes: numbers.Int32s(verdict.InvalidCells),
 		Difficulty:     difficultyView(b.rating),
 		Rating:         b.rating.Float(),
 		AtLeast:        b.atLeast,
@@ -80,7 +81,7 @@ func stepViews(steps []logic.Step) []*sudokuv1.Step {
 		views[i] = &sudokuv1.Step{
 			Technique:   step.Technique.String(),
 			Rating:      step.Rating.Float(),
-			Indexes:     match.Int32s(step.Cells),
+			Indexes:     numbers.Int32s(step.Cells),
 			Placements:  candidateViews(step.Placements),
 			Removals:    candidateViews(step.Removals),
 			Explanation: step.Sentence,

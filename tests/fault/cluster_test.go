@@ -1,65 +1,30 @@
 package fault_test
 
 import (
-	"bufio"
 	"context"
 	"fmt"
-	"io"
-	"log"
-	"log/slog"
 	"net"
 	"os"
-	"os/exec"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
+	"github.com/parlor/parlor/internal/system/systemtest"
 )
-
-// childRole makes this test binary one of Parlor's processes, which spares the test seven builds.
-const childRole = "PARLOR_FAULT_CHILD"
 
 var services = []system.Service{
 	system.Players(), system.Mastermind(), system.Memory(), system.Sudoku(), system.Connect4(), system.Connect4AI(),
 }
 
 func TestMain(m *testing.M) {
-	if role := os.Getenv(childRole); role != "" {
-		log.Fatal(serveAs(role))
-	}
+	systemtest.ServeIfChild()
 	m.Run()
-}
-
-// serveAs lives until its input ends, so that it cannot outlast the test.
-func serveAs(role string) error {
-	plan := system.Plan{Gateway: role == "gateway"}
-	for _, service := range services {
-		if service.Name == role {
-			plan.Services = append(plan.Services, service)
-		}
-	}
-	settings := system.Defaults(plan)
-	slog.SetLogLoggerLevel(slog.LevelError)
-	settings.LogLevel = slog.LevelError
-	flags := pflag.NewFlagSet(role, pflag.ContinueOnError)
-	flags.ParseErrorsAllowlist.UnknownFlags = true // every process is given the same ones
-	settings.AddFlags(plan, flags)
-	if err := flags.Parse(os.Args[1:]); err != nil {
-		return err
-	}
-	if _, err := system.Start(context.Background(), plan, settings, os.Stderr); err != nil {
-		return err
-	}
-	fmt.Println("ready")
-	_, err := io.Copy(io.Discard, os.Stdin)
-	return err
 }
 
 // cluster is the whole system as separate processes on loopback.
@@ -73,7 +38,7 @@ type cluster struct {
 
 type process struct {
 	role, address string
-	running       *exec.Cmd
+	kill          func()
 }
 
 func startCluster(t *testing.T, location store.Location, replicas int) *cluster {
@@ -94,7 +59,6 @@ func startCluster(t *testing.T, location store.Location, replicas int) *cluster 
 	c.add("gateway")
 	for _, p := range c.processes {
 		c.start(p)
-		t.Cleanup(p.kill)
 	}
 	return c
 }
@@ -108,22 +72,7 @@ func (c *cluster) add(role string) (address string) {
 func (c *cluster) gatewayURL() string { return "http://" + c.processes[len(c.processes)-1].address }
 
 func (c *cluster) start(p *process) {
-	child := exec.Command(os.Args[0], append([]string{"--grpc=" + p.address, "--http=" + p.address}, c.flags...)...)
-	child.Env = append(os.Environ(), childRole+"="+p.role)
-	child.Stderr = os.Stderr
-	_, err := child.StdinPipe()
-	require.NoError(c.t, err)
-	output, err := child.StdoutPipe()
-	require.NoError(c.t, err)
-	require.NoError(c.t, child.Start())
-	p.running = child
-	_, err = bufio.NewReader(output).ReadString('\n')
-	require.NoError(c.t, err, "%s did not start", p.role)
-}
-
-func (p *process) kill() {
-	_ = p.running.Process.Kill() // it may be dead already
-	_ = p.running.Wait()
+	_, p.kill = systemtest.StartChild(c.t, p.role, append([]string{"--grpc=" + p.address, "--http=" + p.address}, c.flags...)...)
 }
 
 func (c *cluster) connFor(method string) *grpc.ClientConn {

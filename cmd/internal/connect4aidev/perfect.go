@@ -12,11 +12,11 @@ import (
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
-	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/bot"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -61,7 +61,7 @@ type trial struct {
 }
 
 func (t *trial) perfect(ctx context.Context, position connect4.Position, moves []int) (int, error) {
-	request := &connect4aiv1.ChooseMoveRequest{Moves: connect4pb.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
+	request := &connect4aiv1.ChooseMoveRequest{Moves: numbers.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
 	start := time.Now()
 	reply, err := t.replica.ChooseMove(ctx, request)
 	if err != nil {

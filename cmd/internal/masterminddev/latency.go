@@ -17,7 +17,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/system"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
@@ -95,7 +95,7 @@ func (t trial) run(cmd *cobra.Command, service mastermindv1.MastermindServiceCli
 			Pegs:       new(int32(t.shape.Pegs)),
 			Colors:     new(int32(t.shape.Colors)),
 			Duplicates: new(!t.shape.NoDuplicates),
-			Rows:       randomRows(t.shape, i%(t.maxRows+1), r),
+			Guesses:    randomRows(t.shape, i%(t.maxRows+1), r),
 			Strategy:   t.strategy,
 			TimeLimit:  t.timeLimit,
 		}
@@ -114,12 +114,12 @@ func (t trial) run(cmd *cobra.Command, service mastermindv1.MastermindServiceCli
 	return nil
 }
 
-func randomRows(shape mastermind.Shape, n int, r *rand.Rand) []*mastermindv1.Row {
-	secret, rows := shape.RandomCode(r), make([]*mastermindv1.Row, n)
+func randomRows(shape mastermind.Shape, n int, r *rand.Rand) []*mastermindv1.Guess {
+	secret, rows := shape.RandomCode(r), make([]*mastermindv1.Guess, n)
 	for i := range rows {
 		guess := shape.RandomCode(r)
 		feedback := mastermind.Judge(secret, guess)
-		rows[i] = &mastermindv1.Row{Code: match.Int32s(guess), Exact: int32(feedback.Exact), Partial: int32(feedback.Partial)}
+		rows[i] = &mastermindv1.Guess{Code: numbers.Int32s(guess), Exact: int32(feedback.Exact), Partial: int32(feedback.Partial)}
 	}
 	return rows
 }

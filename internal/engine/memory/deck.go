@@ -13,11 +13,10 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// The range and the default of both rows and columns.
+// The range of both rows and columns.
 const (
-	MinSide     = 2
-	MaxSide     = 12
-	DefaultSide = 6
+	MinSide = 2
+	MaxSide = 12
 )
 
 // MaxPairs is the number of pairs on the largest grid.

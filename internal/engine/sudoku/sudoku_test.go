@@ -99,10 +99,7 @@ func TestGridSurvivesTextAndDigits(t *testing.T) {
 	assert.Equal(t, 26, problem.Filled())
 }
 
-func TestUnitsAndPeers(t *testing.T) {
-	assert.Equal(t, [9]uint8{9, 10, 11, 12, 13, 14, 15, 16, 17}, sudoku.Units[sudoku.FirstRow+1])
-	assert.Equal(t, [9]uint8{2, 11, 20, 29, 38, 47, 56, 65, 74}, sudoku.Units[sudoku.FirstColumn+2])
-	assert.Equal(t, [9]uint8{33, 34, 35, 42, 43, 44, 51, 52, 53}, sudoku.Units[sudoku.FirstBox+5])
+func TestPeers(t *testing.T) {
 	assert.Equal(t, [20]uint8{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 18, 19, 20, 27, 36, 45, 54, 63, 72}, sudoku.Peers[0])
 }
 

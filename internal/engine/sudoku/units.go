@@ -2,15 +2,12 @@ package sudoku
 
 import "fmt"
 
-// The first index in Units of each kind of unit.
+// The 27 units are numbered from 0: the rows, then the columns, then the boxes.
 const (
 	FirstRow    = 0
 	FirstColumn = 9
 	FirstBox    = 18
 )
-
-// Units lists the cells, ascending, of the nine rows, then the columns, then the boxes.
-var Units = listUnits()
 
 // Peers lists for each cell, ascending, the other cells of its row, column and box.
 var Peers = listPeers()
@@ -32,17 +29,6 @@ func Sees(a, b int) bool {
 // Describe names a cell for programmers and players at once: "cell 10 (r2c2)".
 func Describe(cell int) string {
 	return fmt.Sprintf("cell %d (r%dc%d)", cell, Row(cell)+1, Column(cell)+1)
-}
-
-func listUnits() (units [27][9]uint8) {
-	var size [27]int
-	for cell := range Cells {
-		for _, unit := range [...]int{FirstRow + Row(cell), FirstColumn + Column(cell), FirstBox + Box(cell)} {
-			units[unit][size[unit]] = uint8(cell)
-			size[unit]++
-		}
-	}
-	return units
 }
 
 func listPeers() (peers [Cells][20]uint8) {

@@ -18,7 +18,7 @@ import (
 // alwaysSet names the fields of message type that no reply leaves out, which a proto cannot say.
 var alwaysSet = []protoreflect.Name{
 	"game", "match", "player", "review", "replay", "hint", "guess", "entry", "overall",
-	"update_time", "expire_time", "next_turn_time",
+	"update_time", "expire_time", "next_day_time",
 }
 
 func main() {

@@ -393,10 +393,10 @@ func (x *Review) GetGrades() []*v11.Grade {
 // A finished game from the empty board.
 type Replay struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The set position's moves.
-	Opening []int32 `protobuf:"varint,1,rep,packed,name=opening,proto3" json:"opening,omitempty"`
-	// The players' moves after it.
-	Moves         []int32 `protobuf:"varint,2,rep,packed,name=moves,proto3" json:"moves,omitempty"`
+	// Every column played, numbered from 1.
+	Moves []int32 `protobuf:"varint,1,rep,packed,name=moves,proto3" json:"moves,omitempty"`
+	// How many of those moves were the set position that the game began from.
+	OpeningLength int32 `protobuf:"varint,2,opt,name=opening_length,json=openingLength,proto3" json:"opening_length,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -431,18 +431,18 @@ func (*Replay) Descriptor() ([]byte, []int) {
 	return file_parlor_connect4_v1_game_proto_rawDescGZIP(), []int{4}
 }
 
-func (x *Replay) GetOpening() []int32 {
-	if x != nil {
-		return x.Opening
-	}
-	return nil
-}
-
 func (x *Replay) GetMoves() []int32 {
 	if x != nil {
 		return x.Moves
 	}
 	return nil
+}
+
+func (x *Replay) GetOpeningLength() int32 {
+	if x != nil {
+		return x.OpeningLength
+	}
+	return 0
 }
 
 var File_parlor_connect4_v1_game_proto protoreflect.FileDescriptor
@@ -474,10 +474,10 @@ const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"evaluation\x18\x03 \x01(\v2 .parlor.connect4ai.v1.EvaluationR\n" +
 	"evaluation\"=\n" +
 	"\x06Review\x123\n" +
-	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades\"8\n" +
-	"\x06Replay\x12\x18\n" +
-	"\aopening\x18\x01 \x03(\x05R\aopening\x12\x14\n" +
-	"\x05moves\x18\x02 \x03(\x05R\x05moves*X\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades\"E\n" +
+	"\x06Replay\x12\x14\n" +
+	"\x05moves\x18\x01 \x03(\x05R\x05moves\x12%\n" +
+	"\x0eopening_length\x18\x02 \x01(\x05R\ropeningLength*X\n" +
 	"\x06Preset\x12\x16\n" +
 	"\x12PRESET_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fPRESET_SMALL\x10\x01\x12\x12\n" +

@@ -42,9 +42,10 @@ type CreateGameRequest struct {
 	Bot *v1.Bot `protobuf:"bytes,5,opt,name=bot,proto3" json:"bot,omitempty"`
 	// The board; PRESET_CLASSIC by default. `columns` and `rows` override it.
 	Preset Preset `protobuf:"varint,6,opt,name=preset,proto3,enum=parlor.connect4.v1.Preset" json:"preset,omitempty"`
-	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
+	// 4 to 12, with columns x (rows + 1) at most 128; the preset's by default.
 	Columns *int32 `protobuf:"varint,7,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
-	// 4 to 12; by default one fewer than the columns, and at least 4.
+	// 4 to 12. By default the preset's if one is given, and otherwise one fewer than the columns and at least 4.
+	// Give it with 12 columns, which take at most 9.
 	Rows *int32 `protobuf:"varint,8,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// A position to start from, as the columns played from the empty board; none by default. Such a game sets
 	// no records. INVALID_ARGUMENT, naming the move or the cell, if it is illegal, impossible or finished.
@@ -299,7 +300,7 @@ type ListGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The most games to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only games in this state; any by default.
 	State v1.State `protobuf:"varint,3,opt,name=state,proto3,enum=parlor.match.v1.State" json:"state,omitempty"`
@@ -523,7 +524,7 @@ type DropRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
 	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
-	// The column, from 1. Required.
+	// The column, from 1 to the board's columns. Required.
 	Column        *int32 `protobuf:"varint,4,opt,name=column,proto3,oneof" json:"column,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -871,7 +872,8 @@ type JoinGameRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The code for an open seat, of up to 64 characters. An invited player needs none.
 	InviteCode string `protobuf:"bytes,3,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
-	// The name to show, of up to 64 characters. By default, the name in the caller's token.
+	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
+	// caller's token.
 	DisplayName   string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1640,13 +1642,13 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\"\x14\n" +
-	"\x12DeleteGameResponse\"\xd5\x01\n" +
+	"\x12DeleteGameResponse\"\xcf\x01\n" +
 	"\vDropRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
-	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12)\n" +
-	"\x06column\x18\x04 \x01(\x05B\f\xbaH\t\xc8\x01\x01\x1a\x04\x18\f(\x01H\x01R\x06column\x88\x01\x01B\x13\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12#\n" +
+	"\x06column\x18\x04 \x01(\x05B\x06\xbaH\x03\xc8\x01\x01H\x01R\x06column\x88\x01\x01B\x13\n" +
 	"\x11_expected_versionB\t\n" +
 	"\a_column\"<\n" +
 	"\fDropResponse\x12,\n" +

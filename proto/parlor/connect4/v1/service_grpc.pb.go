@@ -69,7 +69,8 @@ type Connect4ServiceClient interface {
 	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
 	DeclineGame(ctx context.Context, in *DeclineGameRequest, opts ...grpc.CallOption) (*DeclineGameResponse, error)
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end,
+	// and (NO_REMATCH) for a daily puzzle, a game that never started, or one against a deleted player.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
 	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and
 	// UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
@@ -285,7 +286,8 @@ type Connect4ServiceServer interface {
 	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
 	DeclineGame(context.Context, *DeclineGameRequest) (*DeclineGameResponse, error)
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end,
+	// and (NO_REMATCH) for a daily puzzle, a game that never started, or one against a deleted player.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
 	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and
 	// UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.

@@ -78,7 +78,7 @@ func (Prospect) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_connect4ai_v1_evaluation_proto_rawDescGZIP(), []int{0}
 }
 
-// A move beside perfect play.
+// A move beside perfect play, best first.
 type Quality int32
 
 const (
@@ -87,11 +87,11 @@ const (
 	// No column scores more.
 	Quality_QUALITY_BEST Quality = 1
 	// It keeps the outcome, but wins later or loses sooner.
-	Quality_QUALITY_SLOWER Quality = 2
-	// A won position became drawn or lost.
-	Quality_QUALITY_THREW_AWAY_WIN Quality = 3
+	Quality_QUALITY_INACCURATE Quality = 2
 	// A drawn position became lost.
-	Quality_QUALITY_THREW_AWAY_DRAW Quality = 4
+	Quality_QUALITY_THREW_AWAY_DRAW Quality = 3
+	// A won position became drawn or lost.
+	Quality_QUALITY_THREW_AWAY_WIN Quality = 4
 )
 
 // Enum value maps for Quality.
@@ -99,16 +99,16 @@ var (
 	Quality_name = map[int32]string{
 		0: "QUALITY_UNSPECIFIED",
 		1: "QUALITY_BEST",
-		2: "QUALITY_SLOWER",
-		3: "QUALITY_THREW_AWAY_WIN",
-		4: "QUALITY_THREW_AWAY_DRAW",
+		2: "QUALITY_INACCURATE",
+		3: "QUALITY_THREW_AWAY_DRAW",
+		4: "QUALITY_THREW_AWAY_WIN",
 	}
 	Quality_value = map[string]int32{
 		"QUALITY_UNSPECIFIED":     0,
 		"QUALITY_BEST":            1,
-		"QUALITY_SLOWER":          2,
-		"QUALITY_THREW_AWAY_WIN":  3,
-		"QUALITY_THREW_AWAY_DRAW": 4,
+		"QUALITY_INACCURATE":      2,
+		"QUALITY_THREW_AWAY_DRAW": 3,
+		"QUALITY_THREW_AWAY_WIN":  4,
 	}
 )
 
@@ -266,7 +266,7 @@ type Grade struct {
 	BestColumn int32 `protobuf:"varint,6,opt,name=best_column,json=bestColumn,proto3" json:"best_column,omitempty"`
 	// What is proved of the column played.
 	Played *Evaluation `protobuf:"bytes,7,opt,name=played,proto3" json:"played,omitempty"`
-	// What is proved of the best column.
+	// What is proved of the best column. Its column is 0 if best_column is.
 	Best          *Evaluation `protobuf:"bytes,8,opt,name=best,proto3" json:"best,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -389,13 +389,13 @@ const file_parlor_connect4ai_v1_evaluation_proto_rawDesc = "" +
 	"\x14PROSPECT_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fPROSPECT_WIN\x10\x01\x12\x11\n" +
 	"\rPROSPECT_DRAW\x10\x02\x12\x11\n" +
-	"\rPROSPECT_LOSS\x10\x03*\x81\x01\n" +
+	"\rPROSPECT_LOSS\x10\x03*\x85\x01\n" +
 	"\aQuality\x12\x17\n" +
 	"\x13QUALITY_UNSPECIFIED\x10\x00\x12\x10\n" +
-	"\fQUALITY_BEST\x10\x01\x12\x12\n" +
-	"\x0eQUALITY_SLOWER\x10\x02\x12\x1a\n" +
-	"\x16QUALITY_THREW_AWAY_WIN\x10\x03\x12\x1b\n" +
-	"\x17QUALITY_THREW_AWAY_DRAW\x10\x04BIZGgithub.com/parlor/parlor/proto/parlor/connect4ai/v1;connect4aiv1b\x06proto3"
+	"\fQUALITY_BEST\x10\x01\x12\x16\n" +
+	"\x12QUALITY_INACCURATE\x10\x02\x12\x1b\n" +
+	"\x17QUALITY_THREW_AWAY_DRAW\x10\x03\x12\x1a\n" +
+	"\x16QUALITY_THREW_AWAY_WIN\x10\x04BIZGgithub.com/parlor/parlor/proto/parlor/connect4ai/v1;connect4aiv1b\x06proto3"
 
 var (
 	file_parlor_connect4ai_v1_evaluation_proto_rawDescOnce sync.Once

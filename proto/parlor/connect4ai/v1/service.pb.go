@@ -31,7 +31,7 @@ type Position struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
 	Columns *int32 `protobuf:"varint,1,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
-	// 4 to 12; by default one fewer than the columns, and at least 4.
+	// 4 to 12; by default one fewer than the columns, and at least 4. Give it with 12 columns, which take at most 9.
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
@@ -105,7 +105,7 @@ type AnalyzeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
 	Columns *int32 `protobuf:"varint,1,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
-	// 4 to 12; by default one fewer than the columns, and at least 4.
+	// 4 to 12; by default one fewer than the columns, and at least 4. Give it with 12 columns, which take at most 9.
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
@@ -418,7 +418,7 @@ type ChooseMoveRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
 	Columns *int32 `protobuf:"varint,1,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
-	// 4 to 12; by default one fewer than the columns, and at least 4.
+	// 4 to 12; by default one fewer than the columns, and at least 4. Give it with 12 columns, which take at most 9.
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
@@ -584,7 +584,7 @@ type GradeMovesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
 	Columns *int32 `protobuf:"varint,1,opt,name=columns,proto3,oneof" json:"columns,omitempty"`
-	// 4 to 12; by default one fewer than the columns, and at least 4.
+	// 4 to 12; by default one fewer than the columns, and at least 4. Give it with 12 columns, which take at most 9.
 	Rows *int32 `protobuf:"varint,2,opt,name=rows,proto3,oneof" json:"rows,omitempty"`
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`

@@ -32,7 +32,7 @@ const (
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
 // A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
-// COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
+// COLUMN_FULL, POSITION_FINISHED, CONFLICTING_FIELDS (moves and a grid, or a grid of another size),
 // GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceClient interface {
@@ -101,7 +101,7 @@ func (c *connect4AIServiceClient) GradeMoves(ctx context.Context, in *GradeMoves
 // The Connect 4 engine. It keeps no state and needs no token, so any replica can take any call.
 //
 // A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
-// COLUMN_FULL, POSITION_FINISHED, POSITION_AMBIGUOUS (moves and a grid, or a grid of another size),
+// COLUMN_FULL, POSITION_FINISHED, CONFLICTING_FIELDS (moves and a grid, or a grid of another size),
 // GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceServer interface {

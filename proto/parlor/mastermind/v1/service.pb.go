@@ -306,7 +306,7 @@ type ListGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The most games to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only games in this state; any by default.
 	State v1.State `protobuf:"varint,3,opt,name=state,proto3,enum=parlor.match.v1.State" json:"state,omitempty"`
@@ -997,7 +997,8 @@ type JoinGameRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The code for an open seat, of up to 64 characters. An invited player needs none.
 	InviteCode string `protobuf:"bytes,3,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
-	// The name to show, of up to 64 characters. By default, the name in the caller's token.
+	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
+	// caller's token.
 	DisplayName   string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -80,70 +80,6 @@ func (Strategy) EnumDescriptor() ([]byte, []int) {
 	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{0}
 }
 
-// A guess and the feedback that it got. A refusal names the row, counted from 1.
-type Row struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// One digit for each peg, each from 0 to colors - 1. Required.
-	Code []int32 `protobuf:"varint,1,rep,packed,name=code,proto3" json:"code,omitempty"`
-	// Right digits in the right place, 0 to pegs; 0 by default.
-	Exact int32 `protobuf:"varint,2,opt,name=exact,proto3" json:"exact,omitempty"`
-	// Right digits in the wrong place, 0 to pegs; 0 by default.
-	Partial       int32 `protobuf:"varint,3,opt,name=partial,proto3" json:"partial,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Row) Reset() {
-	*x = Row{}
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[0]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Row) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Row) ProtoMessage() {}
-
-func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[0]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Row.ProtoReflect.Descriptor instead.
-func (*Row) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{0}
-}
-
-func (x *Row) GetCode() []int32 {
-	if x != nil {
-		return x.Code
-	}
-	return nil
-}
-
-func (x *Row) GetExact() int32 {
-	if x != nil {
-		return x.Exact
-	}
-	return 0
-}
-
-func (x *Row) GetPartial() int32 {
-	if x != nil {
-		return x.Partial
-	}
-	return 0
-}
-
 // The request of Suggest.
 type SuggestRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -155,8 +91,10 @@ type SuggestRequest struct {
 	Colors *int32 `protobuf:"varint,3,opt,name=colors,proto3,oneof" json:"colors,omitempty"`
 	// Whether a digit may repeat, in the secret and in guesses; the preset's by default.
 	Duplicates *bool `protobuf:"varint,4,opt,name=duplicates,proto3,oneof" json:"duplicates,omitempty"`
-	// The board so far, oldest first; at most 30 rows, and none by default.
-	Rows []*Row `protobuf:"bytes,5,rep,name=rows,proto3" json:"rows,omitempty"`
+	// The board so far, oldest first, as a game shows it; at most 30 guesses, and none by default. Each needs its
+	// code; exact and partial are 0 to pegs, and 0 by default; pattern and seat are not read. A refusal names the row,
+	// counted from 1.
+	Guesses []*Guess `protobuf:"bytes,5,rep,name=guesses,proto3" json:"guesses,omitempty"`
 	// STRATEGY_BEST by default.
 	Strategy Strategy `protobuf:"varint,6,opt,name=strategy,proto3,enum=parlor.mastermind.v1.Strategy" json:"strategy,omitempty"`
 	// How long to go on searching for a proof: up to 60s, and at most 2s without a token. By default the
@@ -168,7 +106,7 @@ type SuggestRequest struct {
 
 func (x *SuggestRequest) Reset() {
 	*x = SuggestRequest{}
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[1]
+	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[0]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -180,7 +118,7 @@ func (x *SuggestRequest) String() string {
 func (*SuggestRequest) ProtoMessage() {}
 
 func (x *SuggestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[1]
+	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[0]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -193,7 +131,7 @@ func (x *SuggestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestRequest.ProtoReflect.Descriptor instead.
 func (*SuggestRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{1}
+	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{0}
 }
 
 func (x *SuggestRequest) GetPreset() Preset {
@@ -224,9 +162,9 @@ func (x *SuggestRequest) GetDuplicates() bool {
 	return false
 }
 
-func (x *SuggestRequest) GetRows() []*Row {
+func (x *SuggestRequest) GetGuesses() []*Guess {
 	if x != nil {
-		return x.Rows
+		return x.Guesses
 	}
 	return nil
 }
@@ -262,7 +200,7 @@ type SuggestResponse struct {
 
 func (x *SuggestResponse) Reset() {
 	*x = SuggestResponse{}
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[2]
+	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -274,7 +212,7 @@ func (x *SuggestResponse) String() string {
 func (*SuggestResponse) ProtoMessage() {}
 
 func (x *SuggestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[2]
+	mi := &file_parlor_mastermind_v1_suggest_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -287,7 +225,7 @@ func (x *SuggestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestResponse.ProtoReflect.Descriptor instead.
 func (*SuggestResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{2}
+	return file_parlor_mastermind_v1_suggest_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *SuggestResponse) GetCode() []int32 {
@@ -322,19 +260,15 @@ var File_parlor_mastermind_v1_suggest_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_suggest_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/mastermind/v1/suggest.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fparlor/mastermind/v1/game.proto\"I\n" +
-	"\x03Row\x12\x12\n" +
-	"\x04code\x18\x01 \x03(\x05R\x04code\x12\x14\n" +
-	"\x05exact\x18\x02 \x01(\x05R\x05exact\x12\x18\n" +
-	"\apartial\x18\x03 \x01(\x05R\apartial\"\xab\x03\n" +
+	"\"parlor/mastermind/v1/suggest.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fparlor/mastermind/v1/game.proto\"\xb3\x03\n" +
 	"\x0eSuggestRequest\x12>\n" +
 	"\x06preset\x18\x01 \x01(\x0e2\x1c.parlor.mastermind.v1.PresetB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06preset\x12\"\n" +
 	"\x04pegs\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\b(\x02H\x00R\x04pegs\x88\x01\x01\x12&\n" +
 	"\x06colors\x18\x03 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x02H\x01R\x06colors\x88\x01\x01\x12#\n" +
 	"\n" +
 	"duplicates\x18\x04 \x01(\bH\x02R\n" +
-	"duplicates\x88\x01\x01\x127\n" +
-	"\x04rows\x18\x05 \x03(\v2\x19.parlor.mastermind.v1.RowB\b\xbaH\x05\x92\x01\x02\x10\x1eR\x04rows\x12D\n" +
+	"duplicates\x88\x01\x01\x12?\n" +
+	"\aguesses\x18\x05 \x03(\v2\x1b.parlor.mastermind.v1.GuessB\b\xbaH\x05\x92\x01\x02\x10\x1eR\aguesses\x12D\n" +
 	"\bstrategy\x18\x06 \x01(\x0e2\x1e.parlor.mastermind.v1.StrategyB\b\xbaH\x05\x82\x01\x02\x10\x01R\bstrategy\x12F\n" +
 	"\n" +
 	"time_limit\x18\a \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimitB\a\n" +
@@ -366,18 +300,18 @@ func file_parlor_mastermind_v1_suggest_proto_rawDescGZIP() []byte {
 }
 
 var file_parlor_mastermind_v1_suggest_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_parlor_mastermind_v1_suggest_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_parlor_mastermind_v1_suggest_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
 var file_parlor_mastermind_v1_suggest_proto_goTypes = []any{
 	(Strategy)(0),               // 0: parlor.mastermind.v1.Strategy
-	(*Row)(nil),                 // 1: parlor.mastermind.v1.Row
-	(*SuggestRequest)(nil),      // 2: parlor.mastermind.v1.SuggestRequest
-	(*SuggestResponse)(nil),     // 3: parlor.mastermind.v1.SuggestResponse
-	(Preset)(0),                 // 4: parlor.mastermind.v1.Preset
+	(*SuggestRequest)(nil),      // 1: parlor.mastermind.v1.SuggestRequest
+	(*SuggestResponse)(nil),     // 2: parlor.mastermind.v1.SuggestResponse
+	(Preset)(0),                 // 3: parlor.mastermind.v1.Preset
+	(*Guess)(nil),               // 4: parlor.mastermind.v1.Guess
 	(*durationpb.Duration)(nil), // 5: google.protobuf.Duration
 }
 var file_parlor_mastermind_v1_suggest_proto_depIdxs = []int32{
-	4, // 0: parlor.mastermind.v1.SuggestRequest.preset:type_name -> parlor.mastermind.v1.Preset
-	1, // 1: parlor.mastermind.v1.SuggestRequest.rows:type_name -> parlor.mastermind.v1.Row
+	3, // 0: parlor.mastermind.v1.SuggestRequest.preset:type_name -> parlor.mastermind.v1.Preset
+	4, // 1: parlor.mastermind.v1.SuggestRequest.guesses:type_name -> parlor.mastermind.v1.Guess
 	0, // 2: parlor.mastermind.v1.SuggestRequest.strategy:type_name -> parlor.mastermind.v1.Strategy
 	5, // 3: parlor.mastermind.v1.SuggestRequest.time_limit:type_name -> google.protobuf.Duration
 	4, // [4:4] is the sub-list for method output_type
@@ -393,14 +327,14 @@ func file_parlor_mastermind_v1_suggest_proto_init() {
 		return
 	}
 	file_parlor_mastermind_v1_game_proto_init()
-	file_parlor_mastermind_v1_suggest_proto_msgTypes[1].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_suggest_proto_msgTypes[0].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_mastermind_v1_suggest_proto_rawDesc), len(file_parlor_mastermind_v1_suggest_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   3,
+			NumMessages:   2,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -819,8 +819,8 @@ type SeatRequest struct {
 	//	*SeatRequest_User
 	//	*SeatRequest_BotLevel
 	Holder isSeatRequest_Holder `protobuf_oneof:"holder"`
-	// The name to show, of up to 64 characters. By default, the name in the player's token. Only a backend
-	// may name somebody else's seat.
+	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
+	// player's token. Only a backend may name somebody else's seat.
 	DisplayName string `protobuf:"bytes,6,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	// Seats the player named by `user` at once, with no invitation. For a backend only; false by default.
 	Joined        bool `protobuf:"varint,7,opt,name=joined,proto3" json:"joined,omitempty"`

@@ -92,7 +92,8 @@ type Result struct {
 	GameId string `protobuf:"bytes,2,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// The realm of its players.
 	Realm string `protobuf:"bytes,3,opt,name=realm,proto3" json:"realm,omitempty"`
-	// The settings under which records are comparable, such as "medium" or "7x6".
+	// The settings under which records are comparable, such as "medium" or "7x6": a name to show or
+	// compare, not to parse.
 	Mode string `protobuf:"bytes,4,opt,name=mode,proto3" json:"mode,omitempty"`
 	// The seats, in the order of the outcome's standings.
 	Seats []*Seat `protobuf:"bytes,5,rep,name=seats,proto3" json:"seats,omitempty"`

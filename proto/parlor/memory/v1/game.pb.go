@@ -537,12 +537,10 @@ type Review struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Each miss that a perfect memory would have avoided, in order.
 	Misses []*Miss `protobuf:"bytes,1,rep,name=misses,proto3" json:"misses,omitempty"`
-	// The moves made.
-	MoveCount int32 `protobuf:"varint,2,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
 	// The mean number of moves in which perfect solitaire play clears this grid.
-	OptimalMeanMoves float64 `protobuf:"fixed64,3,opt,name=optimal_mean_moves,json=optimalMeanMoves,proto3" json:"optimal_mean_moves,omitempty"`
+	OptimalMeanMoves float64 `protobuf:"fixed64,2,opt,name=optimal_mean_moves,json=optimalMeanMoves,proto3" json:"optimal_mean_moves,omitempty"`
 	// With two seats, seat 0's mean lead in pairs between perfect players on this grid; otherwise 0.
-	OptimalMeanLead float64 `protobuf:"fixed64,4,opt,name=optimal_mean_lead,json=optimalMeanLead,proto3" json:"optimal_mean_lead,omitempty"`
+	OptimalMeanLead float64 `protobuf:"fixed64,3,opt,name=optimal_mean_lead,json=optimalMeanLead,proto3" json:"optimal_mean_lead,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -582,13 +580,6 @@ func (x *Review) GetMisses() []*Miss {
 		return x.Misses
 	}
 	return nil
-}
-
-func (x *Review) GetMoveCount() int32 {
-	if x != nil {
-		return x.MoveCount
-	}
-	return 0
 }
 
 func (x *Review) GetOptimalMeanMoves() float64 {
@@ -775,13 +766,11 @@ const file_parlor_memory_v1_game_proto_rawDesc = "" +
 	"\x05index\x18\x02 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05value\x18\x03 \x01(\x05R\x05value\" \n" +
 	"\x04Hint\x12\x18\n" +
-	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\xb1\x01\n" +
+	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\x92\x01\n" +
 	"\x06Review\x12.\n" +
-	"\x06misses\x18\x01 \x03(\v2\x16.parlor.memory.v1.MissR\x06misses\x12\x1d\n" +
-	"\n" +
-	"move_count\x18\x02 \x01(\x05R\tmoveCount\x12,\n" +
-	"\x12optimal_mean_moves\x18\x03 \x01(\x01R\x10optimalMeanMoves\x12*\n" +
-	"\x11optimal_mean_lead\x18\x04 \x01(\x01R\x0foptimalMeanLead\"\xab\x01\n" +
+	"\x06misses\x18\x01 \x03(\v2\x16.parlor.memory.v1.MissR\x06misses\x12,\n" +
+	"\x12optimal_mean_moves\x18\x02 \x01(\x01R\x10optimalMeanMoves\x12*\n" +
+	"\x11optimal_mean_lead\x18\x03 \x01(\x01R\x0foptimalMeanLead\"\xab\x01\n" +
 	"\x04Miss\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\x05R\x04move\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12'\n" +

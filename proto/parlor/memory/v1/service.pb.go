@@ -288,7 +288,7 @@ type ListGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The most games to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only games in this state; any by default.
 	State v1.State `protobuf:"varint,3,opt,name=state,proto3,enum=parlor.match.v1.State" json:"state,omitempty"`
@@ -512,7 +512,7 @@ type FlipRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
 	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
-	// The card, from 0, row by row. Required.
+	// The card, row by row, from 0 to rows x columns - 1. Required.
 	Index         *int32 `protobuf:"varint,4,opt,name=index,proto3,oneof" json:"index,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -869,7 +869,8 @@ type JoinGameRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The code for an open seat, of up to 64 characters. An invited player needs none.
 	InviteCode string `protobuf:"bytes,3,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
-	// The name to show, of up to 64 characters. By default, the name in the caller's token.
+	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
+	// caller's token.
 	DisplayName   string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1232,7 +1233,7 @@ type ReviewGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game as the caller now sees it.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// The grades.
+	// The misses.
 	Review        *Review `protobuf:"bytes,2,opt,name=review,proto3" json:"review,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1628,14 +1629,13 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\"\x14\n" +
-	"\x12DeleteGameResponse\"\xd3\x01\n" +
+	"\x12DeleteGameResponse\"\xcc\x01\n" +
 	"\vFlipRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
-	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12(\n" +
-	"\x05index\x18\x04 \x01(\x05B\r\xbaH\n" +
-	"\xc8\x01\x01\x1a\x05\x18\x8f\x01(\x00H\x01R\x05index\x88\x01\x01B\x13\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12!\n" +
+	"\x05index\x18\x04 \x01(\x05B\x06\xbaH\x03\xc8\x01\x01H\x01R\x05index\x88\x01\x01B\x13\n" +
 	"\x11_expected_versionB\b\n" +
 	"\x06_index\"P\n" +
 	"\fFlipResponse\x12*\n" +

@@ -68,9 +68,10 @@ type MemoryServiceClient interface {
 	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
 	DeclineGame(ctx context.Context, in *DeclineGameRequest, opts ...grpc.CallOption) (*DeclineGameResponse, error)
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end,
+	// and (NO_REMATCH) for a daily puzzle, a game that never started, or one against a deleted player.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
-	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Lists the avoidable misses of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	ReviewGame(ctx context.Context, in *ReviewGameRequest, opts ...grpc.CallOption) (*ReviewGameResponse, error)
 	// Returns all that it takes to play a finished game again, move by move. FAILED_PRECONDITION
 	// (GAME_NOT_OVER) before the end.
@@ -282,9 +283,10 @@ type MemoryServiceServer interface {
 	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
 	DeclineGame(context.Context, *DeclineGameRequest) (*DeclineGameResponse, error)
 	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end,
+	// and (NO_REMATCH) for a daily puzzle, a game that never started, or one against a deleted player.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
-	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Lists the avoidable misses of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	ReviewGame(context.Context, *ReviewGameRequest) (*ReviewGameResponse, error)
 	// Returns all that it takes to play a finished game again, move by move. FAILED_PRECONDITION
 	// (GAME_NOT_OVER) before the end.

@@ -165,7 +165,7 @@ type HistoryEntry struct {
 	Kind v1.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
 	// The game's id in its service.
 	GameId string `protobuf:"bytes,2,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// Its settings, such as "medium" or "7x6".
+	// Its settings, such as "medium" or "7x6": a name to show or compare, not to parse.
 	Mode string `protobuf:"bytes,3,opt,name=mode,proto3" json:"mode,omitempty"`
 	// How it ended.
 	Ending v1.Ending `protobuf:"varint,4,opt,name=ending,proto3,enum=parlor.match.v1.Ending" json:"ending,omitempty"`
@@ -362,7 +362,7 @@ type Record struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Which game.
 	Kind v1.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
-	// Its settings, such as "medium" or "7x6".
+	// Its settings, such as "medium" or "7x6": a name to show or compare, not to parse.
 	Mode string `protobuf:"bytes,2,opt,name=mode,proto3" json:"mode,omitempty"`
 	// Nobody, people or a bot.
 	Opponent Opponent `protobuf:"varint,3,opt,name=opponent,proto3,enum=parlor.players.v1.Opponent" json:"opponent,omitempty"`

@@ -568,7 +568,7 @@ type ExportPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// "me" for the acting player. A backend may give the id of any player in its realm. Required.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// The last reply's next_page_token; empty for the first part.
+	// The last reply's next_page_token, of up to 1,024 characters; empty for the first part.
 	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -827,7 +827,7 @@ type ListHistoryRequest struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The most entries to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only this game; all four by default.
 	Kind          v14.GameKind `protobuf:"varint,4,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
@@ -1195,7 +1195,7 @@ type GetTodayResponse struct {
 	// That zone, such as "UTC" or "Europe/Berlin".
 	TimeZone string `protobuf:"bytes,2,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
 	// When tomorrow's puzzles begin.
-	NextTurnTime  *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=next_turn_time,json=nextTurnTime,proto3" json:"next_turn_time,omitempty"`
+	NextDayTime   *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=next_day_time,json=nextDayTime,proto3" json:"next_day_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1244,9 +1244,9 @@ func (x *GetTodayResponse) GetTimeZone() string {
 	return ""
 }
 
-func (x *GetTodayResponse) GetNextTurnTime() *timestamppb.Timestamp {
+func (x *GetTodayResponse) GetNextDayTime() *timestamppb.Timestamp {
 	if x != nil {
-		return x.NextTurnTime
+		return x.NextDayTime
 	}
 	return nil
 }
@@ -1256,7 +1256,7 @@ type GetLeaderboardRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Which game. Required.
 	Kind v14.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
-	// "today" (the default) or a past date (YYYY-MM-DD). Not with all_time.
+	// "today" (the default) or a past date (YYYY-MM-DD, from 2020). Not with all_time.
 	Day string `protobuf:"bytes,2,opt,name=day,proto3" json:"day,omitempty"`
 	// The all-time board in place of a day's. False by default.
 	AllTime bool `protobuf:"varint,3,opt,name=all_time,json=allTime,proto3" json:"all_time,omitempty"`
@@ -1265,7 +1265,7 @@ type GetLeaderboardRequest struct {
 	AroundMe bool `protobuf:"varint,4,opt,name=around_me,json=aroundMe,proto3" json:"around_me,omitempty"`
 	// The most entries to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken     string `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1677,11 +1677,11 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x12GetStreaksResponse\x123\n" +
 	"\astreaks\x18\x01 \x03(\v2\x19.parlor.players.v1.StreakR\astreaks\x123\n" +
 	"\aoverall\x18\x02 \x01(\v2\x19.parlor.players.v1.StreakR\aoverall\"\x11\n" +
-	"\x0fGetTodayRequest\"\x83\x01\n" +
+	"\x0fGetTodayRequest\"\x81\x01\n" +
 	"\x10GetTodayResponse\x12\x10\n" +
 	"\x03day\x18\x01 \x01(\tR\x03day\x12\x1b\n" +
-	"\ttime_zone\x18\x02 \x01(\tR\btimeZone\x12@\n" +
-	"\x0enext_turn_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\fnextTurnTime\"\xf8\x01\n" +
+	"\ttime_zone\x18\x02 \x01(\tR\btimeZone\x12>\n" +
+	"\rnext_day_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vnextDayTime\"\xf8\x01\n" +
 	"\x15GetLeaderboardRequest\x12:\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\v\xbaH\b\xc8\x01\x01\x82\x01\x02\x10\x01R\x04kind\x12\x19\n" +
 	"\x03day\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\x03day\x12\x19\n" +
@@ -1804,7 +1804,7 @@ var file_parlor_players_v1_service_proto_depIdxs = []int32{
 	31, // 20: parlor.players.v1.ListRecordsResponse.records:type_name -> parlor.players.v1.Record
 	32, // 21: parlor.players.v1.GetStreaksResponse.streaks:type_name -> parlor.players.v1.Streak
 	32, // 22: parlor.players.v1.GetStreaksResponse.overall:type_name -> parlor.players.v1.Streak
-	29, // 23: parlor.players.v1.GetTodayResponse.next_turn_time:type_name -> google.protobuf.Timestamp
+	29, // 23: parlor.players.v1.GetTodayResponse.next_day_time:type_name -> google.protobuf.Timestamp
 	38, // 24: parlor.players.v1.GetLeaderboardRequest.kind:type_name -> parlor.match.v1.GameKind
 	39, // 25: parlor.players.v1.GetLeaderboardResponse.entries:type_name -> parlor.players.v1.LeaderboardEntry
 	39, // 26: parlor.players.v1.GetLeaderboardResponse.me:type_name -> parlor.players.v1.LeaderboardEntry

@@ -397,7 +397,7 @@ type Review struct {
 	Grades []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
 	// How many of those digits were wrong.
 	MistakeCount int32 `protobuf:"varint,2,opt,name=mistake_count,json=mistakeCount,proto3" json:"mistake_count,omitempty"`
-	// False if the 2s allowed for a review ran out, so that some right digits have no technique.
+	// False if the time limit ran out, so that some right digits have no technique.
 	Exact         bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -463,8 +463,8 @@ type Grade struct {
 	Entry *Entry `protobuf:"bytes,2,opt,name=entry,proto3" json:"entry,omitempty"`
 	// Whether it agrees with the answer.
 	Correct bool `protobuf:"varint,3,opt,name=correct,proto3" json:"correct,omitempty"`
-	// The hardest technique needed to deduce it from the grid as it stood; empty if it was wrong, and "trial"
-	// if it is beyond the solver's techniques.
+	// The hardest technique needed to deduce it from the grid as it stood; empty if it was wrong or time ran
+	// out, and "trial" if it is beyond the solver's techniques.
 	Technique string `protobuf:"bytes,4,opt,name=technique,proto3" json:"technique,omitempty"`
 	// That step's rating, or 0.
 	Rating float64 `protobuf:"fixed64,5,opt,name=rating,proto3" json:"rating,omitempty"`

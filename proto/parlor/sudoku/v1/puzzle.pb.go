@@ -815,7 +815,7 @@ type GenerateRequest struct {
 	MinRating *float64 `protobuf:"fixed64,4,opt,name=min_rating,json=minRating,proto3,oneof" json:"min_rating,omitempty"`
 	// The highest rating to accept, 1.0 to 12.0; no bound by default.
 	MaxRating *float64 `protobuf:"fixed64,5,opt,name=max_rating,json=maxRating,proto3,oneof" json:"max_rating,omitempty"`
-	// A technique, by its stable name, that the puzzle must need; none by default.
+	// A technique that the puzzle must need, by its stable name of up to 64 characters; none by default.
 	Technique string `protobuf:"bytes,6,opt,name=technique,proto3" json:"technique,omitempty"`
 	// The pattern of the givens; none by default.
 	Symmetry Symmetry `protobuf:"varint,7,opt,name=symmetry,proto3,enum=parlor.sudoku.v1.Symmetry" json:"symmetry,omitempty"`
@@ -979,7 +979,7 @@ type StreamPuzzlesRequest struct {
 	MinRating *float64 `protobuf:"fixed64,4,opt,name=min_rating,json=minRating,proto3,oneof" json:"min_rating,omitempty"`
 	// The highest rating to accept, 1.0 to 12.0; no bound by default.
 	MaxRating *float64 `protobuf:"fixed64,5,opt,name=max_rating,json=maxRating,proto3,oneof" json:"max_rating,omitempty"`
-	// A technique, by its stable name, that the puzzle must need; none by default.
+	// A technique that the puzzle must need, by its stable name of up to 64 characters; none by default.
 	Technique string `protobuf:"bytes,6,opt,name=technique,proto3" json:"technique,omitempty"`
 	// The pattern of the givens; none by default.
 	Symmetry Symmetry `protobuf:"varint,7,opt,name=symmetry,proto3,enum=parlor.sudoku.v1.Symmetry" json:"symmetry,omitempty"`

@@ -12,6 +12,7 @@ import (
 	_ "google.golang.org/genproto/googleapis/api/annotations"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -37,7 +38,8 @@ type CreateGameRequest struct {
 	Daily string `protobuf:"bytes,3,opt,name=daily,proto3" json:"daily,omitempty"`
 	// Seats, label, hints, spectators and turn limit.
 	Match *v1.MatchOptions `protobuf:"bytes,4,opt,name=match,proto3" json:"match,omitempty"`
-	// The same as `difficulty`, under the name that the other games use. Give at most one of them.
+	// The same as `difficulty`, under the name that the other games use. If both are given they must agree, and
+	// neither goes with problem or text.
 	Preset Difficulty `protobuf:"varint,6,opt,name=preset,proto3,enum=parlor.sudoku.v1.Difficulty" json:"preset,omitempty"`
 	// The band of the puzzle to generate; DIFFICULTY_MEDIUM by default.
 	Difficulty Difficulty `protobuf:"varint,7,opt,name=difficulty,proto3,enum=parlor.sudoku.v1.Difficulty" json:"difficulty,omitempty"`
@@ -280,7 +282,7 @@ type ListGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The most games to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The last reply's next_page_token; empty for the first page.
+	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Only games in this state; any by default.
 	State v1.State `protobuf:"varint,3,opt,name=state,proto3,enum=parlor.match.v1.State" json:"state,omitempty"`
@@ -971,7 +973,8 @@ type JoinGameRequest struct {
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The code for an open seat, of up to 64 characters. An invited player needs none.
 	InviteCode string `protobuf:"bytes,3,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
-	// The name to show, of up to 64 characters. By default, the name in the caller's token.
+	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
+	// caller's token.
 	DisplayName   string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1287,7 +1290,9 @@ func (x *RematchGameResponse) GetGame() *Game {
 type ReviewGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game's id. Required.
-	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// How long to search, up to 60s; 2s by default.
+	TimeLimit     *durationpb.Duration `protobuf:"bytes,2,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1327,6 +1332,13 @@ func (x *ReviewGameRequest) GetId() string {
 		return x.Id
 	}
 	return ""
+}
+
+func (x *ReviewGameRequest) GetTimeLimit() *durationpb.Duration {
+	if x != nil {
+		return x.TimeLimit
+	}
+	return nil
 }
 
 // The reply of ReviewGame.
@@ -1693,7 +1705,7 @@ var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1785,9 +1797,11 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\"A\n" +
 	"\x13RematchGameResponse\x12*\n" +
-	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\".\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"v\n" +
 	"\x11ReviewGameRequest\x12\x19\n" +
-	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"r\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12F\n" +
+	"\n" +
+	"time_limit\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\"r\n" +
 	"\x12ReviewGameResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\x120\n" +
 	"\x06review\x18\x02 \x01(\v2\x18.parlor.sudoku.v1.ReviewR\x06review\".\n" +
@@ -1886,23 +1900,24 @@ var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*Game)(nil),                  // 32: parlor.sudoku.v1.Game
 	(v1.State)(0),                 // 33: parlor.match.v1.State
 	(*Hint)(nil),                  // 34: parlor.sudoku.v1.Hint
-	(*Review)(nil),                // 35: parlor.sudoku.v1.Review
-	(*Replay)(nil),                // 36: parlor.sudoku.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 37: google.protobuf.Timestamp
-	(*VerifyRequest)(nil),         // 38: parlor.sudoku.v1.VerifyRequest
-	(*SolveRequest)(nil),          // 39: parlor.sudoku.v1.SolveRequest
-	(*RateRequest)(nil),           // 40: parlor.sudoku.v1.RateRequest
-	(*ExplainRequest)(nil),        // 41: parlor.sudoku.v1.ExplainRequest
-	(*GenerateRequest)(nil),       // 42: parlor.sudoku.v1.GenerateRequest
-	(*StreamPuzzlesRequest)(nil),  // 43: parlor.sudoku.v1.StreamPuzzlesRequest
-	(*GetSampleRequest)(nil),      // 44: parlor.sudoku.v1.GetSampleRequest
-	(*VerifyResponse)(nil),        // 45: parlor.sudoku.v1.VerifyResponse
-	(*SolveResponse)(nil),         // 46: parlor.sudoku.v1.SolveResponse
-	(*RateResponse)(nil),          // 47: parlor.sudoku.v1.RateResponse
-	(*ExplainResponse)(nil),       // 48: parlor.sudoku.v1.ExplainResponse
-	(*GenerateResponse)(nil),      // 49: parlor.sudoku.v1.GenerateResponse
-	(*StreamPuzzlesResponse)(nil), // 50: parlor.sudoku.v1.StreamPuzzlesResponse
-	(*GetSampleResponse)(nil),     // 51: parlor.sudoku.v1.GetSampleResponse
+	(*durationpb.Duration)(nil),   // 35: google.protobuf.Duration
+	(*Review)(nil),                // 36: parlor.sudoku.v1.Review
+	(*Replay)(nil),                // 37: parlor.sudoku.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 38: google.protobuf.Timestamp
+	(*VerifyRequest)(nil),         // 39: parlor.sudoku.v1.VerifyRequest
+	(*SolveRequest)(nil),          // 40: parlor.sudoku.v1.SolveRequest
+	(*RateRequest)(nil),           // 41: parlor.sudoku.v1.RateRequest
+	(*ExplainRequest)(nil),        // 42: parlor.sudoku.v1.ExplainRequest
+	(*GenerateRequest)(nil),       // 43: parlor.sudoku.v1.GenerateRequest
+	(*StreamPuzzlesRequest)(nil),  // 44: parlor.sudoku.v1.StreamPuzzlesRequest
+	(*GetSampleRequest)(nil),      // 45: parlor.sudoku.v1.GetSampleRequest
+	(*VerifyResponse)(nil),        // 46: parlor.sudoku.v1.VerifyResponse
+	(*SolveResponse)(nil),         // 47: parlor.sudoku.v1.SolveResponse
+	(*RateResponse)(nil),          // 48: parlor.sudoku.v1.RateResponse
+	(*ExplainResponse)(nil),       // 49: parlor.sudoku.v1.ExplainResponse
+	(*GenerateResponse)(nil),      // 50: parlor.sudoku.v1.GenerateResponse
+	(*StreamPuzzlesResponse)(nil), // 51: parlor.sudoku.v1.StreamPuzzlesResponse
+	(*GetSampleResponse)(nil),     // 52: parlor.sudoku.v1.GetSampleResponse
 }
 var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
 	30, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
@@ -1920,63 +1935,64 @@ var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
 	32, // 12: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
 	32, // 13: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
 	32, // 14: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 15: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	35, // 16: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
-	32, // 17: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 18: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
-	32, // 19: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	37, // 20: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	32, // 21: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
-	37, // 22: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 23: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
-	2,  // 24: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
-	4,  // 25: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
-	6,  // 26: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
-	8,  // 27: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
-	10, // 28: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
-	12, // 29: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
-	14, // 30: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
-	16, // 31: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
-	18, // 32: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
-	20, // 33: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
-	22, // 34: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
-	24, // 35: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
-	26, // 36: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
-	28, // 37: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
-	38, // 38: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
-	39, // 39: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
-	40, // 40: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
-	41, // 41: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
-	42, // 42: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
-	43, // 43: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
-	44, // 44: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
-	1,  // 45: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
-	3,  // 46: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
-	5,  // 47: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
-	7,  // 48: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
-	9,  // 49: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
-	11, // 50: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
-	13, // 51: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
-	15, // 52: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
-	17, // 53: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
-	19, // 54: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
-	21, // 55: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
-	23, // 56: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
-	25, // 57: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
-	27, // 58: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
-	29, // 59: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
-	45, // 60: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
-	46, // 61: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
-	47, // 62: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
-	48, // 63: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
-	49, // 64: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
-	50, // 65: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
-	51, // 66: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
-	45, // [45:67] is the sub-list for method output_type
-	23, // [23:45] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	35, // 15: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	32, // 16: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 17: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
+	32, // 18: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	37, // 19: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
+	32, // 20: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 21: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	32, // 22: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 23: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 24: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
+	2,  // 25: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
+	4,  // 26: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
+	6,  // 27: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
+	8,  // 28: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
+	10, // 29: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
+	12, // 30: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
+	14, // 31: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
+	16, // 32: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
+	18, // 33: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
+	20, // 34: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
+	22, // 35: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
+	24, // 36: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
+	26, // 37: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
+	28, // 38: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
+	39, // 39: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
+	40, // 40: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
+	41, // 41: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
+	42, // 42: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
+	43, // 43: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
+	44, // 44: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
+	45, // 45: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
+	1,  // 46: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
+	3,  // 47: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
+	5,  // 48: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
+	7,  // 49: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
+	9,  // 50: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
+	11, // 51: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
+	13, // 52: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
+	15, // 53: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
+	17, // 54: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
+	19, // 55: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
+	21, // 56: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
+	23, // 57: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
+	25, // 58: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
+	27, // 59: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
+	29, // 60: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
+	46, // 61: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
+	47, // 62: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
+	48, // 63: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
+	49, // 64: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
+	50, // 65: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
+	51, // 66: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
+	52, // 67: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
+	46, // [46:68] is the sub-list for method output_type
+	24, // [24:46] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_service_proto_init() }

@@ -50,8 +50,8 @@ const (
 // Sudoku: games for one seat, and calls on puzzles that need no game and no token.
 //
 // Calls on games need a token. A game that the caller may not see is NOT_FOUND (GAME_NOT_FOUND). A move
-// is FAILED_PRECONDITION in a game that is waiting (GAME_NOT_STARTED) or finished (GAME_OVER), or out of
-// turn (NOT_YOUR_TURN), and PERMISSION_DENIED from a spectator (NOT_SEATED). A refused call changes nothing.
+// is FAILED_PRECONDITION in a finished game (GAME_OVER), and PERMISSION_DENIED from a spectator (NOT_SEATED).
+// A refused call changes nothing.
 type SudokuServiceClient interface {
 	// Starts a game; an empty request gives the defaults. RESOURCE_EXHAUSTED (TOO_MANY_GAMES) if the caller
 	// has too many unfinished ones.
@@ -60,7 +60,7 @@ type SudokuServiceClient interface {
 	GetGame(ctx context.Context, in *GetGameRequest, opts ...grpc.CallOption) (*GetGameResponse, error)
 	// Lists the caller's games, newest first; for a backend that acts for nobody, all of its realm's.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
-	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
+	// Removes a game from the caller's view, resigning it first if it is unfinished.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
 	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT (GIVEN_CHANGED).
 	Place(ctx context.Context, in *PlaceRequest, opts ...grpc.CallOption) (*PlaceResponse, error)
@@ -69,15 +69,14 @@ type SudokuServiceClient interface {
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
-	// Gives the game up. A game that has not started is cancelled instead.
+	// Gives the game up, which shows its answer.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
-	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
-	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
+	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
-	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
+	// Is here so that all four games have the same calls. It is always refused, since nobody is invited.
 	DeclineGame(ctx context.Context, in *DeclineGameRequest, opts ...grpc.CallOption) (*DeclineGameResponse, error)
-	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Starts a new game with a finished one's settings, and returns it: a new puzzle, or the same one if the caller
+	// brought it. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and (NO_REMATCH) for a daily puzzle.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
 	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	ReviewGame(ctx context.Context, in *ReviewGameRequest, opts ...grpc.CallOption) (*ReviewGameResponse, error)
@@ -372,8 +371,8 @@ func (c *sudokuServiceClient) GetSample(ctx context.Context, in *GetSampleReques
 // Sudoku: games for one seat, and calls on puzzles that need no game and no token.
 //
 // Calls on games need a token. A game that the caller may not see is NOT_FOUND (GAME_NOT_FOUND). A move
-// is FAILED_PRECONDITION in a game that is waiting (GAME_NOT_STARTED) or finished (GAME_OVER), or out of
-// turn (NOT_YOUR_TURN), and PERMISSION_DENIED from a spectator (NOT_SEATED). A refused call changes nothing.
+// is FAILED_PRECONDITION in a finished game (GAME_OVER), and PERMISSION_DENIED from a spectator (NOT_SEATED).
+// A refused call changes nothing.
 type SudokuServiceServer interface {
 	// Starts a game; an empty request gives the defaults. RESOURCE_EXHAUSTED (TOO_MANY_GAMES) if the caller
 	// has too many unfinished ones.
@@ -382,7 +381,7 @@ type SudokuServiceServer interface {
 	GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error)
 	// Lists the caller's games, newest first; for a backend that acts for nobody, all of its realm's.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
-	// Removes a game from the caller's view, resigning it first if it is unfinished. An opponent keeps it.
+	// Removes a game from the caller's view, resigning it first if it is unfinished.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
 	// Enters or clears a digit. A wrong digit is accepted; a given's cell is INVALID_ARGUMENT (GIVEN_CHANGED).
 	Place(context.Context, *PlaceRequest) (*PlaceResponse, error)
@@ -391,15 +390,14 @@ type SudokuServiceServer interface {
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
-	// Gives the game up. A game that has not started is cancelled instead.
+	// Gives the game up, which shows its answer.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
-	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
-	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
+	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
-	// Turns an invitation down, which cancels the game. FAILED_PRECONDITION (NOT_INVITED) without one.
+	// Is here so that all four games have the same calls. It is always refused, since nobody is invited.
 	DeclineGame(context.Context, *DeclineGameRequest) (*DeclineGameResponse, error)
-	// Starts a new game with a finished one's settings and the seats swapped, and returns it. The opponent is
-	// invited, and joins by this same call or by JoinGame. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
+	// Starts a new game with a finished one's settings, and returns it: a new puzzle, or the same one if the caller
+	// brought it. FAILED_PRECONDITION (GAME_NOT_OVER) before the end, and (NO_REMATCH) for a daily puzzle.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
 	// Grades each move of a finished game. FAILED_PRECONDITION (GAME_NOT_OVER) before the end.
 	ReviewGame(context.Context, *ReviewGameRequest) (*ReviewGameResponse, error)

@@ -8,7 +8,7 @@ import { SIDES } from "./discs.js";
 const QUALITIES = {
   QUALITY_UNSPECIFIED: { grade: "Not proved", tone: "plain" },
   QUALITY_BEST: { grade: "Best", tone: "good" },
-  QUALITY_SLOWER: { grade: "Not the best", tone: "fair" },
+  QUALITY_INACCURATE: { grade: "Not the best", tone: "fair" },
   QUALITY_THREW_AWAY_WIN: { grade: "Lost the win", tone: "bad" },
   QUALITY_THREW_AWAY_DRAW: { grade: "Lost the draw", tone: "bad" },
 };

@@ -45,7 +45,7 @@ export async function review(game) {
   });
 
   const misses = count(review.misses.length, "avoidable miss", "avoidable misses");
-  const avoidable = `${count(review.moveCount, "move")}, with ${misses}.`;
+  const avoidable = `${count(game.moveCount, "move")}, with ${misses}.`;
   const perfect = ` A perfect memory needs ${review.optimalMeanMoves.toFixed(1)} moves on average for this grid.`;
   return { summary: alone ? avoidable + perfect : avoidable, steps };
 }

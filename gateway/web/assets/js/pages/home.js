@@ -32,7 +32,7 @@ function show() {
       read("/v1/players/me/streaks"),
       read("/v1/players/me/history"),
     ]);
-    fill(byId("today-note"), `${dayName(today.day)} · new ones in ${timeUntil(today.nextTurnTime)}`);
+    fill(byId("today-note"), `${dayName(today.day)} · new ones in ${timeUntil(today.nextDayTime)}`);
     fill(byId("streak"), icon("flame"), `${overall.current}-day streak`).hidden = overall.current === 0;
 
     const tiles = streaks.map((streak) => {

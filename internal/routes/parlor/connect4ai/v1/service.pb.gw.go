@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extConnect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_Connect4AIService_Analyze_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4AIService_Analyze_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4aiv1.Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq AnalyzeRequest
+		protoReq extConnect4aiv1.AnalyzeRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_Connect4AIService_Analyze_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_Connect4AIService_Analyze_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4AIService_Analyze_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4aiv1.Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq AnalyzeRequest
+		protoReq extConnect4aiv1.AnalyzeRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_Connect4AIService_Analyze_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4aiv1.Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq BatchAnalyzeRequest
+		protoReq extConnect4aiv1.BatchAnalyzeRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -97,9 +98,9 @@ func request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func local_request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4aiv1.Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq BatchAnalyzeRequest
+		protoReq extConnect4aiv1.BatchAnalyzeRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -115,9 +116,9 @@ func local_request_Connect4AIService_BatchAnalyze_0(ctx context.Context, marshal
 	return msg, metadata, err
 }
 
-func request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4aiv1.Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ChooseMoveRequest
+		protoReq extConnect4aiv1.ChooseMoveRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -136,9 +137,9 @@ func request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4aiv1.Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ChooseMoveRequest
+		protoReq extConnect4aiv1.ChooseMoveRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -154,9 +155,9 @@ func local_request_Connect4AIService_ChooseMove_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4aiv1.Connect4AIServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GradeMovesRequest
+		protoReq extConnect4aiv1.GradeMovesRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -175,9 +176,9 @@ func request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4aiv1.Connect4AIServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GradeMovesRequest
+		protoReq extConnect4aiv1.GradeMovesRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -198,7 +199,7 @@ func local_request_Connect4AIService_GradeMoves_0(ctx context.Context, marshaler
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterConnect4AIServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterConnect4AIServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server Connect4AIServiceServer) error {
+func RegisterConnect4AIServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extConnect4aiv1.Connect4AIServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_Connect4AIService_Analyze_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -310,15 +311,15 @@ func RegisterConnect4AIServiceHandlerFromEndpoint(ctx context.Context, mux *runt
 // RegisterConnect4AIServiceHandler registers the http handlers for service Connect4AIService to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterConnect4AIServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterConnect4AIServiceHandlerClient(ctx, mux, NewConnect4AIServiceClient(conn))
+	return RegisterConnect4AIServiceHandlerClient(ctx, mux, extConnect4aiv1.NewConnect4AIServiceClient(conn))
 }
 
 // RegisterConnect4AIServiceHandlerClient registers the http handlers for service Connect4AIService
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "Connect4AIServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "Connect4AIServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extConnect4aiv1.Connect4AIServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extConnect4aiv1.Connect4AIServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "Connect4AIServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterConnect4AIServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client Connect4AIServiceClient) error {
+// "extConnect4aiv1.Connect4AIServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterConnect4AIServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extConnect4aiv1.Connect4AIServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_Connect4AIService_Analyze_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()

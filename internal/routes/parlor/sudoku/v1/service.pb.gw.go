@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extSudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_SudokuService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extSudokuv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_SudokuService_CreateGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extSudokuv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_SudokuService_CreateGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_SudokuService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extSudokuv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -97,9 +98,9 @@ func request_SudokuService_GetGame_0(ctx context.Context, marshaler runtime.Mars
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extSudokuv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -117,9 +118,9 @@ func local_request_SudokuService_GetGame_0(ctx context.Context, marshaler runtim
 
 var filter_SudokuService_ListGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_SudokuService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extSudokuv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -135,9 +136,9 @@ func request_SudokuService_ListGames_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extSudokuv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -152,9 +153,9 @@ func local_request_SudokuService_ListGames_0(ctx context.Context, marshaler runt
 
 var filter_SudokuService_DeleteGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_SudokuService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extSudokuv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -179,9 +180,9 @@ func request_SudokuService_DeleteGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extSudokuv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -203,9 +204,9 @@ func local_request_SudokuService_DeleteGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_SudokuService_Place_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Place_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq PlaceRequest
+		protoReq extSudokuv1.PlaceRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -233,9 +234,9 @@ func request_SudokuService_Place_0(ctx context.Context, marshaler runtime.Marsha
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Place_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Place_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq PlaceRequest
+		protoReq extSudokuv1.PlaceRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -260,9 +261,9 @@ func local_request_SudokuService_Place_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq UndoRequest
+		protoReq extSudokuv1.UndoRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -290,9 +291,9 @@ func request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.Marshal
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq UndoRequest
+		protoReq extSudokuv1.UndoRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -317,9 +318,9 @@ func local_request_SudokuService_Undo_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extSudokuv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -347,9 +348,9 @@ func request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.Marshal
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extSudokuv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -374,9 +375,9 @@ func local_request_SudokuService_Hint_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func request_SudokuService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extSudokuv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -404,9 +405,9 @@ func request_SudokuService_ResignGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extSudokuv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -431,9 +432,9 @@ func local_request_SudokuService_ResignGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_SudokuService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extSudokuv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -461,9 +462,9 @@ func request_SudokuService_JoinGame_0(ctx context.Context, marshaler runtime.Mar
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extSudokuv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -488,9 +489,9 @@ func local_request_SudokuService_JoinGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func request_SudokuService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extSudokuv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -518,9 +519,9 @@ func request_SudokuService_DeclineGame_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extSudokuv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -545,9 +546,9 @@ func local_request_SudokuService_DeclineGame_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_SudokuService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extSudokuv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -575,9 +576,9 @@ func request_SudokuService_RematchGame_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extSudokuv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -602,9 +603,11 @@ func local_request_SudokuService_RematchGame_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+var filter_SudokuService_ReviewGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
+
+func request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extSudokuv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -615,6 +618,12 @@ func request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.M
 	protoReq.Id, err = runtime.String(val)
 	if err != nil {
 		return nil, metadata, status.Errorf(codes.InvalidArgument, "type mismatch, parameter: %s, error: %v", "id", err)
+	}
+	if err := req.ParseForm(); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
+	if err := runtime.PopulateQueryParameters(&protoReq, req.Form, filter_SudokuService_ReviewGame_0); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
 	}
 	if req.Body != nil {
 		_, _ = io.Copy(io.Discard, req.Body)
@@ -623,9 +632,9 @@ func request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extSudokuv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -637,13 +646,19 @@ func local_request_SudokuService_ReviewGame_0(ctx context.Context, marshaler run
 	if err != nil {
 		return nil, metadata, status.Errorf(codes.InvalidArgument, "type mismatch, parameter: %s, error: %v", "id", err)
 	}
+	if err := req.ParseForm(); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
+	if err := runtime.PopulateQueryParameters(&protoReq, req.Form, filter_SudokuService_ReviewGame_0); err != nil {
+		return nil, metadata, status.Errorf(codes.InvalidArgument, "%v", err)
+	}
 	msg, err := server.ReviewGame(ctx, &protoReq)
 	return msg, metadata, err
 }
 
-func request_SudokuService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extSudokuv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -662,9 +677,9 @@ func request_SudokuService_ExportGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extSudokuv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -680,9 +695,9 @@ func local_request_SudokuService_ExportGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_SudokuService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (SudokuService_WatchGameClient, runtime.ServerMetadata, error) {
+func request_SudokuService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (extSudokuv1.SudokuService_WatchGameClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGameRequest
+		protoReq extSudokuv1.WatchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -711,9 +726,9 @@ func request_SudokuService_WatchGame_0(ctx context.Context, marshaler runtime.Ma
 
 var filter_SudokuService_WatchGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_SudokuService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (SudokuService_WatchGamesClient, runtime.ServerMetadata, error) {
+func request_SudokuService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (extSudokuv1.SudokuService_WatchGamesClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGamesRequest
+		protoReq extSudokuv1.WatchGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -737,9 +752,9 @@ func request_SudokuService_WatchGames_0(ctx context.Context, marshaler runtime.M
 	return stream, metadata, nil
 }
 
-func request_SudokuService_Verify_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Verify_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq VerifyRequest
+		protoReq extSudokuv1.VerifyRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -758,9 +773,9 @@ func request_SudokuService_Verify_0(ctx context.Context, marshaler runtime.Marsh
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Verify_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Verify_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq VerifyRequest
+		protoReq extSudokuv1.VerifyRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -776,9 +791,9 @@ func local_request_SudokuService_Verify_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SolveRequest
+		protoReq extSudokuv1.SolveRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -797,9 +812,9 @@ func request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.Marsha
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SolveRequest
+		protoReq extSudokuv1.SolveRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -815,9 +830,9 @@ func local_request_SudokuService_Solve_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RateRequest
+		protoReq extSudokuv1.RateRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -836,9 +851,9 @@ func request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.Marshal
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RateRequest
+		protoReq extSudokuv1.RateRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -854,9 +869,9 @@ func local_request_SudokuService_Rate_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func request_SudokuService_Explain_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Explain_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExplainRequest
+		protoReq extSudokuv1.ExplainRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -875,9 +890,9 @@ func request_SudokuService_Explain_0(ctx context.Context, marshaler runtime.Mars
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Explain_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Explain_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExplainRequest
+		protoReq extSudokuv1.ExplainRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -893,9 +908,9 @@ func local_request_SudokuService_Explain_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func request_SudokuService_Generate_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_Generate_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GenerateRequest
+		protoReq extSudokuv1.GenerateRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -914,9 +929,9 @@ func request_SudokuService_Generate_0(ctx context.Context, marshaler runtime.Mar
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_Generate_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_Generate_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GenerateRequest
+		protoReq extSudokuv1.GenerateRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -934,9 +949,9 @@ func local_request_SudokuService_Generate_0(ctx context.Context, marshaler runti
 
 var filter_SudokuService_StreamPuzzles_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_SudokuService_StreamPuzzles_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (SudokuService_StreamPuzzlesClient, runtime.ServerMetadata, error) {
+func request_SudokuService_StreamPuzzles_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (extSudokuv1.SudokuService_StreamPuzzlesClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq StreamPuzzlesRequest
+		protoReq extSudokuv1.StreamPuzzlesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -960,9 +975,9 @@ func request_SudokuService_StreamPuzzles_0(ctx context.Context, marshaler runtim
 	return stream, metadata, nil
 }
 
-func request_SudokuService_GetSample_0(ctx context.Context, marshaler runtime.Marshaler, client SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_SudokuService_GetSample_0(ctx context.Context, marshaler runtime.Marshaler, client extSudokuv1.SudokuServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetSampleRequest
+		protoReq extSudokuv1.GetSampleRequest
 		metadata runtime.ServerMetadata
 	)
 	if req.Body != nil {
@@ -972,9 +987,9 @@ func request_SudokuService_GetSample_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_SudokuService_GetSample_0(ctx context.Context, marshaler runtime.Marshaler, server SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_SudokuService_GetSample_0(ctx context.Context, marshaler runtime.Marshaler, server extSudokuv1.SudokuServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetSampleRequest
+		protoReq extSudokuv1.GetSampleRequest
 		metadata runtime.ServerMetadata
 	)
 	msg, err := server.GetSample(ctx, &protoReq)
@@ -986,7 +1001,7 @@ func local_request_SudokuService_GetSample_0(ctx context.Context, marshaler runt
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterSudokuServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterSudokuServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server SudokuServiceServer) error {
+func RegisterSudokuServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extSudokuv1.SudokuServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_SudokuService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -1419,15 +1434,15 @@ func RegisterSudokuServiceHandlerFromEndpoint(ctx context.Context, mux *runtime.
 // RegisterSudokuServiceHandler registers the http handlers for service SudokuService to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterSudokuServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterSudokuServiceHandlerClient(ctx, mux, NewSudokuServiceClient(conn))
+	return RegisterSudokuServiceHandlerClient(ctx, mux, extSudokuv1.NewSudokuServiceClient(conn))
 }
 
 // RegisterSudokuServiceHandlerClient registers the http handlers for service SudokuService
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "SudokuServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "SudokuServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extSudokuv1.SudokuServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extSudokuv1.SudokuServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "SudokuServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterSudokuServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client SudokuServiceClient) error {
+// "extSudokuv1.SudokuServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterSudokuServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extSudokuv1.SudokuServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_SudokuService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()

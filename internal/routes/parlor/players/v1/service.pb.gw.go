@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extPlayersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_PlayersService_CreateGuest_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_CreateGuest_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGuestRequest
+		protoReq extPlayersv1.CreateGuestRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_PlayersService_CreateGuest_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_CreateGuest_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_CreateGuest_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGuestRequest
+		protoReq extPlayersv1.CreateGuestRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_PlayersService_CreateGuest_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_PlayersService_CreateToken_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_CreateToken_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateTokenRequest
+		protoReq extPlayersv1.CreateTokenRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -97,9 +98,9 @@ func request_PlayersService_CreateToken_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_CreateToken_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_CreateToken_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateTokenRequest
+		protoReq extPlayersv1.CreateTokenRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -115,9 +116,9 @@ func local_request_PlayersService_CreateToken_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_PlayersService_RenewToken_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_RenewToken_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RenewTokenRequest
+		protoReq extPlayersv1.RenewTokenRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -136,9 +137,9 @@ func request_PlayersService_RenewToken_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_RenewToken_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_RenewToken_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RenewTokenRequest
+		protoReq extPlayersv1.RenewTokenRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -154,9 +155,9 @@ func local_request_PlayersService_RenewToken_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_PlayersService_GetPlayer_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_GetPlayer_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetPlayerRequest
+		protoReq extPlayersv1.GetPlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -175,9 +176,9 @@ func request_PlayersService_GetPlayer_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_GetPlayer_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_GetPlayer_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetPlayerRequest
+		protoReq extPlayersv1.GetPlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -193,9 +194,9 @@ func local_request_PlayersService_GetPlayer_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RenamePlayerRequest
+		protoReq extPlayersv1.RenamePlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -223,9 +224,9 @@ func request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RenamePlayerRequest
+		protoReq extPlayersv1.RenamePlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -252,9 +253,9 @@ func local_request_PlayersService_RenamePlayer_0(ctx context.Context, marshaler 
 
 var filter_PlayersService_ExportPlayer_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportPlayerRequest
+		protoReq extPlayersv1.ExportPlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -279,9 +280,9 @@ func request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportPlayerRequest
+		protoReq extPlayersv1.ExportPlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -303,9 +304,9 @@ func local_request_PlayersService_ExportPlayer_0(ctx context.Context, marshaler 
 	return msg, metadata, err
 }
 
-func request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeletePlayerRequest
+		protoReq extPlayersv1.DeletePlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -324,9 +325,9 @@ func request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeletePlayerRequest
+		protoReq extPlayersv1.DeletePlayerRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -344,9 +345,9 @@ func local_request_PlayersService_DeletePlayer_0(ctx context.Context, marshaler 
 
 var filter_PlayersService_ListHistory_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_PlayersService_ListHistory_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_ListHistory_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListHistoryRequest
+		protoReq extPlayersv1.ListHistoryRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -371,9 +372,9 @@ func request_PlayersService_ListHistory_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_ListHistory_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_ListHistory_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListHistoryRequest
+		protoReq extPlayersv1.ListHistoryRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -397,9 +398,9 @@ func local_request_PlayersService_ListHistory_0(ctx context.Context, marshaler r
 
 var filter_PlayersService_ListRecords_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_PlayersService_ListRecords_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_ListRecords_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListRecordsRequest
+		protoReq extPlayersv1.ListRecordsRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -424,9 +425,9 @@ func request_PlayersService_ListRecords_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_ListRecords_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_ListRecords_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListRecordsRequest
+		protoReq extPlayersv1.ListRecordsRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -448,9 +449,9 @@ func local_request_PlayersService_ListRecords_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_PlayersService_GetStreaks_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_GetStreaks_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetStreaksRequest
+		protoReq extPlayersv1.GetStreaksRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -469,9 +470,9 @@ func request_PlayersService_GetStreaks_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_GetStreaks_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_GetStreaks_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetStreaksRequest
+		protoReq extPlayersv1.GetStreaksRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -487,9 +488,9 @@ func local_request_PlayersService_GetStreaks_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_PlayersService_GetToday_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_GetToday_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetTodayRequest
+		protoReq extPlayersv1.GetTodayRequest
 		metadata runtime.ServerMetadata
 	)
 	if req.Body != nil {
@@ -499,9 +500,9 @@ func request_PlayersService_GetToday_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_GetToday_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_GetToday_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetTodayRequest
+		protoReq extPlayersv1.GetTodayRequest
 		metadata runtime.ServerMetadata
 	)
 	msg, err := server.GetToday(ctx, &protoReq)
@@ -510,9 +511,9 @@ func local_request_PlayersService_GetToday_0(ctx context.Context, marshaler runt
 
 var filter_PlayersService_GetLeaderboard_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_PlayersService_GetLeaderboard_0(ctx context.Context, marshaler runtime.Marshaler, client PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_PlayersService_GetLeaderboard_0(ctx context.Context, marshaler runtime.Marshaler, client extPlayersv1.PlayersServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetLeaderboardRequest
+		protoReq extPlayersv1.GetLeaderboardRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -528,9 +529,9 @@ func request_PlayersService_GetLeaderboard_0(ctx context.Context, marshaler runt
 	return msg, metadata, err
 }
 
-func local_request_PlayersService_GetLeaderboard_0(ctx context.Context, marshaler runtime.Marshaler, server PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_PlayersService_GetLeaderboard_0(ctx context.Context, marshaler runtime.Marshaler, server extPlayersv1.PlayersServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetLeaderboardRequest
+		protoReq extPlayersv1.GetLeaderboardRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -548,7 +549,7 @@ func local_request_PlayersService_GetLeaderboard_0(ctx context.Context, marshale
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterPlayersServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterPlayersServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server PlayersServiceServer) error {
+func RegisterPlayersServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extPlayersv1.PlayersServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_PlayersService_CreateGuest_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -820,15 +821,15 @@ func RegisterPlayersServiceHandlerFromEndpoint(ctx context.Context, mux *runtime
 // RegisterPlayersServiceHandler registers the http handlers for service PlayersService to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterPlayersServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterPlayersServiceHandlerClient(ctx, mux, NewPlayersServiceClient(conn))
+	return RegisterPlayersServiceHandlerClient(ctx, mux, extPlayersv1.NewPlayersServiceClient(conn))
 }
 
 // RegisterPlayersServiceHandlerClient registers the http handlers for service PlayersService
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "PlayersServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "PlayersServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extPlayersv1.PlayersServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extPlayersv1.PlayersServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "PlayersServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterPlayersServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client PlayersServiceClient) error {
+// "extPlayersv1.PlayersServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterPlayersServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extPlayersv1.PlayersServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_PlayersService_CreateGuest_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()

@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extConnect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_Connect4Service_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extConnect4v1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_Connect4Service_CreateGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extConnect4v1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_Connect4Service_CreateGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_Connect4Service_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extConnect4v1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -97,9 +98,9 @@ func request_Connect4Service_GetGame_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extConnect4v1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -117,9 +118,9 @@ func local_request_Connect4Service_GetGame_0(ctx context.Context, marshaler runt
 
 var filter_Connect4Service_ListGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_Connect4Service_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extConnect4v1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -135,9 +136,9 @@ func request_Connect4Service_ListGames_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extConnect4v1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -152,9 +153,9 @@ func local_request_Connect4Service_ListGames_0(ctx context.Context, marshaler ru
 
 var filter_Connect4Service_DeleteGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extConnect4v1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -179,9 +180,9 @@ func request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extConnect4v1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -203,9 +204,9 @@ func local_request_Connect4Service_DeleteGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DropRequest
+		protoReq extConnect4v1.DropRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -233,9 +234,9 @@ func request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime.Marsh
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DropRequest
+		protoReq extConnect4v1.DropRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -260,9 +261,9 @@ func local_request_Connect4Service_Drop_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extConnect4v1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -290,9 +291,9 @@ func request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime.Marsh
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extConnect4v1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -317,9 +318,9 @@ func local_request_Connect4Service_Hint_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func request_Connect4Service_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extConnect4v1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -347,9 +348,9 @@ func request_Connect4Service_ResignGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extConnect4v1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -374,9 +375,9 @@ func local_request_Connect4Service_ResignGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_Connect4Service_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extConnect4v1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -404,9 +405,9 @@ func request_Connect4Service_JoinGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extConnect4v1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -431,9 +432,9 @@ func local_request_Connect4Service_JoinGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extConnect4v1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -461,9 +462,9 @@ func request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extConnect4v1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -488,9 +489,9 @@ func local_request_Connect4Service_DeclineGame_0(ctx context.Context, marshaler 
 	return msg, metadata, err
 }
 
-func request_Connect4Service_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extConnect4v1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -518,9 +519,9 @@ func request_Connect4Service_RematchGame_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extConnect4v1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -547,9 +548,9 @@ func local_request_Connect4Service_RematchGame_0(ctx context.Context, marshaler 
 
 var filter_Connect4Service_ReviewGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extConnect4v1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -574,9 +575,9 @@ func request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extConnect4v1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -598,9 +599,9 @@ func local_request_Connect4Service_ReviewGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_Connect4Service_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_Connect4Service_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extConnect4v1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -619,9 +620,9 @@ func request_Connect4Service_ExportGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_Connect4Service_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_Connect4Service_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server extConnect4v1.Connect4ServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extConnect4v1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -637,9 +638,9 @@ func local_request_Connect4Service_ExportGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_Connect4Service_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (Connect4Service_WatchGameClient, runtime.ServerMetadata, error) {
+func request_Connect4Service_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (extConnect4v1.Connect4Service_WatchGameClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGameRequest
+		protoReq extConnect4v1.WatchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -668,9 +669,9 @@ func request_Connect4Service_WatchGame_0(ctx context.Context, marshaler runtime.
 
 var filter_Connect4Service_WatchGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_Connect4Service_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client Connect4ServiceClient, req *http.Request, pathParams map[string]string) (Connect4Service_WatchGamesClient, runtime.ServerMetadata, error) {
+func request_Connect4Service_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client extConnect4v1.Connect4ServiceClient, req *http.Request, pathParams map[string]string) (extConnect4v1.Connect4Service_WatchGamesClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGamesRequest
+		protoReq extConnect4v1.WatchGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -699,7 +700,7 @@ func request_Connect4Service_WatchGames_0(ctx context.Context, marshaler runtime
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterConnect4ServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterConnect4ServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server Connect4ServiceServer) error {
+func RegisterConnect4ServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extConnect4v1.Connect4ServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_Connect4Service_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -985,15 +986,15 @@ func RegisterConnect4ServiceHandlerFromEndpoint(ctx context.Context, mux *runtim
 // RegisterConnect4ServiceHandler registers the http handlers for service Connect4Service to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterConnect4ServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterConnect4ServiceHandlerClient(ctx, mux, NewConnect4ServiceClient(conn))
+	return RegisterConnect4ServiceHandlerClient(ctx, mux, extConnect4v1.NewConnect4ServiceClient(conn))
 }
 
 // RegisterConnect4ServiceHandlerClient registers the http handlers for service Connect4Service
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "Connect4ServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "Connect4ServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extConnect4v1.Connect4ServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extConnect4v1.Connect4ServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "Connect4ServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterConnect4ServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client Connect4ServiceClient) error {
+// "extConnect4v1.Connect4ServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterConnect4ServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extConnect4v1.Connect4ServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_Connect4Service_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()

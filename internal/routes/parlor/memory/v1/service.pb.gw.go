@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extMemoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_MemoryService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extMemoryv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_MemoryService_CreateGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extMemoryv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_MemoryService_CreateGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_MemoryService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extMemoryv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -97,9 +98,9 @@ func request_MemoryService_GetGame_0(ctx context.Context, marshaler runtime.Mars
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extMemoryv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -117,9 +118,9 @@ func local_request_MemoryService_GetGame_0(ctx context.Context, marshaler runtim
 
 var filter_MemoryService_ListGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_MemoryService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extMemoryv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -135,9 +136,9 @@ func request_MemoryService_ListGames_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extMemoryv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -152,9 +153,9 @@ func local_request_MemoryService_ListGames_0(ctx context.Context, marshaler runt
 
 var filter_MemoryService_DeleteGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_MemoryService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extMemoryv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -179,9 +180,9 @@ func request_MemoryService_DeleteGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extMemoryv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -203,9 +204,9 @@ func local_request_MemoryService_DeleteGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq FlipRequest
+		protoReq extMemoryv1.FlipRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -233,9 +234,9 @@ func request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.Marshal
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq FlipRequest
+		protoReq extMemoryv1.FlipRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -260,9 +261,9 @@ func local_request_MemoryService_Flip_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extMemoryv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -290,9 +291,9 @@ func request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.Marshal
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extMemoryv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -317,9 +318,9 @@ func local_request_MemoryService_Hint_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func request_MemoryService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extMemoryv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -347,9 +348,9 @@ func request_MemoryService_ResignGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extMemoryv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -374,9 +375,9 @@ func local_request_MemoryService_ResignGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_MemoryService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extMemoryv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -404,9 +405,9 @@ func request_MemoryService_JoinGame_0(ctx context.Context, marshaler runtime.Mar
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extMemoryv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -431,9 +432,9 @@ func local_request_MemoryService_JoinGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func request_MemoryService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extMemoryv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -461,9 +462,9 @@ func request_MemoryService_DeclineGame_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extMemoryv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -488,9 +489,9 @@ func local_request_MemoryService_DeclineGame_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_MemoryService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extMemoryv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -518,9 +519,9 @@ func request_MemoryService_RematchGame_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extMemoryv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -545,9 +546,9 @@ func local_request_MemoryService_RematchGame_0(ctx context.Context, marshaler ru
 	return msg, metadata, err
 }
 
-func request_MemoryService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extMemoryv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -566,9 +567,9 @@ func request_MemoryService_ReviewGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extMemoryv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -584,9 +585,9 @@ func local_request_MemoryService_ReviewGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_MemoryService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MemoryService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extMemoryv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -605,9 +606,9 @@ func request_MemoryService_ExportGame_0(ctx context.Context, marshaler runtime.M
 	return msg, metadata, err
 }
 
-func local_request_MemoryService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MemoryService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMemoryv1.MemoryServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extMemoryv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -623,9 +624,9 @@ func local_request_MemoryService_ExportGame_0(ctx context.Context, marshaler run
 	return msg, metadata, err
 }
 
-func request_MemoryService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (MemoryService_WatchGameClient, runtime.ServerMetadata, error) {
+func request_MemoryService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (extMemoryv1.MemoryService_WatchGameClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGameRequest
+		protoReq extMemoryv1.WatchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -654,9 +655,9 @@ func request_MemoryService_WatchGame_0(ctx context.Context, marshaler runtime.Ma
 
 var filter_MemoryService_WatchGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_MemoryService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client MemoryServiceClient, req *http.Request, pathParams map[string]string) (MemoryService_WatchGamesClient, runtime.ServerMetadata, error) {
+func request_MemoryService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client extMemoryv1.MemoryServiceClient, req *http.Request, pathParams map[string]string) (extMemoryv1.MemoryService_WatchGamesClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGamesRequest
+		protoReq extMemoryv1.WatchGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -685,7 +686,7 @@ func request_MemoryService_WatchGames_0(ctx context.Context, marshaler runtime.M
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterMemoryServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterMemoryServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server MemoryServiceServer) error {
+func RegisterMemoryServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extMemoryv1.MemoryServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_MemoryService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -971,15 +972,15 @@ func RegisterMemoryServiceHandlerFromEndpoint(ctx context.Context, mux *runtime.
 // RegisterMemoryServiceHandler registers the http handlers for service MemoryService to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterMemoryServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterMemoryServiceHandlerClient(ctx, mux, NewMemoryServiceClient(conn))
+	return RegisterMemoryServiceHandlerClient(ctx, mux, extMemoryv1.NewMemoryServiceClient(conn))
 }
 
 // RegisterMemoryServiceHandlerClient registers the http handlers for service MemoryService
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "MemoryServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "MemoryServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extMemoryv1.MemoryServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extMemoryv1.MemoryServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "MemoryServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterMemoryServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client MemoryServiceClient) error {
+// "extMemoryv1.MemoryServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterMemoryServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extMemoryv1.MemoryServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_MemoryService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()

@@ -17,6 +17,7 @@ import (
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
+	extMastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/grpclog"
@@ -37,9 +38,9 @@ var (
 	_ = metadata.Join
 )
 
-func request_MastermindService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extMastermindv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -58,9 +59,9 @@ func request_MastermindService_CreateGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_CreateGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq CreateGameRequest
+		protoReq extMastermindv1.CreateGameRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -76,9 +77,9 @@ func local_request_MastermindService_CreateGame_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_MastermindService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extMastermindv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -97,9 +98,9 @@ func request_MastermindService_GetGame_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_GetGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GetGameRequest
+		protoReq extMastermindv1.GetGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -117,9 +118,9 @@ func local_request_MastermindService_GetGame_0(ctx context.Context, marshaler ru
 
 var filter_MastermindService_ListGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_MastermindService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extMastermindv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -135,9 +136,9 @@ func request_MastermindService_ListGames_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_ListGames_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ListGamesRequest
+		protoReq extMastermindv1.ListGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -152,9 +153,9 @@ func local_request_MastermindService_ListGames_0(ctx context.Context, marshaler 
 
 var filter_MastermindService_DeleteGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_MastermindService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extMastermindv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -179,9 +180,9 @@ func request_MastermindService_DeleteGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_DeleteGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeleteGameRequest
+		protoReq extMastermindv1.DeleteGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -203,9 +204,9 @@ func local_request_MastermindService_DeleteGame_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_MastermindService_Guess_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_Guess_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GuessRequest
+		protoReq extMastermindv1.GuessRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -233,9 +234,9 @@ func request_MastermindService_Guess_0(ctx context.Context, marshaler runtime.Ma
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_Guess_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_Guess_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq GuessRequest
+		protoReq extMastermindv1.GuessRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -260,9 +261,9 @@ func local_request_MastermindService_Guess_0(ctx context.Context, marshaler runt
 	return msg, metadata, err
 }
 
-func request_MastermindService_SetSecret_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_SetSecret_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SetSecretRequest
+		protoReq extMastermindv1.SetSecretRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -290,9 +291,9 @@ func request_MastermindService_SetSecret_0(ctx context.Context, marshaler runtim
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_SetSecret_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_SetSecret_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SetSecretRequest
+		protoReq extMastermindv1.SetSecretRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -317,9 +318,9 @@ func local_request_MastermindService_SetSecret_0(ctx context.Context, marshaler 
 	return msg, metadata, err
 }
 
-func request_MastermindService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extMastermindv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -347,9 +348,9 @@ func request_MastermindService_Hint_0(ctx context.Context, marshaler runtime.Mar
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_Hint_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq HintRequest
+		protoReq extMastermindv1.HintRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -374,9 +375,9 @@ func local_request_MastermindService_Hint_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func request_MastermindService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extMastermindv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -404,9 +405,9 @@ func request_MastermindService_ResignGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_ResignGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ResignGameRequest
+		protoReq extMastermindv1.ResignGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -431,9 +432,9 @@ func local_request_MastermindService_ResignGame_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_MastermindService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extMastermindv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -461,9 +462,9 @@ func request_MastermindService_JoinGame_0(ctx context.Context, marshaler runtime
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_JoinGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq JoinGameRequest
+		protoReq extMastermindv1.JoinGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -488,9 +489,9 @@ func local_request_MastermindService_JoinGame_0(ctx context.Context, marshaler r
 	return msg, metadata, err
 }
 
-func request_MastermindService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extMastermindv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -518,9 +519,9 @@ func request_MastermindService_DeclineGame_0(ctx context.Context, marshaler runt
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_DeclineGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq DeclineGameRequest
+		protoReq extMastermindv1.DeclineGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -545,9 +546,9 @@ func local_request_MastermindService_DeclineGame_0(ctx context.Context, marshale
 	return msg, metadata, err
 }
 
-func request_MastermindService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extMastermindv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -575,9 +576,9 @@ func request_MastermindService_RematchGame_0(ctx context.Context, marshaler runt
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_RematchGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq RematchGameRequest
+		protoReq extMastermindv1.RematchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -604,9 +605,9 @@ func local_request_MastermindService_RematchGame_0(ctx context.Context, marshale
 
 var filter_MastermindService_ReviewGame_0 = &utilities.DoubleArray{Encoding: map[string]int{"id": 0}, Base: []int{1, 1, 0}, Check: []int{0, 1, 2}}
 
-func request_MastermindService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extMastermindv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -631,9 +632,9 @@ func request_MastermindService_ReviewGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_ReviewGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ReviewGameRequest
+		protoReq extMastermindv1.ReviewGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -655,9 +656,9 @@ func local_request_MastermindService_ReviewGame_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_MastermindService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extMastermindv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -676,9 +677,9 @@ func request_MastermindService_ExportGame_0(ctx context.Context, marshaler runti
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_ExportGame_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq ExportGameRequest
+		protoReq extMastermindv1.ExportGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -694,9 +695,9 @@ func local_request_MastermindService_ExportGame_0(ctx context.Context, marshaler
 	return msg, metadata, err
 }
 
-func request_MastermindService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (MastermindService_WatchGameClient, runtime.ServerMetadata, error) {
+func request_MastermindService_WatchGame_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (extMastermindv1.MastermindService_WatchGameClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGameRequest
+		protoReq extMastermindv1.WatchGameRequest
 		metadata runtime.ServerMetadata
 		err      error
 	)
@@ -725,9 +726,9 @@ func request_MastermindService_WatchGame_0(ctx context.Context, marshaler runtim
 
 var filter_MastermindService_WatchGames_0 = &utilities.DoubleArray{Encoding: map[string]int{}, Base: []int(nil), Check: []int(nil)}
 
-func request_MastermindService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (MastermindService_WatchGamesClient, runtime.ServerMetadata, error) {
+func request_MastermindService_WatchGames_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (extMastermindv1.MastermindService_WatchGamesClient, runtime.ServerMetadata, error) {
 	var (
-		protoReq WatchGamesRequest
+		protoReq extMastermindv1.WatchGamesRequest
 		metadata runtime.ServerMetadata
 	)
 	if err := req.ParseForm(); err != nil {
@@ -751,9 +752,9 @@ func request_MastermindService_WatchGames_0(ctx context.Context, marshaler runti
 	return stream, metadata, nil
 }
 
-func request_MastermindService_Suggest_0(ctx context.Context, marshaler runtime.Marshaler, client MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func request_MastermindService_Suggest_0(ctx context.Context, marshaler runtime.Marshaler, client extMastermindv1.MastermindServiceClient, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SuggestRequest
+		protoReq extMastermindv1.SuggestRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -772,9 +773,9 @@ func request_MastermindService_Suggest_0(ctx context.Context, marshaler runtime.
 	return msg, metadata, err
 }
 
-func local_request_MastermindService_Suggest_0(ctx context.Context, marshaler runtime.Marshaler, server MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
+func local_request_MastermindService_Suggest_0(ctx context.Context, marshaler runtime.Marshaler, server extMastermindv1.MastermindServiceServer, req *http.Request, pathParams map[string]string) (proto.Message, runtime.ServerMetadata, error) {
 	var (
-		protoReq SuggestRequest
+		protoReq extMastermindv1.SuggestRequest
 		metadata runtime.ServerMetadata
 	)
 	dec := marshaler.NewDecoder(req.Body)
@@ -795,7 +796,7 @@ func local_request_MastermindService_Suggest_0(ctx context.Context, marshaler ru
 // StreamingRPC :currently unsupported pending https://github.com/grpc/grpc-go/issues/906.
 // Note that using this registration option will cause many gRPC library features to stop working. Consider using RegisterMastermindServiceHandlerFromEndpoint instead.
 // GRPC interceptors will not work for this type of registration. To use interceptors, you must use the "runtime.WithMiddlewares" option in the "runtime.NewServeMux" call.
-func RegisterMastermindServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server MastermindServiceServer) error {
+func RegisterMastermindServiceHandlerServer(ctx context.Context, mux *runtime.ServeMux, server extMastermindv1.MastermindServiceServer) error {
 	mux.Handle(http.MethodPost, pattern_MastermindService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
@@ -1121,15 +1122,15 @@ func RegisterMastermindServiceHandlerFromEndpoint(ctx context.Context, mux *runt
 // RegisterMastermindServiceHandler registers the http handlers for service MastermindService to "mux".
 // The handlers forward requests to the grpc endpoint over "conn".
 func RegisterMastermindServiceHandler(ctx context.Context, mux *runtime.ServeMux, conn *grpc.ClientConn) error {
-	return RegisterMastermindServiceHandlerClient(ctx, mux, NewMastermindServiceClient(conn))
+	return RegisterMastermindServiceHandlerClient(ctx, mux, extMastermindv1.NewMastermindServiceClient(conn))
 }
 
 // RegisterMastermindServiceHandlerClient registers the http handlers for service MastermindService
-// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "MastermindServiceClient".
-// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "MastermindServiceClient"
+// to "mux". The handlers forward requests to the grpc endpoint over the given implementation of "extMastermindv1.MastermindServiceClient".
+// Note: the gRPC framework executes interceptors within the gRPC handler. If the passed in "extMastermindv1.MastermindServiceClient"
 // doesn't go through the normal gRPC flow (creating a gRPC client etc.) then it will be up to the passed in
-// "MastermindServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
-func RegisterMastermindServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client MastermindServiceClient) error {
+// "extMastermindv1.MastermindServiceClient" to call the correct interceptors. This client ignores the HTTP middlewares.
+func RegisterMastermindServiceHandlerClient(ctx context.Context, mux *runtime.ServeMux, client extMastermindv1.MastermindServiceClient) error {
 	mux.Handle(http.MethodPost, pattern_MastermindService_CreateGame_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
 		defer cancel()
