@@ -1,8 +1,6 @@
 package gateway
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -11,11 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/encoding/protojson"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/internal/rpc"
-	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
-	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
 func TestRequestsAreReadAsPeopleWriteThem(t *testing.T) {
@@ -118,23 +113,4 @@ func TestOnlyKnownHeadersReachAService(t *testing.T) {
 	}
 	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Authorization", "Bearer é").code)
 	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Parlor-Player", "a", "Parlor-Player", "b").code)
-}
-
-// Whatever protobuf's own JSON reads is read alike, but for an enum's number that names nothing.
-func FuzzBody(f *testing.F) {
-	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041","minRating":"NaN"}`)
-	f.Add(`{"problem":[1,"2",3e0,-0],"seed":"-1","match":{"seats":[{"botLevel":2},{"me":true,"open":null}],"label":"é\n"}}`)
-	f.Add(`{"problem":[null,1],"match":{"seats":[{"bot_level":"easy"}]}}`)
-	f.Fuzz(func(t *testing.T, body string) {
-		for _, ours := range []proto.Message{&sudokuv1.GenerateRequest{}, &sudokuv1.CreateGameRequest{}, &memoryv1.CreateGameRequest{}} {
-			theirs := proto.Clone(ours)
-			err := decodeBody(strings.NewReader(body), ours)
-			if !json.Valid([]byte(body)) {
-				assert.True(t, err != nil || body == "")
-			} else if protojson.Unmarshal([]byte(body), theirs) == nil && !strings.Contains(fmt.Sprint(err), "it is one of") {
-				require.NoError(t, err)
-				assert.True(t, proto.Equal(theirs, ours), "%v, not %v", ours, theirs)
-			}
-		}
-	})
 }

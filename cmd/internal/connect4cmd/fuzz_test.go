@@ -1,0 +1,27 @@
+package connect4cmd
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/engine/connect4"
+)
+
+func FuzzLine(f *testing.F) {
+	for _, seed := range []string{"4453 -2", `"4, 10,5",1`, "4 4 5", "-", "\u00a0"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		size := connect4.Size{Columns: 11, Rows: 6}
+		read, err := parseLine(size, text)
+		if err != nil {
+			return
+		}
+		again, err := parseLine(size, read.moves)
+		require.NoError(t, err, "the moves that are printed can be read")
+		assert.Equal(t, read, again)
+		assert.False(t, read.position.Over())
+	})
+}

@@ -1,0 +1,23 @@
+package match
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/parlor/parlor/internal/refusal"
+)
+
+// An id from a token goes into a query, and PostgreSQL refuses a NUL or bad UTF-8.
+func FuzzPageToken(f *testing.F) {
+	f.Add([]byte(newID()))
+	f.Add([]byte("{" + newID() + "}"))
+	f.Add([]byte("\x00" + newID() + "\xff"))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if id, err := parsePageToken(pageToken(string(content))); err != nil {
+			assert.Equal(t, "INVALID_PAGE_TOKEN", refusal.Reason(err))
+		} else {
+			assert.Regexp(t, `^([0-9a-f-]{36})?$`, id)
+		}
+	})
+}
