@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
@@ -89,6 +90,9 @@ func (in bodyReader) list(message protoreflect.Message, field protoreflect.Field
 	if err := in.open('[', "a list"); err != nil {
 		return err
 	}
+	if field.Kind() == protoreflect.Int32Kind {
+		return in.numbers(message, field)
+	}
 	items, ofMessages := message.Mutable(field).List(), isOurMessage(field)
 	for in.PeekKind() != ']' {
 		if ofMessages {
@@ -105,6 +109,24 @@ func (in bodyReader) list(message protoreflect.Message, field protoreflect.Field
 	}
 	_, err := in.ReadToken()
 	return err
+}
+
+// numbers reads the rest of a list such as a grid. They go in through the binary form, because to
+// append each by reflection costs more than all the rest of a call to verify them.
+func (in bodyReader) numbers(message protoreflect.Message, field protoreflect.FieldDescriptor) error {
+	packed := make([]byte, 0, 128)
+	for in.PeekKind() != ']' {
+		item, err := in.value(message, field)
+		if err != nil {
+			return err
+		}
+		packed = protowire.AppendVarint(packed, uint64(item.Int()))
+	}
+	if _, err := in.ReadToken(); err != nil {
+		return err
+	}
+	wire := protowire.AppendBytes(protowire.AppendTag(nil, field.Number(), protowire.BytesType), packed)
+	return proto.UnmarshalOptions{Merge: true}.Unmarshal(wire, message.Interface())
 }
 
 func isOurMessage(field protoreflect.FieldDescriptor) bool {

@@ -76,6 +76,9 @@ func run(cmd *cobra.Command, plan system.Plan, settings system.Settings) error {
 		return err
 	}
 	slog.SetDefault(process.Log())
+	if plan.Gateway || process.DataPlace() != "" { // the AI's memory is for its table
+		paceGarbage()
+	}
 
 	var where []any
 	for _, place := range [][2]string{
