@@ -46,7 +46,11 @@ func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *rou
 
 // relay copies a stream's replies to events, and returns io.EOF if the stream ends well.
 func (g *Gateway) relay(ctx context.Context, r *http.Request, route *route, events *eventWriter) error {
-	stream, err := g.openStream(ctx, r, route)
+	var stream grpc.ClientStream
+	err := rpc.Aside(func() (err error) {
+		stream, err = g.openStream(ctx, r, route)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -59,11 +63,9 @@ func (g *Gateway) relay(ctx context.Context, r *http.Request, route *route, even
 		if err := stream.RecvMsg(reply); err != nil {
 			return err
 		}
-		text, err := replyJSON.Marshal(reply)
-		if err != nil {
+		if err := rpc.Aside(func() error { return events.writeReply(reply) }); err != nil {
 			return err
 		}
-		events.write("data: " + string(text) + "\n\n")
 	}
 }
 
@@ -139,6 +141,14 @@ func (e *eventWriter) stopHeartbeat() bool {
 	e.heartbeat.Stop()
 	e.heartbeat = nil
 	return e.begun
+}
+
+func (e *eventWriter) writeReply(reply proto.Message) error {
+	text, err := replyJSON.Marshal(reply)
+	if err == nil {
+		e.write("data: " + string(text) + "\n\n")
+	}
+	return err
 }
 
 // write begins the response if need be, and sends text.

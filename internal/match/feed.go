@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/rpc"
 )
 
 // commitLag bounds how long after its time a change becomes readable, clock skew included.
@@ -71,16 +72,17 @@ type sentView struct {
 func (f *feed[R, B, V]) run(ctx context.Context, changes *subscription) error {
 	reread := time.NewTicker(nextReread())
 	defer reread.Stop()
-	err := f.catchUp(ctx)
+	catchUp := func() error { return f.catchUp(ctx) }
+	err := rpc.Aside(catchUp)
 	for err == nil {
 		select {
 		case <-changes.wake:
 			changed, unsure := f.host.hub.take(changes)
-			if err = f.sendNewer(ctx, changed); err == nil && unsure {
-				err = f.catchUp(ctx)
+			if err = rpc.Aside(func() error { return f.sendNewer(ctx, changed) }); err == nil && unsure {
+				err = rpc.Aside(catchUp)
 			}
 		case <-reread.C:
-			err = f.catchUp(ctx)
+			err = rpc.Aside(catchUp)
 		case <-ctx.Done():
 			err = ctx.Err()
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/rpc"
 )
 
 // A replica can die between a commit and its notice, so watchers also read again unprompted, after
@@ -21,16 +22,18 @@ func (h *Host[R, B, V]) Watch(ctx context.Context, id string, send func(V) error
 	h.metrics.watchers.Inc()
 	defer h.metrics.watchers.Dec()
 
-	for sent := int32(0); ; {
+	sent, finished := int32(0), false
+	sendNewer := func() error {
 		game, err := h.loadVisible(ctx, id)
-		if err != nil {
+		if err != nil || game.Version <= sent {
 			return err
 		}
-		if game.Version > sent {
-			sent = game.Version
-			if err := send(h.view(game, auth.FromContext(ctx))); err != nil || game.Finished() {
-				return err
-			}
+		sent, finished = game.Version, game.Finished()
+		return send(h.view(game, auth.FromContext(ctx)))
+	}
+	for {
+		if err := rpc.Aside(sendNewer); err != nil || finished {
+			return err
 		}
 		select {
 		case <-changes.wake:

@@ -213,3 +213,7 @@ func TestStopCancelsACallThatOutlastsTheGrace(t *testing.T) {
 	assert.Equal(t, "SERVICE_UNAVAILABLE", refusal.Reason(err))
 	assert.NotContains(t, Status(err).Message(), "127.0.0.1")
 }
+
+func TestAPanicAsideIsTheCallersError(t *testing.T) {
+	assert.ErrorContains(t, Aside(func() error { panic("a bug in a view") }), "a bug in a view")
+}
