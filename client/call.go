@@ -2,10 +2,10 @@ package client
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 
+	"github.com/google/uuid"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
@@ -80,7 +80,7 @@ func (o *options) authorize(ctx context.Context) (context.Context, error) {
 	return metadata.AppendToOutgoingContext(ctx, authorizationHeader, "Bearer "+token), nil
 }
 
-// withRequestID gives a write that lacks a request id a random one. It works on a copy, because the
+// withRequestID gives a write that lacks a request id a UUIDv7. It works on a copy, because the
 // caller may use its message again for another move.
 func withRequestID(request any) any {
 	message, ok := request.(proto.Message)
@@ -93,7 +93,7 @@ func withRequestID(request any) any {
 	}
 	stamped := message.ProtoReflect().New()
 	proto.Merge(stamped.Interface(), message)
-	stamped.Set(field, protoreflect.ValueOfString(rand.Text()))
+	stamped.Set(field, protoreflect.ValueOfString(uuid.Must(uuid.NewV7()).String()))
 	return stamped.Interface()
 }
 

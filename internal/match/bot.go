@@ -27,7 +27,9 @@ func (h *Host[R, B, V]) answer(ctx context.Context, game *record[B], err error) 
 	if game.awaitsBot() {
 		game = h.awaitBot(ctx, game)
 	}
-	return h.view(game.Game, auth.FromContext(ctx)), nil
+	view := h.view(game.Game, auth.FromContext(ctx))
+	h.recent.keep(game)
+	return view, nil
 }
 
 func (h *Host[R, B, V]) awaitBot(ctx context.Context, game *record[B]) *record[B] {

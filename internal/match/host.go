@@ -58,7 +58,7 @@ type Host[R CreateRequest, B, V any] struct {
 	config  Config
 	db      store.DB
 	hub     *hub
-	recent  recentRows
+	recent  recentGames[B]
 	metrics *metrics
 	// alarm wakes the search for due work early.
 	alarm chan struct{}
@@ -86,7 +86,7 @@ func Open[R CreateRequest, B, V any](
 		config:   config,
 		db:       db,
 		hub:      newHub(),
-		recent:   newRecentRows(),
+		recent:   newRecentGames[B](),
 		metrics:  newMetrics(config.Metrics, name),
 		alarm:    make(chan struct{}, 1),
 		warnings: rate.Sometimes{Interval: time.Second},
@@ -105,7 +105,7 @@ func (h *Host[R, B, V]) Run(ctx context.Context) {
 	listening.Wait()
 }
 
-// hear takes another replica's notice.
+// hear takes the notice of a change, this replica's or another's.
 func (h *Host[R, B, V]) hear(notice string) {
 	h.recent.hear(notice)
 	h.hub.hear(notice)

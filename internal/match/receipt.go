@@ -32,12 +32,15 @@ func fingerprint(parts ...string) []byte {
 	return sum[:16]
 }
 
-// requestKey returns the key of a request's receipt, or nil if it has no request id.
+// requestKey returns the key of a request's receipt, or nil if it has no request id. It begins as the
+// id does, so that ids which begin with their time, as UUIDv7s do, share the newest page of the index.
 func requestKey(caller auth.Caller, req Request) []byte {
-	if req.GetRequestId() == "" {
+	const lead = 12
+	id := req.GetRequestId()
+	if id == "" {
 		return nil
 	}
-	return fingerprint("request", caller.Player, req.GetRequestId())
+	return append([]byte(id[:min(len(id), lead)]), fingerprint("request", caller.Player, id)...)
 }
 
 // claim makes what was found under a request's key that request's receipt, unless it is another's.

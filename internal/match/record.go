@@ -29,8 +29,8 @@ type record[B any] struct {
 	revision int64
 	// listed is the game's listing as it is stored.
 	listed listing
-	// data is the row's JSON, as last saved.
-	data []byte
+	// size is the length of the row's JSON.
+	size int
 	// found is the receipt that was asked for with the game.
 	found receipt
 	// due is the time of the game's next work, as last saved.
@@ -75,7 +75,7 @@ func (h *Host[R, B, V]) loadWith(ctx context.Context, id string, receiptKey []by
 	if game.Game, err = decode[B](id, data); err != nil {
 		return nil, err
 	}
-	game.listed = game.listing()
+	game.listed, game.size = game.listing(), len(data)
 	return game, nil
 }
 
@@ -133,24 +133,20 @@ func (h *Host[R, B, V]) save(ctx context.Context, game *record[B]) error {
 		return err
 	}
 	for _, game := range games {
-		if game.Active() {
-			h.recent.Set(game.ID, storedRow{game.revision + 1, game.data})
-		} else {
-			h.recent.Invalidate(game.ID)
-		}
-		h.announce(game)
+		h.stored(game)
 	}
 	return nil
 }
 
 func (r *record[B]) statements() ([]store.Statement, error) {
-	var err error
-	if r.data, err = json.Marshal(r.Game, storedFormat); err != nil {
+	data, err := json.Marshal(r.Game, storedFormat)
+	if err != nil {
 		return nil, err
 	}
+	r.size = len(data)
 	row := store.Statement{
 		Query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
-		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), r.data},
+		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
 		Guard: true,
 	}
 	if r.revision == 0 {
@@ -159,10 +155,11 @@ func (r *record[B]) statements() ([]store.Statement, error) {
 	return slices.Concat([]store.Statement{row}, relist(r.ID, r.listed, r.listing()), r.alongside), nil
 }
 
-// announce passes a stored change on to watchers, the due work and the metrics.
-func (h *Host[R, B, V]) announce(game *record[B]) {
-	notice := notice(game.ID, game.listing().audiences)
-	h.hub.hear(notice)
+// stored passes a change on to watchers, the due work and the metrics, and makes the record the new row's.
+func (h *Host[R, B, V]) stored(game *record[B]) {
+	listed := game.listing()
+	notice := notice(game.ID, listed.audiences)
+	h.hear(notice)
 	h.db.Publish(notice)
 	if game.due.Sub(h.now()) < pollInterval {
 		signal(h.alarm)
@@ -173,6 +170,7 @@ func (h *Host[R, B, V]) announce(game *record[B]) {
 	if game.Finished() && game.listed.state != matchv1.State_STATE_FINISHED {
 		h.metrics.finished.WithLabelValues(game.Outcome.Ending.String()).Inc()
 	}
+	game.revision, game.listed = game.revision+1, listed
 }
 
 // purge removes every trace of a game, unless it has changed since it was loaded.

@@ -20,7 +20,8 @@ type Rules[R CreateRequest, B, V any] interface {
 	Deal(ctx context.Context, req R, table Table) (B, Setup, error)
 	// Status says whose turn it is on the board, or how the rules have ended the game.
 	Status(game *Game[B]) Status
-	// View returns what one viewer may see, and nothing more.
+	// View returns what one viewer may see, and nothing more. It shares no memory with the board,
+	// which the next move may change while the view is on its way.
 	View(game *Game[B], viewer Viewer) V
 	// MoveBot makes one move for the bot whose turn it is. After an error it is asked again later.
 	MoveBot(ctx context.Context, turn Turn[B]) error

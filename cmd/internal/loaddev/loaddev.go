@@ -19,6 +19,7 @@ type options struct {
 	callers     int
 	duration    time.Duration
 	rounds      int
+	randomIDs   bool
 }
 
 // Command returns `parlor-dev load`.
@@ -39,6 +40,7 @@ func Command() *cobra.Command {
 	flags.IntVar(&o.callers, "callers", 64, "calls in flight")
 	flags.DurationVar(&o.duration, "duration", time.Second, "length of one round")
 	flags.IntVar(&o.rounds, "rounds", 5, "rounds of each case; the cases take turns")
+	flags.BoolVar(&o.randomIDs, "random-ids", false, "give moves random request ids, not ones that begin with their time")
 
 	serve := servecmd.Command()
 	serve.Hidden = true

@@ -2,10 +2,11 @@ package loaddev
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
+
+	"github.com/google/uuid"
 
 	"github.com/parlor/parlor/client"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
@@ -38,17 +39,25 @@ func (s *server) newGames(ctx context.Context, count, gamesEach int) ([]game, er
 	})
 }
 
+// requestID is a UUIDv7, as client.Dial would give, unless --random-ids asks for the store's worst case.
+func (s *server) requestID() string {
+	if s.randomIDs {
+		return uuid.NewString()
+	}
+	return uuid.Must(uuid.NewV7()).String()
+}
+
 // dropFunc makes the nth move of the quiet game, from 0.
 type dropFunc func(ctx context.Context, g game, n int) error
 
 func (s *server) drop(ctx context.Context, g game, n int) error {
 	_, err := connect4v1.NewConnect4ServiceClient(s.conn).Drop(client.AsPlayer(ctx, g.user),
-		&connect4v1.DropRequest{Id: g.id, RequestId: rand.Text(), Column: &quietGame[n]})
+		&connect4v1.DropRequest{Id: g.id, RequestId: s.requestID(), Column: &quietGame[n]})
 	return err
 }
 
 func (s *server) dropByREST(ctx context.Context, g game, n int) error {
-	body := fmt.Sprintf(`{"requestId": %q, "column": %d}`, rand.Text(), quietGame[n])
+	body := fmt.Sprintf(`{"requestId": %q, "column": %d}`, s.requestID(), quietGame[n])
 	return s.fetch(ctx, io.Discard, http.MethodPost, s.HTTP+"/v1/connect4/games/"+g.id+":drop", g.user, body)
 }
 

@@ -29,14 +29,15 @@ import (
 type server struct {
 	HTTP, GRPC, Admin string
 	// conn carries the token of a backend.
-	conn     *grpc.ClientConn
-	token    string
-	web      *http.Client
-	cleanups []func()
+	conn      *grpc.ClientConn
+	token     string
+	web       *http.Client
+	randomIDs bool
+	cleanups  []func()
 }
 
 func startServer(ctx context.Context, o *options) (_ *server, err error) {
-	s := &server{web: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: o.callers}}}
+	s := &server{randomIDs: o.randomIDs, web: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: o.callers}}}
 	defer func() {
 		if err != nil {
 			s.stop()
