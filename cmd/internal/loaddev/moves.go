@@ -24,6 +24,8 @@ var quietGame = [...]int32{
 // game is a stored game and its player.
 type game struct{ id, user string }
 
+func userName(i int) string { return fmt.Sprint("user-", i) }
+
 func (s *server) newGame(ctx context.Context, user string) (game, error) {
 	reply, err := connect4v1.NewConnect4ServiceClient(s.conn).CreateGame(client.AsPlayer(ctx, user), &connect4v1.CreateGameRequest{})
 	return game{reply.GetGame().GetId(), user}, err
@@ -34,7 +36,7 @@ func (s *server) newGames(ctx context.Context, count, gamesEach int) ([]game, er
 	games := make([]game, count)
 	users := (count + gamesEach - 1) / gamesEach
 	return games, each(ctx, count, 256, func(ctx context.Context, i int) (err error) {
-		games[i], err = s.newGame(ctx, fmt.Sprint("user-", i%users))
+		games[i], err = s.newGame(ctx, userName(i%users))
 		return err
 	})
 }
@@ -69,7 +71,7 @@ func (s *server) playing(callers int, drop dropFunc) func(context.Context, int) 
 		n := made[caller] % len(quietGame)
 		made[caller]++
 		if n == 0 {
-			if games[caller], err = s.newGame(ctx, fmt.Sprint("user-", caller)); err != nil {
+			if games[caller], err = s.newGame(ctx, fmt.Sprint("caller-", caller)); err != nil {
 				return err
 			}
 		}

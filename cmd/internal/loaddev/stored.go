@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,7 @@ func storedCommand(o *options) *cobra.Command {
 				return errors.New("--few and --many must be at least twice --callers")
 			}
 			var trials []*trial
+			var warmUps []func() error
 			for _, count := range []int{few, many} {
 				s, err := startServer(cmd.Context(), o)
 				if err != nil {
@@ -39,7 +41,16 @@ func storedCommand(o *options) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				trials = append(trials, s.storedTrials(games)...)
+				trials = append(trials, s.storedTrials(games, o.callers)...)
+				// Listing every game brings back what the system has dropped from its cache meanwhile.
+				warmUps = append(warmUps, func() error {
+					return each(cmd.Context(), count/gamesEach, o.callers, func(ctx context.Context, i int) error { return s.list(ctx, userName(i)) })
+				})
+			}
+			for _, warmUp := range slices.Backward(warmUps) {
+				if err := warmUp(); err != nil {
+					return err
+				}
 			}
 			if err := race(cmd.Context(), o, trials...); err != nil {
 				return err
@@ -47,7 +58,7 @@ func storedCommand(o *options) *cobra.Command {
 			table := newTable(cmd.OutOrStdout())
 			fmt.Fprintln(table, "call\ta second\tp50\tp99\ttime against the small store")
 			for i, t := range trials {
-				fmt.Fprintf(table, "%s\t%.0f\t%s\t%.2f\n", t.name, t.rate(), percentiles(t.took), trials[i%2].rate()/t.rate())
+				fmt.Fprintf(table, "%s\t%.0f\t%s\t%.2f\n", t.name, t.rate(), percentiles(t.took), trials[i%(len(trials)/2)].rate()/t.rate())
 			}
 			return table.Flush()
 		},
@@ -57,8 +68,14 @@ func storedCommand(o *options) *cobra.Command {
 	return cmd
 }
 
-// storedTrials move in and list games from all over the store, so that no cache flatters it.
-func (s *server) storedTrials(games []game) []*trial {
+func (s *server) list(ctx context.Context, user string) error {
+	_, err := connect4v1.NewConnect4ServiceClient(s.conn).ListGames(client.AsPlayer(ctx, user), &connect4v1.ListGamesRequest{})
+	return err
+}
+
+// storedTrials play new games through, and also move in and list games from all over the store,
+// where no cache of the server's helps.
+func (s *server) storedTrials(games []game, callers int) []*trial {
 	rand.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	var made atomic.Int64
 	move := func(ctx context.Context, _ int) error {
@@ -68,13 +85,10 @@ func (s *server) storedTrials(games []game) []*trial {
 		}
 		return s.drop(ctx, games[n%len(games)], n/len(games))
 	}
-	list := func(ctx context.Context, _ int) error {
-		ctx = client.AsPlayer(ctx, games[rand.IntN(len(games))].user)
-		_, err := connect4v1.NewConnect4ServiceClient(s.conn).ListGames(ctx, &connect4v1.ListGamesRequest{})
-		return err
-	}
+	list := func(ctx context.Context, _ int) error { return s.list(ctx, games[rand.IntN(len(games))].user) }
 	return []*trial{
-		{name: fmt.Sprintf("move, %d games", len(games)), call: move},
-		{name: fmt.Sprintf("list, %d games", len(games)), call: list},
+		{name: fmt.Sprintf("move in a game being played, %d stored", len(games)), call: s.playing(callers, s.drop)},
+		{name: fmt.Sprintf("move in any game, %d stored", len(games)), call: move},
+		{name: fmt.Sprintf("list, %d stored", len(games)), call: list},
 	}
 }
