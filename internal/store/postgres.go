@@ -47,11 +47,10 @@ func openPostgres(ctx context.Context, url, schema string, migrations fs.FS) (DB
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	// Set after connecting, because a pooler refuses or drops start-up parameters. The timeout keeps a
-	// replica that is cut off in mid-transaction from holding its rows.
-	config.ConnConfig.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
-		return conn.Exec(ctx, "SET search_path = "+pgx.Identifier{schema}.Sanitize()+"; SET idle_in_transaction_session_timeout = '10s'").Close()
-	}
+	// As a start-up parameter, which a pooler refuses. After a SET, one could send writes to another service's schema.
+	config.ConnConfig.RuntimeParams["search_path"] = schema
+	// A replica that is cut off in mid-transaction must not keep its rows locked.
+	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
 
 	if err := migratePostgres(ctx, config.ConnConfig, schema, migrations); err != nil {
 		return nil, fmt.Errorf("open the PostgreSQL schema %s: %w", schema, err)
