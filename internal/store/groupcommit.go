@@ -5,14 +5,18 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// maxGroup bounds how long the first write of a group waits for the rest.
-const maxGroup = 256
+// These bound how long the first write of a group waits for the rest.
+const (
+	maxGroup  = 256
+	maxYields = 4
+)
 
 // groupWriter commits all the writes that are waiting with one sync of the disk. Each runs in its
 // own savepoint, so one that fails takes no other with it.
@@ -62,10 +66,12 @@ func (w *groupWriter) write(ctx context.Context, change func(Querier) error) err
 }
 
 func (w *groupWriter) run() {
+	var group []*pendingWrite
 	for {
 		select {
 		case first := <-w.waiting:
-			group := w.gather(first)
+			// Only a crowd is worth yielding for: the processor may go to a search, and not come back soon.
+			group = w.gather(first, min(len(group)/4, maxYields))
 			err := w.commit(group)
 			for _, write := range group {
 				if err != nil {
@@ -79,14 +85,19 @@ func (w *groupWriter) run() {
 	}
 }
 
-func (w *groupWriter) gather(first *pendingWrite) []*pendingWrite {
+// gather takes the writes that are waiting, and yields some times so that those on their way can join.
+func (w *groupWriter) gather(first *pendingWrite, yields int) []*pendingWrite {
 	group := []*pendingWrite{first}
 	for len(group) < maxGroup {
 		select {
 		case write := <-w.waiting:
 			group = append(group, write)
 		default:
-			return group
+			if yields == 0 {
+				return group
+			}
+			yields--
+			runtime.Gosched()
 		}
 	}
 	return group

@@ -39,6 +39,7 @@ export function gamesPath(kind, id) {
 }
 
 // crypto.randomUUID is missing on a page served over plain HTTP, as on a home network.
+// The time goes first because the server stores such ids the quickest.
 function newRequestId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return [Date.now(), ...crypto.getRandomValues(new Uint32Array(4))].join("-");
 }
