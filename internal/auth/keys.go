@@ -135,7 +135,7 @@ func (k Keys) publish(number int) error {
 		return err
 	}
 	text := pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})
-	if err := wholefile.Create(keyFile(k.publicDir(), number), text, wholefile.Readable); err != nil {
+	if err := wholefile.Replace(keyFile(k.publicDir(), number), text, wholefile.Readable); err != nil {
 		return err
 	}
 	credential, err := sign(Caller{Kind: Service, Term: Term{Issued: time.Unix(0, 0)}}, number, key)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +12,7 @@ import (
 // An id from a token goes into a query, and PostgreSQL refuses a NUL or bad UTF-8.
 func FuzzPageToken(f *testing.F) {
 	f.Add([]byte(newID()))
+	f.Add([]byte(strings.ToUpper(newID())))
 	f.Add([]byte("{" + newID() + "}"))
 	f.Add([]byte("\x00" + newID() + "\xff"))
 	f.Fuzz(func(t *testing.T, content []byte) {

@@ -51,7 +51,10 @@ func notFound(id string) error {
 func newID() string { return uuid.Must(uuid.NewV7()).String() }
 
 // isID takes only the spelling that newID writes.
-func isID(text string) bool { return len(text) == 36 && uuid.Validate(text) == nil }
+func isID(text string) bool {
+	id, err := uuid.Parse(text)
+	return err == nil && id.String() == text
+}
 
 func (h *Host[R, B, V]) load(ctx context.Context, id string) (*record[B], error) {
 	return h.loadWith(ctx, id, nil)

@@ -32,6 +32,9 @@ func Create(path string, content []byte, access Access) error {
 			return nil
 		}
 		// exFAT and many shares have no hard links. There, of two that race to create, the last may win.
+		if _, err := os.Stat(path); err == nil {
+			return nil
+		}
 		return os.Rename(draft, path)
 	})
 }
