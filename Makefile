@@ -1,7 +1,7 @@
 # Running Parlor needs only Go. These are the steps for working on it; .ci/run calls the same ones.
 
 # The last released commit or tag. `make breaking` fails if the protos break what it promised.
-BASE_COMMIT =
+BASE_COMMIT = d602e5fb0dede00587cd545f4bee7dd7ebe40e0f
 
 # Where the pinned tools are built. Point it at a shared folder to build them once for many clones.
 TOOLS ?= $(CURDIR)/bin/tools
@@ -66,13 +66,12 @@ lint-web: | $(TOOLS)/tsgo ## Check the types of the web client's JavaScript
 	$(TOOLS)/tsgo --project gateway/web
 
 breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
-ifeq ($(BASE_COMMIT),)
-	@echo 'nothing to compare with: BASE_COMMIT is empty until the first release'
-else
+	@if ! git cat-file -e $(BASE_COMMIT) 2>/dev/null && ! git cat-file -e HEAD~ 2>/dev/null; then \
+		echo 'skipped: this copy has no history to compare with; clone it in full'; exit; \
+	fi; \
 	base=$$(mktemp -d) && trap 'rm -rf "$$base"' EXIT && \
 	git archive --output "$$base/base.tar" $(BASE_COMMIT) buf.yaml proto && tar -xf "$$base/base.tar" -C "$$base" && \
 	cp -R third_party "$$base" && $(TOOLS)/buf breaking --against "$$base"
-endif
 
 generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC, gateway and OpenAPI from the protos, and the assembly
 	$(TOOLS)/buf format --write proto
