@@ -18,7 +18,7 @@ import (
 func (h *Host[R, B, V]) Create(ctx context.Context, req R) (V, error) {
 	game, err := h.create(ctx, req)
 	for errors.Is(err, store.ErrRaced) {
-		game, err = h.create(ctx, req) // a twin of this request has stored its receipt by now
+		game, err = h.create(ctx, req) // a twin of this request has stored its receipt, or the id's number was taken
 	}
 	return h.answer(ctx, game, err)
 }
@@ -35,7 +35,7 @@ func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case receipt.stored():
+	case receipt.stored:
 		return h.load(ctx, receipt.gameID)
 	case req.GetDaily() != "":
 		return h.createDaily(ctx, caller, req, receipt)

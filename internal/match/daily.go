@@ -38,7 +38,7 @@ func (h *Host[R, B, V]) createDaily(ctx context.Context, caller auth.Caller, req
 	if err != nil {
 		return nil, err
 	}
-	if claim.stored() {
+	if claim.stored {
 		return h.reopenDaily(ctx, claim.gameID, caller, receipt)
 	}
 

@@ -184,7 +184,7 @@ func (h *Host[R, B, V]) work(ctx context.Context, id string) (err error) {
 
 // reschedule moves a game's work from one time to another, unless it has been moved already.
 func (h *Host[R, B, V]) reschedule(ctx context.Context, id string, from, to time.Time) (bool, error) {
-	changed, err := h.db.Exec(ctx, "UPDATE games SET due_at = $3 WHERE id = $1 AND due_at = $2", id, from.UnixMicro(), to.UnixMicro())
+	changed, err := h.db.Exec(ctx, "UPDATE games SET due_at = $3 WHERE number = $1 AND due_at = $2", numberOf(id), from.UnixMicro(), to.UnixMicro())
 	return changed > 0, err
 }
 

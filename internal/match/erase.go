@@ -12,7 +12,8 @@ import (
 
 // erasePlayer is a deletion.Eraser. An opponent keeps the game, with a seat that names nobody.
 func (h *Host[R, B, V]) erasePlayer(ctx context.Context, realm, player string, upTo time.Time) error {
-	ids, err := store.All(ctx, h.db, store.Column[string], "SELECT game_id FROM listings WHERE audience IN ($1, $2)",
+	ids, err := store.All(ctx, h.db, store.Column[string],
+		"SELECT g.id FROM listings l JOIN games g ON g.number = l.game WHERE l.audience IN ($1, $2)",
 		playerAudience(realm, player), deleterAudience(realm, player))
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// An id from a token goes into a query, and PostgreSQL refuses a NUL or bad UTF-8.
+// An id from a token is trusted to be well formed.
 func FuzzPageToken(f *testing.F) {
 	f.Add([]byte(newID()))
 	f.Add([]byte(strings.ToUpper(newID())))

@@ -65,13 +65,13 @@ func (m *Match) listing() listing {
 }
 
 // relist returns the statements that turn one listing of a game into another.
-func relist(id string, from, to listing) []store.Statement {
+func relist(number int64, from, to listing) []store.Statement {
 	var statements []store.Statement
 	for _, audience := range from.audiences {
 		if !slices.Contains(to.audiences, audience) {
 			statements = append(statements, store.Statement{
-				Query: "DELETE FROM listings WHERE audience = $1 AND game_id = $2",
-				Args:  []any{audience, id},
+				Query: "DELETE FROM listings WHERE audience = $1 AND game = $2",
+				Args:  []any{audience, number},
 			})
 		}
 	}
@@ -82,9 +82,9 @@ func relist(id string, from, to listing) []store.Statement {
 	for _, audience := range to.audiences {
 		if from.state != to.state || from.closedAt != to.closedAt || !slices.Contains(from.audiences, audience) {
 			statements = append(statements, store.Statement{
-				Query: `INSERT INTO listings (audience, game_id, state, closed_at, label) VALUES ($1, $2, $3, $4, $5)
-					ON CONFLICT (audience, game_id) DO UPDATE SET state = excluded.state, closed_at = excluded.closed_at`,
-				Args: []any{audience, id, int32(to.state), to.closedAt, label},
+				Query: `INSERT INTO listings (audience, game, state, closed_at, label) VALUES ($1, $2, $3, $4, $5)
+					ON CONFLICT (audience, game) DO UPDATE SET state = excluded.state, closed_at = excluded.closed_at`,
+				Args: []any{audience, number, int32(to.state), to.closedAt, label},
 			})
 		}
 	}
@@ -111,7 +111,7 @@ func (c *conditions) and(term string, arg any) {
 }
 
 func (c *conditions) from() string {
-	return " FROM listings l JOIN games g ON g.id = l.game_id WHERE " + strings.Join(c.terms, " AND ")
+	return " FROM listings l JOIN games g ON g.number = l.game WHERE " + strings.Join(c.terms, " AND ")
 }
 
 func (s selection) conditions() *conditions {
@@ -133,9 +133,9 @@ func (s selection) conditions() *conditions {
 func (h *Host[R, B, V]) page(ctx context.Context, s selection, before string, size int) ([]*Game[B], error) {
 	c := s.conditions()
 	if before != "" {
-		c.and("l.game_id < $%d", before)
+		c.and("l.game < $%d", numberOf(before))
 	}
-	query := fmt.Sprintf("SELECT g.id, g.data%s ORDER BY l.game_id DESC LIMIT $%d", c.from(), len(c.args)+1)
+	query := fmt.Sprintf("SELECT g.id, g.data%s ORDER BY l.game DESC LIMIT $%d", c.from(), len(c.args)+1)
 	return store.All(ctx, h.db, func(row store.Row) (*Game[B], error) {
 		var id string
 		var data []byte

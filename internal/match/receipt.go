@@ -23,7 +23,8 @@ type receipt struct {
 	digest []byte
 	// reply is the first reply, less its view of the game.
 	reply []byte
-	// gameID is set once the receipt has been stored.
+	// stored says that the write has been made. findReceipt then also names its game.
+	stored bool
 	gameID string
 }
 
@@ -53,7 +54,7 @@ func (r *receipt) claim(req Request) error {
 		return err
 	}
 	digest := fingerprint(string(proto.MessageName(req)), string(content))
-	if r.stored() && !bytes.Equal(r.digest, digest) {
+	if r.stored && !bytes.Equal(r.digest, digest) {
 		return refusal.Invalid("REQUEST_ID_REUSED",
 			"the request id %q has been used for a different request; give each request its own", req.GetRequestId())
 	}
@@ -66,14 +67,15 @@ func (h *Host[R, B, V]) findReceipt(ctx context.Context, key []byte) (receipt, e
 	if key == nil {
 		return r, nil
 	}
-	err := h.db.QueryRow(ctx, "SELECT game_id, digest, reply FROM receipts WHERE key = $1", key).Scan(&r.gameID, &r.digest, &r.reply)
+	err := h.db.QueryRow(ctx, `SELECT coalesce(g.id, ''), r.digest, r.reply
+		FROM receipts r LEFT JOIN games g ON g.number = r.game WHERE r.key = $1`, key,
+	).Scan(&r.gameID, &r.digest, &r.reply)
 	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
+		return r, nil
 	}
+	r.stored = true
 	return r, err
 }
-
-func (r receipt) stored() bool { return r.gameID != "" }
 
 // attach has a player's receipt stored with the game's next save, at the head of their chain.
 func (r *record[B]) attach(player string, receipt receipt) {
@@ -81,8 +83,8 @@ func (r *record[B]) attach(player string, receipt receipt) {
 		return
 	}
 	r.alongside = append(r.alongside, store.Statement{
-		Query: "INSERT INTO receipts (key, game_id, previous, digest, reply) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-		Args:  []any{receipt.key, r.ID, r.LastReceipts[player], receipt.digest, receipt.reply},
+		Query: "INSERT INTO receipts (key, game, previous, digest, reply) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+		Args:  []any{receipt.key, numberOf(r.ID), r.LastReceipts[player], receipt.digest, receipt.reply},
 		Guard: true,
 	})
 	if r.LastReceipts == nil {
@@ -141,7 +143,7 @@ func once[B any](caller auth.Caller, req GameRequest, reply proto.Message, chang
 				return err
 			}
 		}
-		if receipt.stored() {
+		if receipt.stored {
 			return errUnchanged
 		}
 		if err := change(game, caller); err != nil {

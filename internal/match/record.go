@@ -11,7 +11,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
-	"github.com/google/uuid"
 
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
@@ -47,15 +46,6 @@ func notFound(id string) error {
 	return refusal.NotFound("GAME_NOT_FOUND", "there is no game %q that you may see", id)
 }
 
-// newID returns an id that sorts after the older ones, so lists need no other key.
-func newID() string { return uuid.Must(uuid.NewV7()).String() }
-
-// isID takes only the spelling that newID writes.
-func isID(text string) bool {
-	id, err := uuid.Parse(text)
-	return err == nil && id.String() == text
-}
-
 func (h *Host[R, B, V]) load(ctx context.Context, id string) (*record[B], error) {
 	return h.loadWith(ctx, id, nil)
 }
@@ -67,9 +57,9 @@ func (h *Host[R, B, V]) loadWith(ctx context.Context, id string, receiptKey []by
 	}
 	game := &record[B]{found: receipt{key: receiptKey}}
 	var data []byte
-	err := h.db.QueryRow(ctx, `SELECT g.revision, g.data, coalesce(r.game_id, ''), r.digest, r.reply
-		FROM games g LEFT JOIN receipts r ON r.key = $2 WHERE g.id = $1`, id, receiptKey,
-	).Scan(&game.revision, &data, &game.found.gameID, &game.found.digest, &game.found.reply)
+	err := h.db.QueryRow(ctx, `SELECT g.revision, g.data, r.key IS NOT NULL, r.digest, r.reply
+		FROM games g LEFT JOIN receipts r ON r.key = $3 WHERE g.number = $1 AND g.id = $2`, numberOf(id), id, receiptKey,
+	).Scan(&game.revision, &data, &game.found.stored, &game.found.digest, &game.found.reply)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, notFound(id)
 	} else if err != nil {
@@ -147,15 +137,17 @@ func (r *record[B]) statements() ([]store.Statement, error) {
 		return nil, err
 	}
 	r.size = len(data)
+	number := numberOf(r.ID)
 	row := store.Statement{
-		Query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE id = $1 AND revision = $2",
-		Args:  []any{r.ID, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
+		Query: "UPDATE games SET revision = $2 + 1, updated_at = $3, due_at = $4, data = $5 WHERE number = $1 AND revision = $2",
+		Args:  []any{number, r.revision, r.Updated.UnixMicro(), r.due.UnixMicro(), data},
 		Guard: true,
 	}
 	if r.revision == 0 {
-		row.Query = "INSERT INTO games (id, revision, updated_at, due_at, data) VALUES ($1, $2 + 1, $3, $4, $5)"
+		row.Query = "INSERT INTO games (number, revision, updated_at, due_at, data, id) VALUES ($1, $2 + 1, $3, $4, $5, $6) ON CONFLICT DO NOTHING"
+		row.Args = append(row.Args, r.ID)
 	}
-	return slices.Concat([]store.Statement{row}, relist(r.ID, r.listed, r.listing()), r.alongside), nil
+	return slices.Concat([]store.Statement{row}, relist(number, r.listed, r.listing()), r.alongside), nil
 }
 
 // stored passes a change on to watchers, the due work and the metrics, and makes the record the new row's.
@@ -181,6 +173,7 @@ func (h *Host[R, B, V]) purge(ctx context.Context, game *record[B]) error {
 	for player := range game.LastReceipts {
 		game.dropReceipts(player)
 	}
-	row := store.Statement{Query: "DELETE FROM games WHERE id = $1 AND revision = $2", Args: []any{game.ID, game.revision}, Guard: true}
-	return h.db.Apply(ctx, slices.Concat([]store.Statement{row}, relist(game.ID, game.listed, listing{}), game.alongside))
+	number := numberOf(game.ID)
+	row := store.Statement{Query: "DELETE FROM games WHERE number = $1 AND revision = $2", Args: []any{number, game.revision}, Guard: true}
+	return h.db.Apply(ctx, slices.Concat([]store.Statement{row}, relist(number, game.listed, listing{}), game.alongside))
 }

@@ -1,8 +1,9 @@
 -- +goose Up
 
--- The twin of the SQLite schema, which has the comments. Ids sort by their bytes in any locale.
+-- The twin of the SQLite schema, which has the comments.
 CREATE TABLE games (
-    id         TEXT COLLATE "C" PRIMARY KEY,
+    number     BIGINT PRIMARY KEY,
+    id         TEXT NOT NULL,
     revision   BIGINT NOT NULL,
     updated_at BIGINT NOT NULL,
     due_at     BIGINT NOT NULL,
@@ -12,18 +13,18 @@ CREATE INDEX games_by_due ON games (due_at);
 
 CREATE TABLE listings (
     audience  TEXT COLLATE "C" NOT NULL,
-    game_id   TEXT COLLATE "C" NOT NULL,
+    game      BIGINT NOT NULL,
     state     INTEGER NOT NULL,
     closed_at BIGINT NOT NULL,
     label     BYTEA,
-    PRIMARY KEY (audience, game_id)
+    PRIMARY KEY (audience, game)
 );
-CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state);
-CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
+CREATE INDEX listings_by_close ON listings (audience, closed_at, game, state);
+CREATE INDEX listings_by_label ON listings (audience, label, game) WHERE label IS NOT NULL;
 
 CREATE TABLE receipts (
     key      BYTEA PRIMARY KEY,
-    game_id  TEXT COLLATE "C" NOT NULL,
+    game     BIGINT NOT NULL,
     previous BYTEA,
     digest   BYTEA,
     reply    BYTEA

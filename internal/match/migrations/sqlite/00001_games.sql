@@ -1,8 +1,10 @@
 -- +goose Up
 
--- Times are microseconds since 1970. revision guards every write; data is the game as JSON.
+-- number is the first half of id, and how other tables name a game. Times are microseconds since 1970.
+-- revision guards every write; data is the game as JSON.
 CREATE TABLE games (
-    id         TEXT PRIMARY KEY,
+    number     INTEGER PRIMARY KEY,
+    id         TEXT NOT NULL,
     revision   INTEGER NOT NULL,
     updated_at INTEGER NOT NULL,
     due_at     INTEGER NOT NULL,
@@ -13,20 +15,20 @@ CREATE INDEX games_by_due ON games (due_at);
 -- One row for each list that a game is in. An ordinary move changes none of them.
 CREATE TABLE listings (
     audience  TEXT NOT NULL,
-    game_id   TEXT NOT NULL,
+    game      INTEGER NOT NULL,
     state     INTEGER NOT NULL,
     closed_at INTEGER NOT NULL,
     label     BLOB,
-    PRIMARY KEY (audience, game_id)
+    PRIMARY KEY (audience, game)
 ) WITHOUT ROWID;
-CREATE INDEX listings_by_close ON listings (audience, closed_at, game_id, state);
-CREATE INDEX listings_by_label ON listings (audience, label, game_id) WHERE label IS NOT NULL;
+CREATE INDEX listings_by_close ON listings (audience, closed_at, game, state);
+CREATE INDEX listings_by_label ON listings (audience, label, game) WHERE label IS NOT NULL;
 
 -- What has been done under each request id, and each player's claim on a day's puzzle.
 -- previous chains one player's receipts in one game, which spares every move a second index.
 CREATE TABLE receipts (
     key      BLOB PRIMARY KEY,
-    game_id  TEXT NOT NULL,
+    game     INTEGER NOT NULL,
     previous BLOB,
     digest   BLOB,
     reply    BLOB
