@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -67,6 +68,9 @@ func (w *worker[Cells]) work(s shift[Cells]) {
 func (w *worker[Cells]) poll() {
 	j := w.job
 	total := j.nodes.Add(w.nodes - w.reported)
+	if w.nodes/yieldNodes > w.reported/yieldNodes {
+		runtime.Gosched()
+	}
 	gap := w.pollGap()
 	w.reported, w.nextPoll = w.nodes, w.nodes+gap
 	if limit := j.options.NodeLimit; limit > 0 {

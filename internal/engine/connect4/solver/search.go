@@ -5,6 +5,10 @@ import "github.com/parlor/parlor/internal/engine/connect4"
 // pollNodes is the most nodes that a worker searches before it asks whether to go on.
 const pollNodes = 1024
 
+// yieldNodes is how often a worker lets other goroutines run. With every core searching, each one on a
+// cancellation's way here would otherwise wait 10 ms or more to be scheduled.
+const yieldNodes = 24 * pollNodes
+
 // worker is one goroutine's search.
 type worker[Cells any] struct {
 	board    board[Cells]
