@@ -21,7 +21,9 @@ import (
 func newKeys(t testing.TB) (Keys, *Verifier) {
 	keys := Keys(t.TempDir())
 	require.NoError(t, keys.Ensure())
-	return keys, NewVerifier(keys, time.Now)
+	verifier := NewVerifier(keys, time.Now)
+	t.Cleanup(func() { verifier.verified.StopAllGoroutines() })
+	return keys, verifier
 }
 
 func guestToken(t testing.TB, keys Keys, player string) string {

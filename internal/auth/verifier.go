@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// cachedTokens bounds the cache at about 30 MB.
+	// cachedTokens bounds the cache at about 30 MB, and cachedFor keeps it to the callers of the moment.
 	cachedTokens   = 32768
+	cachedFor      = time.Minute
 	maxTokenLength = 4096
 )
 
@@ -30,7 +31,7 @@ var (
 	errPlayerGone = refusal.Unauthenticated("PLAYER_DELETED", "the token's player has been deleted")
 )
 
-// Verifier turns tokens into callers. It checks a token's signature once, and everything that can
+// Verifier turns tokens into callers. It checks a token's signature once a minute, and everything that can
 // change (its key, its expiry, revocations and deletions) on every use.
 type Verifier struct {
 	keys     Keys
@@ -60,11 +61,14 @@ type signed struct {
 // NewVerifier returns a verifier that needs only the public part of keys, which need not exist yet.
 func NewVerifier(keys Keys, now func() time.Time) *Verifier {
 	v := &Verifier{
-		keys:     keys,
-		now:      now,
-		parser:   jwt.NewParser(jwt.WithValidMethods([]string{"EdDSA"}), jwt.WithoutClaimsValidation(), jwt.WithStrictDecoding()),
-		verified: otter.Must(&otter.Options[string, *signed]{MaximumSize: cachedTokens}),
-		deleted:  map[string]time.Time{},
+		keys:   keys,
+		now:    now,
+		parser: jwt.NewParser(jwt.WithValidMethods([]string{"EdDSA"}), jwt.WithoutClaimsValidation(), jwt.WithStrictDecoding()),
+		verified: otter.Must(&otter.Options[string, *signed]{
+			MaximumSize:      cachedTokens,
+			ExpiryCalculator: otter.ExpiryWriting[string, *signed](cachedFor),
+		}),
+		deleted: map[string]time.Time{},
 	}
 	v.public.read = keys.readPublic
 	return v

@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/maypok86/otter/v2"
 
 	"github.com/parlor/parlor/internal/store"
 )
 
-// recentBytes bounds the games that a replica remembers, by the size of their rows.
-const recentBytes = 4 << 20
+// These bound the games that a replica remembers, by the size of their rows and the time since their last move.
+const (
+	recentBytes = 4 << 20
+	recentFor   = time.Minute
+)
 
 // recentGames are the games in play as this replica last stored them, which spare a move its read.
 // One may be out of date, so it is only ever the basis of a save, whose guards then fail. A move
@@ -22,8 +26,9 @@ type recentGames[B any] struct {
 
 func newRecentGames[B any]() recentGames[B] {
 	return recentGames[B]{otter.Must(&otter.Options[string, *record[B]]{
-		MaximumWeight: recentBytes,
-		Weigher:       func(_ string, game *record[B]) uint32 { return uint32(game.size) },
+		MaximumWeight:    recentBytes,
+		ExpiryCalculator: otter.ExpiryWriting[string, *record[B]](recentFor),
+		Weigher:          func(_ string, game *record[B]) uint32 { return uint32(game.size) },
 	})}
 }
 

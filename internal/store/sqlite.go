@@ -31,8 +31,8 @@ var writerPragmas = []string{
 	"fullfsync(true)",
 	// A savepoint's copies of pages would otherwise spill to a file.
 	"temp_store(MEMORY)",
-	// Up to 32 MB, taken as it is needed, keeps the inner pages of a large store at hand.
-	"cache_size(-32000)",
+	// 8 MB keeps the inner pages of a large store at hand. The driver's allocator takes twice that.
+	"cache_size(-8000)",
 	// A longer log lets one checkpoint write a busy page once instead of many times.
 	"wal_autocheckpoint(8000)",
 }
