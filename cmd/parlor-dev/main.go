@@ -6,13 +6,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/cli"
-	"github.com/parlor/parlor/cmd/internal/connect4aidev"
-	"github.com/parlor/parlor/cmd/internal/connect4dev"
-	"github.com/parlor/parlor/cmd/internal/loaddev"
-	"github.com/parlor/parlor/cmd/internal/masterminddev"
-	"github.com/parlor/parlor/cmd/internal/playersdev"
-	"github.com/parlor/parlor/cmd/internal/ratingdev"
-	"github.com/parlor/parlor/cmd/internal/sudokudev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/connect4dev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/connect4dev/aidev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/loaddev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/masterminddev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/playersdev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/sudokudev"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/sudokudev/ratingdev"
 )
 
 func main() {
@@ -24,7 +24,7 @@ func main() {
 		loaddev.Command(),
 		masterminddev.Command(),
 		connect4dev.Command(),
-		connect4aidev.Command(),
+		aidev.Command(),
 		sudokudev.Command(),
 		ratingdev.Command(),
 		playersdev.Command(),

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parlor/parlor/cmd/internal/timing"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 )
 
 // race is one job that Parlor and a peer both do, each as a process on one thread.

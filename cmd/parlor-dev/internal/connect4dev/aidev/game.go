@@ -1,4 +1,4 @@
-package connect4aidev
+package aidev
 
 import (
 	"context"

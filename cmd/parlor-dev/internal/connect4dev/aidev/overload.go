@@ -1,4 +1,4 @@
-package connect4aidev
+package aidev
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/parlor/parlor/cmd/internal/timing"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 )
 

@@ -16,7 +16,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/client"
-	"github.com/parlor/parlor/cmd/internal/timing"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"

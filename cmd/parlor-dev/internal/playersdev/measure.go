@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
-	"github.com/parlor/parlor/cmd/internal/timing"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 

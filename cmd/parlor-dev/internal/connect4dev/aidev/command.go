@@ -1,5 +1,5 @@
-// Package connect4aidev measures the Connect 4 AI as its callers see it: over gRPC.
-package connect4aidev
+// Package aidev measures the Connect 4 AI as its callers see it: over gRPC.
+package aidev
 
 import (
 	"net"
