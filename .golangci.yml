@@ -56,6 +56,8 @@ linters:
       rules:
         services:
           files: ["${base-path}/services/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/parlor/parlor/services/internal]
           deny:
             - { pkg: github.com/parlor/parlor/services, desc: services reach each other only over gRPC }
             - { pkg: github.com/parlor/parlor/gateway, desc: a service knows nothing of the gateway }
@@ -75,7 +77,7 @@ linters:
             - { pkg: github.com/parlor/parlor/gateway, desc: shared code knows nothing of the gateway }
             - { pkg: github.com/parlor/parlor/cmd, desc: only commands import commands }
         engines:
-          files: ["${base-path}/internal/engine/**"]
+          files: ["${base-path}/internal/engine/**", "${base-path}/engine/**"]
           deny:
             - { pkg: google.golang.org, desc: engines import no protobuf or gRPC }
             - { pkg: database/sql, desc: engines import no storage }

@@ -21,6 +21,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/storetest"
@@ -82,8 +83,8 @@ func replies(t *testing.T, reader context.Context, sys *systemtest.System) any {
 		all[name] = must(protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(reply))(t)
 	}
 	keep("export", must(playersv1.NewPlayersServiceClient(sys.Conn).ExportPlayer(reader, &playersv1.ExportPlayerRequest{Id: "me"}))(t))
-	for _, table := range autoplay.Tables(sys.Conn) {
-		keep(table.Name, must(table.Call(reader, "ListGames", nil, "", ""))(t))
+	for _, driver := range autoplay.Drivers(sys.Conn) {
+		keep(driver.Name, must(driver.Call(reader, "ListGames", nil, "", ""))(t))
 	}
 	var values map[string]any
 	require.NoError(t, json.Unmarshal(must(json.Marshal(all))(t), &values))
@@ -111,22 +112,22 @@ func assertKept(t *testing.T, where string, then, now any) {
 
 // playOn shows that request ids and claims on dailies are still known, and that games in play go on.
 func playOn(t *testing.T, reader context.Context, sys *systemtest.System) {
-	for _, table := range autoplay.Tables(sys.Conn) {
-		game := must(table.Create(reader, "in play"))(t)
-		require.Greater(t, game.GetVersion(), int32(1), table.Name)
+	for _, driver := range autoplay.Drivers(sys.Conn) {
+		game := must(driver.Create(reader, "in play"))(t)
+		require.Greater(t, game.GetVersion(), int32(1), driver.Name)
 		if game.GetState() == active { // a random move may have won
-			after := must(table.Play(reader, game.GetId(), "", table.Choose(game, rand.New(rand.NewPCG(2, 2)))))(t)
-			assert.Greater(t, after.GetVersion(), game.GetVersion(), table.Name)
+			after := must(driver.Play(reader, game.GetId(), "", driver.Choose(game, rand.New(rand.NewPCG(2, 2)))))(t)
+			assert.Greater(t, after.GetVersion(), game.GetVersion(), driver.Name)
 		}
-		assert.Equal(t, finished, createWith(t, reader, table, `{"daily": "today"}`).GetState(), table.Name)
+		assert.Equal(t, finished, createWith(t, reader, driver, `{"daily": "today"}`).GetState(), driver.Name)
 	}
 }
 
-func createWith(t *testing.T, ctx context.Context, table autoplay.Table, fields string) autoplay.View {
-	request := autoplay.Blank(table.Service.Methods().ByName("CreateGame").Input())
+func createWith(t *testing.T, ctx context.Context, driver autoplay.Driver, fields string) gameclient.View {
+	request := gameclient.Blank(driver.Service().Methods().ByName("CreateGame").Input())
 	require.NoError(t, protojson.Unmarshal([]byte(fields), request))
-	reply := must(table.Call(ctx, "CreateGame", request, "", ""))(t).ProtoReflect()
-	return reply.Get(reply.Descriptor().Fields().ByName("game")).Message().Interface().(autoplay.View)
+	reply := must(driver.Call(ctx, "CreateGame", request, "", ""))(t).ProtoReflect()
+	return reply.Get(reply.Descriptor().Fields().ByName("game")).Message().Interface().(gameclient.View)
 }
 
 // writeStored leaves, of each kind, a game in play, a finished one and a finished daily, and a Memory
@@ -136,17 +137,17 @@ func writeStored(t *testing.T, location store.Location, folder string) {
 	players := playersv1.NewPlayersServiceClient(sys.Conn)
 	must(players.RenamePlayer(reader, &playersv1.RenamePlayerRequest{Id: "me", DisplayName: new("<b>Reader</b>")}))(t)
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, table := range autoplay.Tables(sys.Conn) {
-		games := []autoplay.View{
-			must(table.Create(reader, "in play"))(t), must(table.Create(reader, ""))(t), createWith(t, reader, table, `{"daily": "today"}`),
+	for _, driver := range autoplay.Drivers(sys.Conn) {
+		games := []gameclient.View{
+			must(driver.Create(reader, "in play"))(t), must(driver.Create(reader, ""))(t), createWith(t, reader, driver, `{"daily": "today"}`),
 		}
 		for i, game := range games {
-			for moves := 0; game.GetState() == active && (moves < 2 || i == 1 && table.Name != "sudoku"); moves++ {
-				game = must(table.Play(reader, game.GetId(), "", table.Choose(game, random)))(t)
+			for moves := 0; game.GetState() == active && (moves < 2 || i == 1 && driver.Name != "sudoku"); moves++ {
+				game = must(driver.Play(reader, game.GetId(), "", driver.Choose(game, random)))(t)
 			}
 			if i > 0 && game.GetState() == active {
-				_, _ = table.Call(reader, "Hint", nil, game.GetId(), "") // Memory may have none to give
-				must(table.Resign(reader, game.GetId(), ""))(t)
+				_, _ = driver.Call(reader, "Hint", nil, game.GetId(), "") // Memory may have none to give
+				must(driver.Resign(reader, game.GetId(), ""))(t)
 			}
 		}
 	}

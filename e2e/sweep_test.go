@@ -26,6 +26,8 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
@@ -35,10 +37,10 @@ var fullSweep = flag.Bool("full-sweep", false, "send every odd request as every 
 
 // scene is a player with one game, on whom odd requests are tried.
 type scene struct {
-	t     *testing.T
-	sys   *systemtest.System
-	table autoplay.Table
-	owner player
+	t      *testing.T
+	sys    *systemtest.System
+	driver autoplay.Driver
+	owner  player
 	// id is the game's, or in the players service the player's.
 	id, seen string
 	players  bool
@@ -46,7 +48,7 @@ type scene struct {
 
 func (s *scene) reset() {
 	s.owner = guest(s.t, s.sys.Conn, "Ann")
-	if s.id = must(s.table.Create(s.owner, ""))(s.t).GetId(); s.players {
+	if s.id = must(s.driver.Create(s.owner, ""))(s.t).GetId(); s.players {
 		s.id = s.owner.id
 	}
 	s.seen = s.state()
@@ -58,11 +60,11 @@ func (s *scene) state() string {
 		reply, err := playersv1.NewPlayersServiceClient(s.sys.Conn).GetPlayer(s.owner, &playersv1.GetPlayerRequest{Id: s.id})
 		return fmt.Sprint(reply, err)
 	}
-	reply, err := s.table.Call(s.owner, "ListGames", nil, "", "")
+	reply, err := s.driver.Call(s.owner, "ListGames", nil, "", "")
 	summary := fmt.Sprint(err)
 	games := reply.ProtoReflect().Get(reply.ProtoReflect().Descriptor().Fields().ByName("games")).List()
 	for i := range games.Len() {
-		game := games.Get(i).Message().Interface().(autoplay.View)
+		game := games.Get(i).Message().Interface().(gameclient.View)
 		summary += fmt.Sprint(" ", game.GetId(), "@", game.GetVersion())
 	}
 	return summary
@@ -80,21 +82,21 @@ func (s *scene) judge(refused bool, what string) {
 func eachMethod(t *testing.T, test func(s *scene, method protoreflect.MethodDescriptor)) {
 	t.Parallel()
 	sys := systemtest.Start(t)
-	run := func(service protoreflect.ServiceDescriptor, table autoplay.Table) {
+	run := func(service protoreflect.ServiceDescriptor, driver autoplay.Driver) {
 		t.Run(string(service.Name()), func(t *testing.T) {
 			t.Parallel()
-			s := &scene{t: t, sys: sys, table: table, players: service.Name() == "PlayersService"}
+			s := &scene{t: t, sys: sys, driver: driver, players: service.Name() == "PlayersService"}
 			s.reset()
 			for i := range service.Methods().Len() {
 				test(s, service.Methods().Get(i))
 			}
 		})
 	}
-	for _, table := range autoplay.Tables(sys.Conn) {
-		run(table.Service, table)
+	for _, driver := range autoplay.Drivers(sys.Conn) {
+		run(driver.Service(), driver)
 	}
-	run(playersv1.File_parlor_players_v1_service_proto.Services().Get(0), autoplay.Memory(sys.Conn))
-	run(connect4aiv1.File_parlor_connect4ai_v1_service_proto.Services().Get(0), autoplay.Memory(sys.Conn))
+	run(playersv1.File_parlor_players_v1_service_proto.Services().Get(0), autoplay.New(catalog.Memory, sys.Conn))
+	run(connect4aiv1.File_parlor_connect4ai_v1_service_proto.Services().Get(0), autoplay.New(catalog.Memory, sys.Conn))
 }
 
 func TestNoOddRequestBreaksACall(t *testing.T) {
@@ -107,7 +109,7 @@ func TestNoOddRequestBreaksACall(t *testing.T) {
 			site, user, client.AsBearer(t.Context(), minted.GetToken()),
 		}
 		transports := []conn{s.sys.Conn}
-		if _, _, err := systemtest.Route(autoplay.Path(method)); err == nil {
+		if _, _, err := systemtest.Route(gameclient.Path(method)); err == nil {
 			transports = append(transports, systemtest.REST(s.sys.URL()))
 		}
 		for n, spoil := range spoilers(method.Input(), 0) {
@@ -150,15 +152,15 @@ func (s *scene) try(ctx context.Context, transport conn, method protoreflect.Met
 // send makes a call, or opens a stream and waits a moment for its refusal or first message.
 func send(ctx context.Context, transport conn, method protoreflect.MethodDescriptor, request proto.Message) error {
 	if !method.IsStreamingServer() {
-		return transport.Invoke(ctx, autoplay.Path(method), request, autoplay.Blank(method.Output()))
+		return transport.Invoke(ctx, gameclient.Path(method), request, gameclient.Blank(method.Output()))
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer time.AfterFunc(100*time.Millisecond, cancel).Stop()
 	defer cancel()
-	stream, err := transport.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, autoplay.Path(method))
+	stream, err := transport.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, gameclient.Path(method))
 	if err == nil {
 		_, _ = stream.SendMsg(request), stream.CloseSend() // the receive has any error
-		err = stream.RecvMsg(autoplay.Blank(method.Output()))
+		err = stream.RecvMsg(gameclient.Blank(method.Output()))
 	}
 	if ctx.Err() != nil || err == io.EOF { //nolint:errorlint // gRPC does not wrap it
 		return nil
@@ -168,7 +170,7 @@ func send(ctx context.Context, transport conn, method protoreflect.MethodDescrip
 
 // plausible returns a request that gets past the first checks, and searches only briefly.
 func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
-	request := autoplay.Blank(input)
+	request := gameclient.Blank(input)
 	for name, value := range map[protoreflect.Name]protoreflect.Value{
 		"id":         protoreflect.ValueOfString(id),
 		"index":      protoreflect.ValueOfInt32(1),
@@ -247,7 +249,7 @@ func oddValues(field protoreflect.FieldDescriptor, depth int) (values []protoref
 		default:
 			if depth < 2 && !field.IsMap() {
 				for _, spoil := range spoilers(field.Message(), depth+1) {
-					inner := autoplay.Blank(field.Message())
+					inner := gameclient.Blank(field.Message())
 					spoil(inner.ProtoReflect())
 					add(inner)
 				}
@@ -264,7 +266,7 @@ func TestNoMalformedHTTPBreaksARoute(t *testing.T) {
 	}
 	queries := []string{"nope=1", "%zz", "pageSize=x", "pageSize=99999999999", "label=%ff", "pageToken=%ff", "state=x", "since=x", "timeLimit=x"}
 	eachMethod(t, func(s *scene, method protoreflect.MethodDescriptor) {
-		verb, pattern, err := systemtest.Route(autoplay.Path(method))
+		verb, pattern, err := systemtest.Route(gameclient.Path(method))
 		if err != nil {
 			return
 		}

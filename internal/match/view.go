@@ -8,7 +8,6 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/auth"
-	"github.com/parlor/parlor/internal/numbers"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -38,9 +37,13 @@ func (h *Host[R, B, V]) view(game *Game[B], caller auth.Caller) V {
 }
 
 func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
+	var yours []int32
+	for _, seat := range held {
+		yours = append(yours, int32(seat))
+	}
 	view := &matchv1.Match{
 		Seats:             m.seatViews(caller.Kind == auth.Backend),
-		YourSeats:         numbers.Int32s(held),
+		YourSeats:         yours,
 		TurnDeadline:      Timestamp(m.deadline()),
 		Outcome:           m.Outcome.proto(),
 		Label:             m.Label,

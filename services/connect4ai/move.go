@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
-	"github.com/parlor/parlor/internal/connect4pb"
 	"github.com/parlor/parlor/internal/engine/connect4/analysis"
 	"github.com/parlor/parlor/internal/engine/connect4/bot"
 	"github.com/parlor/parlor/internal/slots"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
+	"github.com/parlor/parlor/services/internal/connect4pb"
 )
 
 func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRequest) (*connect4aiv1.ChooseMoveResponse, error) {
@@ -22,7 +23,7 @@ func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRe
 		return nil, err
 	}
 	player := bot.Player{Solver: s.solver, Options: s.options}
-	level, seed := cmp.Or(bot.Level(req.GetLevel()), bot.Medium), chance.FromOptional(req.Seed)
+	level, seed := cmp.Or(engine.Level(req.GetLevel()), engine.Medium), chance.FromOptional(req.Seed)
 
 	move, settled := player.Glance(position, level, seed)
 	if !settled {
@@ -34,7 +35,7 @@ func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRe
 	}
 
 	reply := &connect4aiv1.ChooseMoveResponse{Column: int32(move.Column), Exact: move.Exact}
-	if level == bot.Perfect {
+	if level == engine.Perfect {
 		s.countAnswer(move.Exact)
 		bounds := analysis.Bounds{Min: move.Min, Max: move.Max}
 		reply.Evaluation = evaluationProto(position, analysis.Evaluation{Column: move.Column, Bounds: bounds})

@@ -3,6 +3,7 @@ package mastermind
 import (
 	"context"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
@@ -74,7 +75,7 @@ func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
 	if b.awaitingSecret() {
 		return b.setSecret(drawSecret(b.settings().Shape, turn.Seed))
 	}
-	bot := breaker.Bot{Level: breaker.Level(turn.Level()), Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
+	bot := breaker.Bot{Level: engine.Level(turn.Level()), Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
 	if bot.Searches() {
 		slot, err := r.slots.Acquire(ctx, slots.Move)
 		if err != nil {

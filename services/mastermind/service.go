@@ -6,10 +6,10 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // Service implements MastermindService.

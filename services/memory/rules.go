@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -77,7 +78,7 @@ func (rules) Status(game *match.Game[board]) match.Status {
 }
 
 func (rules) MoveBot(_ context.Context, turn match.Turn[board]) error {
-	_, err := turn.Board.flip(memory.Choose(turn.Board.cards.Shown(), memory.Level(turn.Level()), turn.BotSeed()), turn.Now)
+	_, err := turn.Board.flip(memory.Choose(turn.Board.cards.Shown(), engine.Level(turn.Level()), turn.BotSeed()), turn.Now)
 	return err
 }
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
+	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // Service implements MemoryService.

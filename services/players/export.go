@@ -8,6 +8,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -84,10 +86,10 @@ func (s *Service) exportStep(ctx context.Context, part *playersv1.ExportPlayerRe
 		part.History = append(part.History, page.GetEntries()...)
 		return page.GetNextPageToken(), err
 	}
-	kind := kinds[from.Section-1]
-	conn := s.config.Games[kind]
+	game := catalog.Games[from.Section-1]
+	conn := s.config.Games[game.Kind]
 	if conn == nil {
 		return "", nil
 	}
-	return gameExporters[kind](ctx, conn, from.Token, part)
+	return exportGames(ctx, gameclient.Client{Game: game, Conn: conn}, from.Token, part)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/calendar"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/deletion"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -23,12 +24,7 @@ import (
 var migrationFiles embed.FS
 
 // kinds is the order in which replies list the games.
-var kinds = []matchv1.GameKind{
-	matchv1.GameKind_GAME_KIND_MASTERMIND,
-	matchv1.GameKind_GAME_KIND_MEMORY,
-	matchv1.GameKind_GAME_KIND_CONNECT4,
-	matchv1.GameKind_GAME_KIND_SUDOKU,
-}
+var kinds = catalog.Kinds()
 
 // Config is what the service needs from its process.
 type Config struct {

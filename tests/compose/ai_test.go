@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/catalog"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -31,7 +32,7 @@ func (s stack) drop(ctx context.Context, create *connect4v1.CreateGameRequest) (
 	if err != nil {
 		return nil, err
 	}
-	view, err := autoplay.Connect4(s.rest).Play(ctx, created.GetGame().GetId(), "", autoplay.Move{1})
+	view, err := autoplay.New(catalog.Connect4, s.rest).Play(ctx, created.GetGame().GetId(), "", autoplay.Move{1})
 	game, _ := view.(*connect4v1.Game)
 	return game, err
 }
@@ -138,7 +139,7 @@ func (s stack) killInMidSearch(ctx context.Context) bool {
 
 func (s stack) awaitBot(ctx context.Context, game *connect4v1.Game) {
 	s.await("the bot's move", func() bool {
-		view, err := autoplay.Connect4(s.rest).Get(ctx, game.GetId())
+		view, err := autoplay.New(catalog.Connect4, s.rest).Get(ctx, game.GetId())
 		return err == nil && len(view.(*connect4v1.Game).GetMoves()) == 2
 	})
 }

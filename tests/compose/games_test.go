@@ -15,6 +15,8 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -35,7 +37,7 @@ func (s stack) guest() context.Context {
 }
 
 // playOut plays a game to its end: at random, except in Sudoku, where that would take for ever.
-func (s stack) playOut(ctx context.Context, table autoplay.Table, view autoplay.View) autoplay.View {
+func (s stack) playOut(ctx context.Context, driver autoplay.Driver, view gameclient.View) gameclient.View {
 	if game, ok := view.(*sudokuv1.Game); ok {
 		var puzzle []byte
 		for _, digit := range game.GetProblem() {
@@ -44,40 +46,40 @@ func (s stack) playOut(ctx context.Context, table autoplay.Table, view autoplay.
 		solved := must(sudokuv1.NewSudokuServiceClient(s.rest).Solve(ctx, &sudokuv1.SolveRequest{Puzzles: []string{string(puzzle)}}))(s)
 		for index, character := range solved.GetResults()[0].GetAnswer() {
 			if digit := character - '0'; game.GetSolution()[index] != digit {
-				view = must(table.Play(ctx, game.GetId(), "", autoplay.Move{int32(index), digit}))(s)
+				view = must(driver.Play(ctx, game.GetId(), "", autoplay.Move{int32(index), digit}))(s)
 			}
 		}
 		return view
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for view.GetState() == matchv1.State_STATE_ACTIVE {
-		view = must(table.Play(ctx, view.GetId(), "", table.Choose(view, random)))(s)
+		view = must(driver.Play(ctx, view.GetId(), "", driver.Choose(view, random)))(s)
 	}
 	return view
 }
 
 func TestEveryGameOutlastsDownAndUpAndIsPlayedToItsEnd(t *testing.T) {
 	s := up(t)
-	ann, tables, random := s.guest(), autoplay.Tables(s.rest), rand.New(rand.NewPCG(1, 2))
-	var games []autoplay.View
-	for _, table := range tables {
-		game := must(table.Create(ann, ""))(t)
-		games = append(games, must(table.Play(ann, game.GetId(), "", table.Choose(game, random)))(t))
+	ann, drivers, random := s.guest(), autoplay.Drivers(s.rest), rand.New(rand.NewPCG(1, 2))
+	var games []gameclient.View
+	for _, driver := range drivers {
+		game := must(driver.Create(ann, ""))(t)
+		games = append(games, must(driver.Play(ann, game.GetId(), "", driver.Choose(game, random)))(t))
 	}
 
 	s.compose("down")
 	require.Empty(t, s.running())
 	s.scale()
 
-	for i, table := range tables {
-		game := must(table.Get(ann, games[i].GetId()))(t)
-		assert.Equal(t, games[i].GetVersion(), game.GetVersion(), table.Name)
-		assert.True(t, proto.Equal(games[i].GetMatch(), game.GetMatch()), table.Name)
-		assert.Equal(t, matchv1.Ending_ENDING_PLAYED, s.playOut(ann, table, game).GetMatch().GetOutcome().GetEnding(), table.Name)
+	for i, driver := range drivers {
+		game := must(driver.Get(ann, games[i].GetId()))(t)
+		assert.Equal(t, games[i].GetVersion(), game.GetVersion(), driver.Name)
+		assert.True(t, proto.Equal(games[i].GetMatch(), game.GetMatch()), driver.Name)
+		assert.Equal(t, matchv1.Ending_ENDING_PLAYED, s.playOut(ann, driver, game).GetMatch().GetOutcome().GetEnding(), driver.Name)
 	}
 	s.await("the four results to reach players", func() bool {
 		history := must(playersv1.NewPlayersServiceClient(s.rest).ListHistory(ann, &playersv1.ListHistoryRequest{Id: "me"}))(t)
-		return len(history.GetEntries()) == len(tables)
+		return len(history.GetEntries()) == len(drivers)
 	})
 }
 
@@ -85,13 +87,13 @@ func TestAnotherContainerAndTheHostCallOverGRPC(t *testing.T) {
 	s := up(t)
 	created, ann := strings.Fields(s.caller()), s.user()
 	require.Len(t, created, 8)
-	for i, table := range autoplay.Tables(s.rest) {
+	for i, driver := range autoplay.Drivers(s.rest) {
 		id := created[2*i+1]
-		assert.Equal(t, "ann", must(table.Get(ann, id))(t).GetMatch().GetSeats()[0].GetUser(), table.Name)
+		assert.Equal(t, "ann", must(driver.Get(ann, id))(t).GetMatch().GetSeats()[0].GetUser(), driver.Name)
 
-		conn := must(client.Dial(s.docker("port", s.replicas(table.Name)[0], "50051")))(t)
+		conn := must(client.Dial(s.docker("port", s.replicas(driver.Name)[0], "50051")))(t)
 		defer conn.Close()
-		assert.Equal(t, id, must(autoplay.Tables(conn)[i].Get(ann, id))(t).GetId())
+		assert.Equal(t, id, must(autoplay.Drivers(conn)[i].Get(ann, id))(t).GetId())
 	}
 }
 
@@ -108,18 +110,18 @@ func TestWithMemoryAwayOnlyItsRoutesFail(t *testing.T) {
 		mend := cause()
 		for _, call := range []string{"first", "second"} {
 			start := time.Now()
-			_, err := autoplay.Memory(s.rest).Create(ann, "")
+			_, err := autoplay.New(catalog.Memory, s.rest).Create(ann, "")
 			t.Logf("%s: the %s call is refused in %v", fault, call, time.Since(start).Round(time.Millisecond))
 			assert.Equal(t, "SERVICE_UNAVAILABLE", client.Reason(err), fault)
 		}
-		_, err := autoplay.Connect4(s.rest).Create(ann, "")
+		_, err := autoplay.New(catalog.Connect4, s.rest).Create(ann, "")
 		assert.NoError(t, err, fault)
 		_, readiness := get(string(s.rest) + "/readyz")
 		assert.Contains(t, readiness, `"memory":false`, fault)
 
 		mend()
 		s.await("memory to answer again", func() bool {
-			_, err := autoplay.Memory(s.rest).Create(ann, "")
+			_, err := autoplay.New(catalog.Memory, s.rest).Create(ann, "")
 			return err == nil
 		})
 	}

@@ -25,14 +25,14 @@ func (r Report) String() string {
 // check holds what one player was told against what the system has stored.
 func (p *player) check() (violations []string) {
 	found := func(format string, args ...any) {
-		violations = append(violations, p.table.Name+": "+fmt.Sprintf(format, args...))
+		violations = append(violations, p.driver.Name+": "+fmt.Sprintf(format, args...))
 	}
 	if p.failure != nil {
 		found("the player was stopped: %v", p.failure)
 		return violations
 	}
 	for _, g := range p.games {
-		stored, err := insist(p, func(ctx context.Context) ([]autoplay.Move, error) { return p.table.Played(ctx, g.id) })
+		stored, err := insist(p, func(ctx context.Context) ([]autoplay.Move, error) { return p.driver.Played(ctx, g.id) })
 		switch {
 		case err != nil:
 			found("game %s cannot be read: %v", g.id, err)

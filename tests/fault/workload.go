@@ -18,6 +18,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -47,7 +48,7 @@ type player struct {
 	*Workload
 	id     string
 	conn   grpc.ClientConnInterface
-	table  autoplay.Table
+	driver autoplay.Driver
 	random *rand.Rand
 	ctx    context.Context // carries the player's token
 	games  []*game
@@ -69,14 +70,14 @@ func Start(ctx context.Context, conns ...grpc.ClientConnInterface) (*Workload, e
 	ctx, giveUp := context.WithCancel(ctx)
 	w := &Workload{giveUp: giveUp}
 	for _, conn := range conns {
-		for _, table := range autoplay.Tables(conn) {
+		for _, driver := range autoplay.Drivers(conn) {
 			guest, err := playersv1.NewPlayersServiceClient(conn).CreateGuest(ctx, &playersv1.CreateGuestRequest{})
 			if err != nil {
 				giveUp()
 				return nil, fmt.Errorf("make a guest: %w", err)
 			}
 			w.players = append(w.players, &player{
-				Workload: w, id: guest.GetPlayer().GetId(), conn: conn, table: table,
+				Workload: w, id: guest.GetPlayer().GetId(), conn: conn, driver: driver,
 				random: rand.New(rand.NewPCG(1, uint64(len(w.players)))),
 				ctx:    client.AsBearer(ctx, guest.GetToken()),
 			})
@@ -114,7 +115,7 @@ func (w *Workload) Finish() Report {
 
 func (p *player) playGame() (err error) {
 	requestID := cryptorand.Text()
-	view, err := insist(p, func(ctx context.Context) (autoplay.View, error) { return p.table.Create(ctx, requestID) })
+	view, err := insist(p, func(ctx context.Context) (gameclient.View, error) { return p.driver.Create(ctx, requestID) })
 	if err != nil {
 		return fmt.Errorf("create: %w", err)
 	}
@@ -139,16 +140,16 @@ func (p *player) playGame() (err error) {
 }
 
 // step waits for a bot, moves, or resigns a game that has gone on for long enough.
-func (p *player) step(g *game, view autoplay.View) (autoplay.View, error) {
+func (p *player) step(g *game, view gameclient.View) (gameclient.View, error) {
 	requestID := cryptorand.Text()
 	switch {
 	case view.GetMatch().GetTurnSeat() != 0:
-		return insist(p, func(ctx context.Context) (autoplay.View, error) { return p.table.Get(ctx, g.id) })
+		return insist(p, func(ctx context.Context) (gameclient.View, error) { return p.driver.Get(ctx, g.id) })
 	case len(g.acknowledged) == movesPerGame:
-		return insist(p, func(ctx context.Context) (autoplay.View, error) { return p.table.Resign(ctx, g.id, requestID) })
+		return insist(p, func(ctx context.Context) (gameclient.View, error) { return p.driver.Resign(ctx, g.id, requestID) })
 	}
-	move := p.table.Choose(view, p.random)
-	view, err := insist(p, func(ctx context.Context) (autoplay.View, error) { return p.table.Play(ctx, g.id, requestID, move) })
+	move := p.driver.Choose(view, p.random)
+	view, err := insist(p, func(ctx context.Context) (gameclient.View, error) { return p.driver.Play(ctx, g.id, requestID, move) })
 	if err == nil {
 		g.acknowledged = append(g.acknowledged, move)
 		p.moves.Add(1)
@@ -160,7 +161,7 @@ func (p *player) step(g *game, view autoplay.View) (autoplay.View, error) {
 func (p *player) watch(ctx context.Context, g *game) error {
 	for finished := false; !finished; time.Sleep(pause) {
 		attempt, cancel := context.WithTimeout(ctx, attemptTimeout)
-		err := p.table.Watch(attempt, g.id, func(view autoplay.View) {
+		err := p.driver.Watch(attempt, g.id, func(view gameclient.View) {
 			g.watched = append(g.watched, view.GetVersion())
 			finished = view.GetState() == matchv1.State_STATE_FINISHED
 		})

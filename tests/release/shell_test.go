@@ -18,6 +18,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
@@ -94,10 +95,10 @@ func (s server) playGame(t *testing.T) {
 	rest := systemtest.REST(s.url)
 	guest, err := playersv1.NewPlayersServiceClient(rest).CreateGuest(t.Context(), &playersv1.CreateGuestRequest{})
 	require.NoError(t, err)
-	ctx, table, random := client.AsBearer(t.Context(), guest.GetToken()), autoplay.Connect4(rest), rand.New(rand.NewPCG(1, 2))
-	game, err := table.Create(ctx, "")
+	ctx, driver, random := client.AsBearer(t.Context(), guest.GetToken()), autoplay.New(catalog.Connect4, rest), rand.New(rand.NewPCG(1, 2))
+	game, err := driver.Create(ctx, "")
 	for err == nil && game.GetState() == matchv1.State_STATE_ACTIVE {
-		game, err = table.Play(ctx, game.GetId(), "", table.Choose(game, random))
+		game, err = driver.Play(ctx, game.GetId(), "", driver.Choose(game, random))
 	}
 	require.NoError(t, err)
 	assert.Equal(t, matchv1.Ending_ENDING_PLAYED, game.GetMatch().GetOutcome().GetEnding())

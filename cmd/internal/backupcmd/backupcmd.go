@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 )
@@ -21,7 +22,12 @@ import (
 // delivered, and every deletion that one has heard of.
 const players = "players"
 
-var databases = []string{"mastermind", "memory", "connect4", "sudoku", players}
+func databases() (names []string) {
+	for _, game := range catalog.Games {
+		names = append(names, game.Name)
+	}
+	return append(names, players)
+}
 
 // Command returns `parlor backup`.
 func Command() *cobra.Command {
@@ -93,7 +99,7 @@ func backUp(ctx context.Context, settings system.Settings, folder string) ([]str
 }
 
 func copyAll(ctx context.Context, settings system.Settings, folder string) error {
-	for _, name := range databases {
+	for _, name := range databases() {
 		from, to := store.SQLitePath(settings.Data, name), store.SQLitePath(folder, name)
 		if _, err := os.Stat(from); errors.Is(err, fs.ErrNotExist) {
 			continue // this deployment does not run that game

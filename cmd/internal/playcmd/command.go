@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/cmd/internal/playcmd/table"
+	"github.com/parlor/parlor/internal/catalog"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -47,7 +48,11 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
 	flags.StringVar(&s.options.Daily, "daily", "", `play the puzzle of a `+"`day`"+`: "today" or YYYY-MM-DD`)
 	flags.Var(optional(&s.options.Seed), "seed", "make the game repeatable; each further game takes the next seed")
 	cmd.MarkFlagsMutuallyExclusive("resume", "daily")
-	cmd.AddCommand(mastermindCommand(&s), memoryCommand(&s), connect4Command(&s), sudokuCommand(&s))
+	for _, game := range catalog.Games {
+		if command, drawn := gameCommands[game]; drawn {
+			cmd.AddCommand(command(&s))
+		}
+	}
 	return cmd
 }
 

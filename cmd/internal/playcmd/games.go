@@ -14,8 +14,9 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/cmd/internal/playcmd/table"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/numbers"
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/textfile"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -23,6 +24,14 @@ import (
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
+
+// gameCommands has the games that the terminal can draw. Any other game of the catalog is not offered.
+var gameCommands = map[catalog.Game]func(*session) *cobra.Command{
+	catalog.Mastermind: mastermindCommand,
+	catalog.Memory:     memoryCommand,
+	catalog.Connect4:   connect4Command,
+	catalog.Sudoku:     sudokuCommand,
+}
 
 func mastermindCommand(s *session) *cobra.Command {
 	var request mastermindv1.CreateGameRequest
@@ -103,7 +112,7 @@ func connect4Command(s *session) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--moves: %w", err)
 			}
-			request.Moves = numbers.Int32s(moves)
+			request.Moves = gameclient.Int32s(moves)
 			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
 				return table.Connect4(conn, &request, options)
 			})

@@ -5,30 +5,19 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
-)
-
-// Level is a bot's strength.
-type Level int
-
-// The levels, weakest first. Those below Perfect differ only in how soon they forget.
-const (
-	Beginner Level = iota + 1
-	Classic
-	Medium
-	Hard
-	Perfect
 )
 
 // longestRecall returns the most flips for which a forgetful level keeps a card in mind. It grows
 // with the grid, so that the levels stay apart on small grids and large ones.
-func (l Level) longestRecall(cards int) int {
-	switch l {
-	case Hard:
+func longestRecall(level engine.Level, cards int) int {
+	switch level {
+	case engine.Hard:
 		return 3 * cards
-	case Medium:
+	case engine.Medium:
 		return cards
-	case Classic:
+	case engine.Classic:
 		return cards / 2
 	default:
 		return cards / 4
@@ -37,10 +26,11 @@ func (l Level) longestRecall(cards int) int {
 
 // Choose returns a bot's next flip in a game that is not over. The same arguments give the same
 // flip. Pass one seed for the whole game: it decides when each card is forgotten, and a card
-// then stays forgotten until it is flipped again.
-func Choose(shown Shown, level Level, seed chance.Seed) int {
+// then stays forgotten until it is flipped again. The levels below Perfect differ only in how soon
+// they forget.
+func Choose(shown Shown, level engine.Level, seed chance.Seed) int {
 	random := seed.Derive("memory flip", int64(shown.flips)).Rand()
-	if level == Perfect {
+	if level == engine.Perfect {
 		return shown.choose(shown.seats > 1, random)
 	}
 	recalled := shown.recalledBy(level, seed)
@@ -48,9 +38,9 @@ func Choose(shown Shown, level Level, seed chance.Seed) int {
 }
 
 // recalledBy returns what the seat to move still knows. To it, a forgotten card is an unseen one.
-func (s *Shown) recalledBy(level Level, seed chance.Seed) Shown {
+func (s *Shown) recalledBy(level engine.Level, seed chance.Seed) Shown {
 	mind := seed.Derive("memory seat", int64(s.toMove))
-	longest := level.longestRecall(len(s.cards))
+	longest := longestRecall(level, len(s.cards))
 
 	recalled := *s
 	recalled.cards = slices.Clone(s.cards)

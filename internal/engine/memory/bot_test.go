@@ -8,17 +8,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 )
 
 var levelDeals = flag.Int("deals", 150, "deals for each comparison of two levels")
 
-var levelNames = map[Level]string{
-	Beginner: "beginner", Classic: "classic", Medium: "medium", Hard: "hard", Perfect: "perfect",
+var levelNames = map[engine.Level]string{
+	engine.Beginner: "beginner", engine.Classic: "classic", engine.Medium: "medium", engine.Hard: "hard", engine.Perfect: "perfect",
 }
 
 // play has bots, one for each seat, finish a game within the 5,000 flips that a server allows.
-func play(t *testing.T, deck Deck, seed chance.Seed, bots ...Level) *Game {
+func play(t *testing.T, deck Deck, seed chance.Seed, bots ...engine.Level) *Game {
 	t.Helper()
 	game := newGame(deck, len(bots))
 	for !game.Over() && len(game.flips) < 5000 {
@@ -31,12 +32,12 @@ func play(t *testing.T, deck Deck, seed chance.Seed, bots ...Level) *Game {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	for level := Classic; level <= Perfect; level++ {
+	for level := engine.Classic; level <= engine.Perfect; level++ {
 		var won, lost, stalled int
 		for n := range *levelDeals {
 			seed := chance.FromInt(int64(n))
 			stronger := n % 2
-			bots := []Level{level - 1, level - 1}
+			bots := []engine.Level{level - 1, level - 1}
 			bots[stronger] = level
 
 			game := play(t, Deal(Size{6, 6}, seed.Rand()), seed, bots...)
@@ -57,14 +58,14 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 }
 
 func TestEachLevelNeedsFewerMovesAloneThanTheOneBelow(t *testing.T) {
-	var moves [Perfect + 1]int
-	for level := Beginner; level <= Perfect; level++ {
+	var moves [engine.Perfect + 1]int
+	for level := engine.Beginner; level <= engine.Perfect; level++ {
 		for n := range *levelDeals {
 			seed := chance.FromInt(int64(n))
 			moves[level] += play(t, Deal(Size{6, 6}, seed.Rand()), seed, level).Moves()
 		}
 		t.Logf("%s: %.1f moves", levelNames[level], float64(moves[level])/float64(*levelDeals))
-		if level > Beginner {
+		if level > engine.Beginner {
 			assert.Less(t, moves[level], moves[level-1], levelNames[level])
 		}
 	}
@@ -72,7 +73,7 @@ func TestEachLevelNeedsFewerMovesAloneThanTheOneBelow(t *testing.T) {
 
 func TestEveryLevelClearsTheSmallestAndLargestGrids(t *testing.T) {
 	seed := chance.FromInt(1)
-	for level := Beginner; level <= Perfect; level++ {
+	for level := engine.Beginner; level <= engine.Perfect; level++ {
 		for _, size := range []Size{{2, 2}, {2, 3}, {MaxSide, MaxSide}} {
 			assert.Zero(t, play(t, Deal(size, seed.Rand()), seed, level).PairsLeft())
 		}
@@ -84,7 +85,7 @@ func TestTwoPerfectBotsAlwaysFinish(t *testing.T) {
 	for i, size := range everySize() {
 		for n := range int64(3) {
 			seed := chance.FromInt(n).Derive("size", int64(i))
-			game := play(t, Deal(size, seed.Rand()), seed, Perfect, Perfect)
+			game := play(t, Deal(size, seed.Rand()), seed, engine.Perfect, engine.Perfect)
 			// Every turn but the closing passes shows a new card or takes a pair.
 			require.LessOrEqual(t, game.Moves(), size.Cards()+size.Pairs()+IdleLimit)
 			if game.Stalled() {
@@ -98,7 +99,7 @@ func TestTwoPerfectBotsAlwaysFinish(t *testing.T) {
 func TestSeededBotsAreFrozen(t *testing.T) {
 	deck := Deck{1, 2, 3, 4, 1, 2, 3, 4}
 	flips := func(seed int64) []int {
-		return indexes(play(t, deck, chance.FromInt(seed), Beginner, Perfect).Flips())
+		return indexes(play(t, deck, chance.FromInt(seed), engine.Beginner, engine.Perfect).Flips())
 	}
 	assert.Equal(t, []int{1, 2, 4, 1, 6, 7, 2, 6, 3, 7, 0, 4, 5, 1}, flips(1))
 	assert.NotEqual(t, flips(1), flips(2))
@@ -115,7 +116,7 @@ func TestAForgottenCardStaysForgotten(t *testing.T) {
 		var remembered []bool
 		for turns := range 10 {
 			shown := after(t, 1, slices.Concat([]int{0, 1}, slices.Repeat([]int{2, 3}, turns))...).Shown()
-			remembered = append(remembered, shown.recalledBy(Medium, chance.FromInt(n)).cards[1].seen())
+			remembered = append(remembered, shown.recalledBy(engine.Medium, chance.FromInt(n)).cards[1].seen())
 		}
 		forgotten := slices.Index(remembered, false)
 		require.Positive(t, forgotten)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 )
 
@@ -130,9 +131,9 @@ func TestPerfectBotsReachTheExactValuesOverAllDeals(t *testing.T) {
 		deck := make(Deck, 2*pairs)
 		everyPairing(deck, 1, func() {
 			deals++
-			game := play(t, deck, seed, Perfect, Perfect)
+			game := play(t, deck, seed, engine.Perfect, engine.Perfect)
 			lead += int64(game.Pairs(0) - game.Pairs(1))
-			moves += int64(play(t, deck, seed, Perfect).Moves())
+			moves += int64(play(t, deck, seed, engine.Perfect).Moves())
 		})
 		assert.Equal(t, publishedLeads[pairs].String(), big.NewRat(lead, deals).String())
 		assert.InDelta(t, ExpectedMoves(pairs), float64(moves)/float64(deals), 1e-12)

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 )
 
@@ -54,8 +55,8 @@ func TestReviewFaultsBeginnersButNeverPerfectPlay(t *testing.T) {
 	for n := range int64(20) {
 		seed := chance.FromInt(n)
 		deck := Deal(Size{6, 6}, seed.Rand())
-		require.Empty(t, play(t, deck, seed, Perfect).Review().Misses)
-		require.NotEmpty(t, play(t, deck, seed, Beginner).Review().Misses)
-		require.Zero(t, play(t, deck, seed, Perfect, Beginner).Review().Seats[0].AvoidableMisses)
+		require.Empty(t, play(t, deck, seed, engine.Perfect).Review().Misses)
+		require.NotEmpty(t, play(t, deck, seed, engine.Beginner).Review().Misses)
+		require.Zero(t, play(t, deck, seed, engine.Perfect, engine.Beginner).Review().Seats[0].AvoidableMisses)
 	}
 }

@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	pb "github.com/parlor/parlor/proto/parlor/connect4/v1"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 type connect4 struct {
@@ -30,29 +32,13 @@ type connect4 struct {
 // Connect4 returns games with the request's board.
 func Connect4(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	c := &connect4{client: pb.NewConnect4ServiceClient(conn), request: request}
-	c.Options, c.kind = options, c
+	c.Options, c.kind, c.games = options, c, gameclient.Client{Game: catalog.Connect4, Conn: conn}
 	return c
 }
 
-func (c *connect4) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+func (c *connect4) dealRequest(deal Deal) proto.Message {
 	c.request.Seed, c.request.Daily, c.request.Bot, c.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	reply, err := c.client.CreateGame(ctx, c.request)
-	return reply.GetGame(), err
-}
-
-func (c *connect4) get(ctx context.Context, id string) (*pb.Game, error) {
-	reply, err := c.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
-	return reply.GetGame(), err
-}
-
-func (c *connect4) listActive(ctx context.Context) ([]*pb.Game, error) {
-	reply, err := c.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
-	return reply.GetGames(), err
-}
-
-func (c *connect4) resign(ctx context.Context) (*pb.Game, error) {
-	reply, err := c.client.ResignGame(ctx, &pb.ResignGameRequest{Id: c.game.GetId()})
-	return reply.GetGame(), err
+	return c.request
 }
 
 func (c *connect4) hint(ctx context.Context) error {

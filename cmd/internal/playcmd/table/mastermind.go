@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	pb "github.com/parlor/parlor/proto/parlor/mastermind/v1"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 const noPeg = -1
@@ -28,29 +30,13 @@ type mastermind struct {
 // Mastermind returns games with the request's settings, played in digits or in colours.
 func Mastermind(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, colored bool, options Options) console.Game {
 	m := &mastermind{client: pb.NewMastermindServiceClient(conn), request: request, palette: palette{colored: colored}}
-	m.Options, m.kind = options, m
+	m.Options, m.kind, m.games = options, m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}
 	return m
 }
 
-func (m *mastermind) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+func (m *mastermind) dealRequest(deal Deal) proto.Message {
 	m.request.Seed, m.request.Daily, m.request.Bot, m.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	reply, err := m.client.CreateGame(ctx, m.request)
-	return reply.GetGame(), err
-}
-
-func (m *mastermind) get(ctx context.Context, id string) (*pb.Game, error) {
-	reply, err := m.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
-	return reply.GetGame(), err
-}
-
-func (m *mastermind) listActive(ctx context.Context) ([]*pb.Game, error) {
-	reply, err := m.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
-	return reply.GetGames(), err
-}
-
-func (m *mastermind) resign(ctx context.Context) (*pb.Game, error) {
-	reply, err := m.client.ResignGame(ctx, &pb.ResignGameRequest{Id: m.game.GetId()})
-	return reply.GetGame(), err
+	return m.request
 }
 
 func (m *mastermind) hint(ctx context.Context) error {

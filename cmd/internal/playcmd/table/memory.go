@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	pb "github.com/parlor/parlor/proto/parlor/memory/v1"
 )
 
@@ -30,29 +32,13 @@ type memory struct {
 // Memory returns games with the request's grid.
 func Memory(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	m := &memory{client: pb.NewMemoryServiceClient(conn), request: request}
-	m.Options, m.kind = options, m
+	m.Options, m.kind, m.games = options, m, gameclient.Client{Game: catalog.Memory, Conn: conn}
 	return m
 }
 
-func (m *memory) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+func (m *memory) dealRequest(deal Deal) proto.Message {
 	m.request.Seed, m.request.Daily, m.request.Bot, m.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	reply, err := m.client.CreateGame(ctx, m.request)
-	return reply.GetGame(), err
-}
-
-func (m *memory) get(ctx context.Context, id string) (*pb.Game, error) {
-	reply, err := m.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
-	return reply.GetGame(), err
-}
-
-func (m *memory) listActive(ctx context.Context) ([]*pb.Game, error) {
-	reply, err := m.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
-	return reply.GetGames(), err
-}
-
-func (m *memory) resign(ctx context.Context) (*pb.Game, error) {
-	reply, err := m.client.ResignGame(ctx, &pb.ResignGameRequest{Id: m.game.GetId()})
-	return reply.GetGame(), err
+	return m.request
 }
 
 func (m *memory) hint(ctx context.Context) error {

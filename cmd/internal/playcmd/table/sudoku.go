@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	pb "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
@@ -26,29 +28,13 @@ type sudoku struct {
 // Sudoku returns games of the request's difficulty. A puzzle in the request is played once.
 func Sudoku(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	s := &sudoku{client: pb.NewSudokuServiceClient(conn), request: request}
-	s.Options, s.kind = options, s
+	s.Options, s.kind, s.games = options, s, gameclient.Client{Game: catalog.Sudoku, Conn: conn}
 	return s
 }
 
-func (s *sudoku) create(ctx context.Context, deal Deal) (*pb.Game, error) {
+func (s *sudoku) dealRequest(deal Deal) proto.Message {
 	s.request.Seed, s.request.Daily = deal.Seed, deal.Daily
-	reply, err := s.client.CreateGame(ctx, s.request)
-	return reply.GetGame(), err
-}
-
-func (s *sudoku) get(ctx context.Context, id string) (*pb.Game, error) {
-	reply, err := s.client.GetGame(ctx, &pb.GetGameRequest{Id: id})
-	return reply.GetGame(), err
-}
-
-func (s *sudoku) listActive(ctx context.Context) ([]*pb.Game, error) {
-	reply, err := s.client.ListGames(ctx, &pb.ListGamesRequest{State: matchv1.State_STATE_ACTIVE, PageSize: 1})
-	return reply.GetGames(), err
-}
-
-func (s *sudoku) resign(ctx context.Context) (*pb.Game, error) {
-	reply, err := s.client.ResignGame(ctx, &pb.ResignGameRequest{Id: s.game.GetId()})
-	return reply.GetGame(), err
+	return s.request
 }
 
 func (s *sudoku) hint(ctx context.Context) error {

@@ -12,9 +12,11 @@ import (
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
+	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -38,19 +40,10 @@ type Deal struct {
 	Match *matchv1.MatchOptions
 }
 
-// view is any service's Game.
-type view interface {
-	GetId() string
-	GetState() matchv1.State
-	GetMatch() *matchv1.Match
-}
-
 // kind is what one game supplies. Its methods read the table's game, and those that move replace it.
-type kind[G view] interface {
-	create(ctx context.Context, deal Deal) (G, error)
-	get(ctx context.Context, id string) (G, error)
-	listActive(ctx context.Context) ([]G, error)
-	resign(ctx context.Context) (G, error)
+type kind interface {
+	// dealRequest returns the request that creates the next game.
+	dealRequest(deal Deal) proto.Message
 	hint(ctx context.Context) error
 	move(ctx context.Context, entry string) error
 
@@ -68,9 +61,10 @@ type kind[G view] interface {
 }
 
 // table is the life that the four games share. It implements console.Game.
-type table[G view] struct {
+type table[G gameclient.View] struct {
 	Options
-	kind kind[G]
+	kind  kind
+	games gameclient.Client
 
 	game     G
 	received time.Time
@@ -95,16 +89,22 @@ func (t *table[G]) Start(ctx context.Context) error {
 
 func (t *table[G]) nextGame(ctx context.Context) (game G, err error) {
 	if !t.Resume {
-		return t.kind.create(ctx, t.Deal)
+		return as[G](t.games.Create(ctx, t.kind.dealRequest(t.Deal), ""))
 	}
-	games, err := t.kind.listActive(ctx)
+	games, _, err := t.games.List(ctx, matchv1.State_STATE_ACTIVE, 1, "")
 	if err != nil {
 		return game, err
 	}
 	if len(games) == 0 {
 		return game, errors.New("there is no unfinished game to resume")
 	}
-	return games[0], nil
+	return as[G](games[0], nil)
+}
+
+// as gives a view back its game's own type.
+func as[G gameclient.View](view gameclient.View, err error) (G, error) {
+	game, _ := view.(G)
+	return game, err
 }
 
 func (t *table[G]) take(game G) {
@@ -148,7 +148,7 @@ func (t *table[G]) Await(ctx context.Context) (func(), error) {
 	case <-time.After(max(t.kind.pause(), lookInterval)):
 	case <-ctx.Done():
 	}
-	game, err := t.kind.get(ctx, t.game.GetId())
+	game, err := as[G](t.games.Get(ctx, t.game.GetId()))
 	return func() { t.take(game) }, plain(err)
 }
 
@@ -172,14 +172,14 @@ func (t *table[G]) Enter(ctx context.Context, entry string) error {
 	case "hint", "h":
 		err = t.kind.hint(ctx)
 	case "resign":
-		err = t.takeReply(t.kind.resign(ctx))
+		err = t.takeReply(as[G](t.games.Resign(ctx, t.game.GetId(), "")))
 	default:
 		err = t.kind.move(ctx, entry)
 	}
 	if reason := client.Reason(err); reason == "GAME_OVER" || reason == "NOT_YOUR_TURN" {
 		// The game has moved on elsewhere.
 		t.tell("%s", sentence(status.Convert(err).Message()))
-		return plain(t.takeReply(t.kind.get(ctx, t.game.GetId())))
+		return plain(t.takeReply(as[G](t.games.Get(ctx, t.game.GetId()))))
 	}
 	if client.Reason(err) != "" && slices.Contains(harmless, status.Code(err)) {
 		return console.Mistake(sentence(status.Convert(err).Message()))

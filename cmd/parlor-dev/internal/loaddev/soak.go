@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -48,8 +49,8 @@ func soak(ctx context.Context, out io.Writer, o *options, pause time.Duration) e
 		return err
 	}
 	defer s.stop()
-	tables := autoplay.Tables(s.conn)
-	visits := &trial{call: func(ctx context.Context, caller int) error { return s.visit(ctx, tables[caller%len(tables)], pause) }}
+	drivers := autoplay.Drivers(s.conn)
+	visits := &trial{call: func(ctx context.Context, caller int) error { return s.visit(ctx, drivers[caller%len(drivers)], pause) }}
 	fmt.Fprintln(out, "round\tgames\tresident MB\theap MB\tgoroutines")
 	for round := range o.rounds {
 		if err := visits.round(ctx, o.callers, o.duration); err != nil {
@@ -65,7 +66,7 @@ func soak(ctx context.Context, out io.Writer, o *options, pause time.Duration) e
 }
 
 // visit is a new guest who watches their own game, and finishes it, resigns it or walks away.
-func (s *server) visit(ctx context.Context, table autoplay.Table, pause time.Duration) error {
+func (s *server) visit(ctx context.Context, driver autoplay.Driver, pause time.Duration) error {
 	side := sideCalls[rand.IntN(len(sideCalls))]
 	if err := s.fetch(ctx, io.Discard, side.method, s.HTTP+side.path, "visitor", side.body); err != nil {
 		return err
@@ -76,19 +77,19 @@ func (s *server) visit(ctx context.Context, table autoplay.Table, pause time.Dur
 	}
 	ctx, leave := context.WithCancel(client.AsBearer(ctx, guest.GetToken()))
 	defer leave()
-	view, err := table.Create(ctx, "")
+	view, err := driver.Create(ctx, "")
 	if err != nil {
 		return err
 	}
 	id, random := view.GetId(), rand.New(rand.NewPCG(rand.Uint64(), 0))
 	var watching errgroup.Group
-	watching.Go(func() error { return table.Watch(ctx, id, func(autoplay.View) {}) })
+	watching.Go(func() error { return driver.Watch(ctx, id, func(gameclient.View) {}) })
 	for range longestVisit {
 		time.Sleep(pause)
 		if view.GetMatch().GetTurnSeat() == 0 {
-			view, err = table.Play(ctx, id, "", table.Choose(view, random))
+			view, err = driver.Play(ctx, id, "", driver.Choose(view, random))
 		} else {
-			view, err = table.Get(ctx, id)
+			view, err = driver.Get(ctx, id)
 		}
 		if err != nil {
 			return err
@@ -99,7 +100,7 @@ func (s *server) visit(ctx context.Context, table autoplay.Table, pause time.Dur
 	if random.IntN(2) == 0 {
 		return nil
 	}
-	if _, err := table.Resign(ctx, id, ""); err != nil {
+	if _, err := driver.Resign(ctx, id, ""); err != nil {
 		return err
 	}
 	return watching.Wait()

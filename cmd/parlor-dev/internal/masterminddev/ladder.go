@@ -7,17 +7,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
 )
 
 var levelNames = [...]string{
-	breaker.Beginner: "beginner",
-	breaker.Classic:  "classic",
-	breaker.Medium:   "medium",
-	breaker.Hard:     "hard",
-	breaker.Perfect:  "perfect",
+	engine.Beginner: "beginner",
+	engine.Classic:  "classic",
+	engine.Medium:   "medium",
+	engine.Hard:     "hard",
+	engine.Perfect:  "perfect",
 }
 
 func newLadder() *cobra.Command {
@@ -35,12 +36,12 @@ func newLadder() *cobra.Command {
 			return err
 		}
 		settings := mastermind.Settings{Shape: shape, MaxGuesses: mastermind.MaxGuesses}
-		for level := breaker.Beginner; level <= breaker.Perfect; level++ {
+		for level := engine.Beginner; level <= engine.Perfect; level++ {
 			guesses, wins, err := playLevel(cmd.Context(), settings, level, max(int(*games), 1))
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s\t%.2f guesses alone\t%.1f%% of duels won\n", levelNames[level], guesses, 100*wins)
+			fmt.Fprintf(cmd.OutOrStdout(), "%s\t%.2f guesses alone\t%.1f%% of duels won\n", level, guesses, 100*wins)
 		}
 		return nil
 	}
@@ -48,14 +49,14 @@ func newLadder() *cobra.Command {
 }
 
 // playLevel returns a level's mean guesses alone, and its share of wins in duels, half of which it opens.
-func playLevel(ctx context.Context, settings mastermind.Settings, level breaker.Level, games int) (guesses, wins float64, err error) {
+func playLevel(ctx context.Context, settings mastermind.Settings, level engine.Level, games int) (guesses, wins float64, err error) {
 	for game := range games {
 		seed := chance.FromInt(int64(game))
 		alone, err := breaker.PlayOut(ctx, settings, seed, level)
 		if err != nil {
 			return 0, 0, err
 		}
-		seats := []breaker.Level{breaker.Classic, breaker.Classic}
+		seats := []engine.Level{engine.Classic, engine.Classic}
 		seats[game%2] = level
 		duel, err := breaker.PlayOut(ctx, settings, seed, seats...)
 		if err != nil {

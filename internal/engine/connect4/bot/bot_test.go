@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
@@ -20,10 +21,10 @@ var small = connect4.Size{Columns: 5, Rows: 4}
 
 func newPlayer() Player { return Player{Solver: solver.New(1 << 20)} }
 
-func play(ctx context.Context, player Player, size connect4.Size, black, red Level, seed int64) (connect4.Position, []int) {
+func play(ctx context.Context, player Player, size connect4.Size, black, red engine.Level, seed int64) (connect4.Position, []int) {
 	position, moves := connect4.Empty(size), []int{}
 	for !position.Over() {
-		level := [...]Level{black, red}[len(moves)%2]
+		level := [...]engine.Level{black, red}[len(moves)%2]
 		column := player.Choose(ctx, position, level, chance.FromInt(seed)).Column
 		position, moves = position.After(column), append(moves, column)
 	}
@@ -31,7 +32,7 @@ func play(ctx context.Context, player Player, size connect4.Size, black, red Lev
 }
 
 // choices returns every column that a level plays in a standard position, over many seeds.
-func choices(t *testing.T, level Level, moves string) []int {
+func choices(t *testing.T, level engine.Level, moves string) []int {
 	t.Helper()
 	position, seen := connect4test.Position(t, connect4.Standard, moves), map[int]bool{}
 	for seed := range int64(200) {
@@ -41,15 +42,15 @@ func choices(t *testing.T, level Level, moves string) []int {
 }
 
 func TestLevelsAreParsedInAnyCase(t *testing.T) {
-	for level := Beginner; level <= Perfect; level++ {
-		parsed, err := ParseLevel(level.String())
+	for level := engine.Beginner; level <= engine.Perfect; level++ {
+		parsed, err := engine.ParseLevel(level.String())
 		require.NoError(t, err)
 		assert.Equal(t, level, parsed)
 	}
-	parsed, err := ParseLevel("HARD")
+	parsed, err := engine.ParseLevel("HARD")
 	require.NoError(t, err)
-	assert.Equal(t, Hard, parsed)
-	_, err = ParseLevel("easy")
+	assert.Equal(t, engine.Hard, parsed)
+	_, err = engine.ParseLevel("easy")
 	require.ErrorContains(t, err, `no level "easy"`)
 }
 
@@ -64,7 +65,7 @@ func TestFromClassicUpAWinIsTakenAndALossBlockedOnEverySize(t *testing.T) {
 			if urgentMove(position) == 0 {
 				continue
 			}
-			for level := Classic; level <= Perfect; level++ {
+			for level := engine.Classic; level <= engine.Perfect; level++ {
 				column := player.Choose(outOfTime, position, level, chance.FromInt(0)).Column
 				if position.WinningColumn() != 0 {
 					wins++
@@ -80,24 +81,24 @@ func TestFromClassicUpAWinIsTakenAndALossBlockedOnEverySize(t *testing.T) {
 }
 
 func TestClassicFollowsItsRule(t *testing.T) {
-	assert.Equal(t, []int{2}, choices(t, Classic, "334455"), "the first of two wins")
-	assert.Equal(t, []int{1}, choices(t, Classic, "121212"), "a win before a block")
-	assert.Equal(t, []int{1}, choices(t, Classic, "12121"), "a block")
-	assert.Equal(t, []int{3}, choices(t, Classic, "4455"), "a threat that cannot be stopped, not the one in column 2")
-	assert.Equal(t, []int{7}, choices(t, Classic, "7172"), "a threat")
-	assert.Equal(t, []int{1, 2, 3, 5, 6, 7}, choices(t, Classic, "444444"), "any open column")
+	assert.Equal(t, []int{2}, choices(t, engine.Classic, "334455"), "the first of two wins")
+	assert.Equal(t, []int{1}, choices(t, engine.Classic, "121212"), "a win before a block")
+	assert.Equal(t, []int{1}, choices(t, engine.Classic, "12121"), "a block")
+	assert.Equal(t, []int{3}, choices(t, engine.Classic, "4455"), "a threat that cannot be stopped, not the one in column 2")
+	assert.Equal(t, []int{7}, choices(t, engine.Classic, "7172"), "a threat")
+	assert.Equal(t, []int{1, 2, 3, 5, 6, 7}, choices(t, engine.Classic, "444444"), "any open column")
 }
 
 func TestBeginnerSometimesMissesABlock(t *testing.T) {
-	assert.Greater(t, len(choices(t, Beginner, "12121")), 1)
+	assert.Greater(t, len(choices(t, engine.Beginner, "12121")), 1)
 }
 
 func TestASeedRepeatsAGameAndSeedsDiffer(t *testing.T) {
-	for level, want := range map[Level]string{
-		Beginner: "134635435644242",
-		Classic:  "67162734377433144211655116725222557445",
-		Medium:   "44351253412336344437556655171771122227766",
-		Hard:     "436366474437377426266322555",
+	for level, want := range map[engine.Level]string{
+		engine.Beginner: "134635435644242",
+		engine.Classic:  "67162734377433144211655116725222557445",
+		engine.Medium:   "44351253412336344437556655171771122227766",
+		engine.Hard:     "436366474437377426266322555",
 	} {
 		_, moves := play(t.Context(), Player{}, connect4.Standard, level, level, 7)
 		assert.Equal(t, want, connect4.FormatMoves(moves), "%s has changed: raise the service's generatorVersion", level)
@@ -107,7 +108,7 @@ func TestASeedRepeatsAGameAndSeedsDiffer(t *testing.T) {
 }
 
 func TestEachFallibleLevelBeatsTheOneBelow(t *testing.T) {
-	for level, games := range map[Level]int{Classic: 400, Medium: 100, Hard: 10} {
+	for level, games := range map[engine.Level]int{engine.Classic: 400, engine.Medium: 100, engine.Hard: 10} {
 		halfPoints := 0
 		for game := range games {
 			black, red, side := level, level-1, connect4.Black
@@ -131,7 +132,7 @@ func TestPerfectPlaysTheMostCentralBestMoveAndKnowsItsScore(t *testing.T) {
 		for range 100 {
 			position, _ := connect4test.Random(random, size, size.Cells()-1-random.IntN(12))
 			score := oracle.Score(position)
-			move := player.Choose(t.Context(), position, Perfect, chance.Seed{})
+			move := player.Choose(t.Context(), position, engine.Perfect, chance.Seed{})
 			require.Equal(t, score, oracle.ColumnScore(position, move.Column), "\n%s", position)
 			require.Equal(t, Move{Column: move.Column, Exact: true, Min: score, Max: score, Nodes: move.Nodes}, move)
 
@@ -140,7 +141,7 @@ func TestPerfectPlaysTheMostCentralBestMoveAndKnowsItsScore(t *testing.T) {
 				first := slices.IndexFunc(open, func(column int) bool { return oracle.ColumnScore(position, column) == score })
 				require.Equal(t, open[first], move.Column, "\n%s", position)
 			}
-			if glance, ok := player.Glance(position, Perfect, chance.Seed{}); ok {
+			if glance, ok := player.Glance(position, engine.Perfect, chance.Seed{}); ok {
 				require.Equal(t, move.Column, glance.Column, "\n%s", position)
 			}
 		}
@@ -150,19 +151,19 @@ func TestPerfectPlaysTheMostCentralBestMoveAndKnowsItsScore(t *testing.T) {
 func TestPerfectNeverLosesADrawnBoard(t *testing.T) {
 	player := newPlayer()
 	for seed := range int64(5) {
-		end, _ := play(t.Context(), player, small, Medium, Perfect, seed)
+		end, _ := play(t.Context(), player, small, engine.Medium, engine.Perfect, seed)
 		assert.NotEqual(t, connect4.Black, end.Winner())
 	}
 }
 
 func TestPerfectAdmitsAGuessOnABoardTooLargeToSolve(t *testing.T) {
 	position := connect4.Empty(connect4.Size{Columns: 11, Rows: 10})
-	_, ok := newPlayer().Glance(position, Perfect, chance.Seed{})
+	_, ok := newPlayer().Glance(position, engine.Perfect, chance.Seed{})
 	assert.False(t, ok)
 
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	move := newPlayer().Choose(ctx, position, Perfect, chance.Seed{})
+	move := newPlayer().Choose(ctx, position, engine.Perfect, chance.Seed{})
 	assert.False(t, move.Exact)
 	assert.True(t, position.CanPlay(move.Column))
 	assert.Less(t, move.Min, move.Max)

@@ -5,24 +5,25 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/lookahead"
 )
 
 // fallibleMove returns the move of a level below Perfect. One seed serves for a whole game.
-func fallibleMove(position connect4.Position, level Level, seed chance.Seed) int {
+func fallibleMove(position connect4.Position, level engine.Level, seed chance.Seed) int {
 	random := seed.Derive("connect4 move", int64(position.Stones())).Rand()
-	if level == Beginner {
+	if level == engine.Beginner {
 		return beginnerMove(position, random)
 	}
 	if column := urgentMove(position); column != 0 {
 		return column
 	}
 	switch level {
-	case Classic:
+	case engine.Classic:
 		return classicMove(position, random)
-	case Medium:
+	case engine.Medium:
 		return thinker{nodes: 120, whim: 25}.move(position, random)
 	default:
 		return thinker{nodes: 30_000, whim: 8}.move(position, random)

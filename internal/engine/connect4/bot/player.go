@@ -1,9 +1,21 @@
+// Package bot chooses Connect 4 moves at five levels, on every board size.
+//
+//   - Beginner sees only lines of three, and not all of them.
+//   - Classic wins, blocks and makes threats by a fixed rule, and otherwise plays at random.
+//   - Medium looks a few moves ahead, and has strong whims.
+//   - Hard searches much further, and has slight whims.
+//   - Perfect plays a best move whenever it can prove one in time.
+//
+// The four weaker levels never look at the clock or at anything shared, so their moves follow from
+// the position and the seed alone. The perfect level ignores the seed, and repeats its moves wherever
+// it has the time to prove them.
 package bot
 
 import (
 	"context"
 	"time"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/lookahead"
@@ -29,11 +41,11 @@ type Player struct {
 
 // Glance returns the move in an unfinished position if it takes next to no work, as it does in the
 // book and at the weakest levels.
-func (p Player) Glance(position connect4.Position, level Level, seed chance.Seed) (Move, bool) {
+func (p Player) Glance(position connect4.Position, level engine.Level, seed chance.Seed) (Move, bool) {
 	switch level {
-	case Hard:
+	case engine.Hard:
 		return Move{}, false
-	case Perfect:
+	case engine.Perfect:
 		const glanceNodes = 100
 		p.Options = solver.Options{Book: p.Options.Book, NodeLimit: glanceNodes}
 		return p.provedMove(context.Background(), position)
@@ -44,8 +56,8 @@ func (p Player) Glance(position connect4.Position, level Level, seed chance.Seed
 
 // Choose returns the move in an unfinished position. Only Perfect heeds ctx: by its deadline it
 // answers with the best move that it has found.
-func (p Player) Choose(ctx context.Context, position connect4.Position, level Level, seed chance.Seed) Move {
-	if level != Perfect {
+func (p Player) Choose(ctx context.Context, position connect4.Position, level engine.Level, seed chance.Seed) Move {
+	if level != engine.Perfect {
 		return guess(position, fallibleMove(position, level, seed))
 	}
 	proofCtx, cancel := timeToProve(ctx, position)

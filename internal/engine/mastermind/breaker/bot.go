@@ -6,32 +6,23 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/strategy"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
 )
 
-// Level is a bot's strength.
-type Level int
-
-const (
-	// Beginner guesses a new code that fits the last two rows, and forgets the earlier ones.
-	Beginner Level = iota + 1
-	// Classic guesses any code that fits every row.
-	Classic
-	// Medium guesses the most telling of a few codes that fit.
-	Medium
-	// Hard plays most parts.
-	Hard
-	// Perfect plays Best.
-	Perfect
-)
-
 // Bot is a codebreaker. It sees the rows and nothing else, and its guess follows from them and from
 // Seed alone.
+//
+//   - Beginner guesses a new code that fits the last two rows, and forgets the earlier ones.
+//   - Classic guesses any code that fits every row.
+//   - Medium guesses the most telling of a few codes that fit.
+//   - Hard plays most parts.
+//   - Perfect plays Best.
 type Bot struct {
-	Level    Level
+	Level    engine.Level
 	Settings mastermind.Settings
 	// Duel says that an opponent has every other row, and gains from whatever a guess reveals.
 	Duel bool
@@ -50,11 +41,11 @@ func (b Bot) Guess(ctx context.Context, rows []mastermind.Row) (mastermind.Code,
 
 // Searches reports whether a guess can take more than a few milliseconds.
 func (b Bot) Searches() bool {
-	return b.Settings.Size() > maxListed || b.Level == Perfect && !b.Duel && strategy.Embedded(b.Settings.Shape) == nil
+	return b.Settings.Size() > maxListed || b.Level == engine.Perfect && !b.Duel && strategy.Embedded(b.Settings.Shape) == nil
 }
 
 func (b Bot) guess(ctx context.Context, rows []mastermind.Row, r *rand.Rand) (mastermind.Code, error) {
-	if b.Level == Beginner {
+	if b.Level == engine.Beginner {
 		return b.forgetfully(ctx, rows, r)
 	}
 	left, err := deduce(ctx, b.Settings.Shape, rows)
@@ -63,11 +54,11 @@ func (b Bot) guess(ctx context.Context, rows []mastermind.Row, r *rand.Rand) (ma
 	}
 	var guess tally.Code
 	switch rowsLeft := b.Settings.MaxGuesses - len(rows); {
-	case b.Level == Classic || rowsLeft == 1:
+	case b.Level == engine.Classic || rowsLeft == 1:
 		guess = left.draw(r)
 	case b.Duel:
 		guess = left.duel(ctx, b.Level, rowsLeft, r)
-	case b.Level == Medium:
+	case b.Level == engine.Medium:
 		guess = left.mostTelling(ctx, r)
 	default:
 		guess, _ = left.choose(ctx, b.question(rows))
@@ -80,7 +71,7 @@ func (b Bot) guess(ctx context.Context, rows []mastermind.Row, r *rand.Rand) (ma
 
 func (b Bot) question(rows []mastermind.Row) Question {
 	q := Question{Shape: b.Settings.Shape, Rows: rows, Strategy: Best, Effort: Careful}
-	if b.Level == Hard {
+	if b.Level == engine.Hard {
 		q.Strategy, q.Effort = MostParts, Quick
 	} else if book := strategy.Embedded(q.Shape); book != nil && book.Totals().Worst > b.Settings.MaxGuesses {
 		// On a short board the worst case matters more than the mean.
@@ -137,7 +128,7 @@ func (k *knowledge) mostTelling(ctx context.Context, r *rand.Rand) tally.Code {
 }
 
 // PlayOut draws a secret, and has one bot break it or two duel for it. It returns the final board.
-func PlayOut(ctx context.Context, settings mastermind.Settings, seed chance.Seed, seats ...Level) ([]mastermind.Row, error) {
+func PlayOut(ctx context.Context, settings mastermind.Settings, seed chance.Seed, seats ...engine.Level) ([]mastermind.Row, error) {
 	secret := settings.RandomCode(seed.Derive("secret", 0).Rand())
 	var rows []mastermind.Row
 	for len(rows) < settings.MaxGuesses && !slices.ContainsFunc(rows, mastermind.Row.Cracked) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
 )
 
@@ -16,11 +17,11 @@ import (
 const endgameSize = 12
 
 // duelChoices is how many codes a level compares.
-var duelChoices = map[Level]int{Medium: 2, Hard: 6, Perfect: 256}
+var duelChoices = map[engine.Level]int{engine.Medium: 2, engine.Hard: 6, engine.Perfect: 256}
 
-func (k *knowledge) duel(ctx context.Context, level Level, rowsLeft int, r *rand.Rand) tally.Code {
+func (k *knowledge) duel(ctx context.Context, level engine.Level, rowsLeft int, r *rand.Rand) tally.Code {
 	secrets := k.sample(ctx, efforts[Quick].sample)
-	if level == Perfect && len(secrets) <= endgameSize {
+	if level == engine.Perfect && len(secrets) <= endgameSize {
 		e := endgame{space: k.space, secrets: secrets, leads: map[endgameState]int{}}
 		guess, _ := e.best(endgameState{1<<len(secrets) - 1, rowsLeft})
 		return guess

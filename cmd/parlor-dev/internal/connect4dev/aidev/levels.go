@@ -9,9 +9,9 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/engine/connect4/bot"
-	"github.com/parlor/parlor/internal/numbers"
+	"github.com/parlor/parlor/internal/gameclient"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -54,11 +54,11 @@ func (m levelMatches) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	level, err := bot.ParseLevel(name)
+	level, err := engine.ParseLevel(name)
 	if err != nil {
 		return err
 	}
-	if level == bot.Beginner {
+	if level == engine.Beginner {
 		return fmt.Errorf("there is no level below %s", level)
 	}
 	var result tally
@@ -74,12 +74,12 @@ func (m levelMatches) run(cmd *cobra.Command, name string) error {
 	return nil
 }
 
-func (m levelMatches) player(level bot.Level, game int) player {
+func (m levelMatches) player(level engine.Level, game int) player {
 	return func(ctx context.Context, position connect4.Position, moves []int) (int, error) {
 		reply, err := m.replica.ChooseMove(ctx, &connect4aiv1.ChooseMoveRequest{
 			Columns:   new(int32(position.Size().Columns)),
 			Rows:      new(int32(position.Size().Rows)),
-			Moves:     numbers.Int32s(moves),
+			Moves:     gameclient.Int32s(moves),
 			Level:     matchv1.Level(level), // both are numbered from 1, weakest first
 			Seed:      new(int64(game)),
 			TimeLimit: durationpb.New(m.timeLimit),

@@ -11,12 +11,13 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/bot"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
-	"github.com/parlor/parlor/internal/numbers"
+	"github.com/parlor/parlor/internal/gameclient"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -61,7 +62,7 @@ type trial struct {
 }
 
 func (t *trial) perfect(ctx context.Context, position connect4.Position, moves []int) (int, error) {
-	request := &connect4aiv1.ChooseMoveRequest{Moves: numbers.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
+	request := &connect4aiv1.ChooseMoveRequest{Moves: gameclient.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
 	start := time.Now()
 	reply, err := t.replica.ChooseMove(ctx, request)
 	if err != nil {
@@ -117,9 +118,9 @@ func (r referee) opponent(n int, seed chance.Seed) player {
 		case 0:
 			return open[0], nil
 		case 1:
-			return bot.Player{}.Choose(ctx, position, bot.Medium, seed).Column, nil
+			return bot.Player{}.Choose(ctx, position, engine.Medium, seed).Column, nil
 		case 2:
-			return bot.Player{}.Choose(ctx, position, bot.Hard, seed).Column, nil
+			return bot.Player{}.Choose(ctx, position, engine.Hard, seed).Column, nil
 		}
 		for _, column := range open {
 			if r.isBest(ctx, position, column) {

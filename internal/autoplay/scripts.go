@@ -3,10 +3,11 @@ package autoplay
 import (
 	"math/rand/v2"
 
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/gameclient"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -14,21 +15,14 @@ import (
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
-// Tables returns all four games.
-func Tables(conn grpc.ClientConnInterface) []Table {
-	return []Table{Mastermind(conn), Memory(conn), Connect4(conn), Sudoku(conn)}
-}
-
-// Mastermind is played alone, with 30 guesses.
-func Mastermind(conn grpc.ClientConnInterface) Table {
-	return Table{
-		Name:    "mastermind",
-		Service: mastermindv1.File_parlor_mastermind_v1_service_proto.Services().Get(0),
-		conn:    conn,
+// scripts has an entry for each game. A new game can add its own from a file beside this one.
+var scripts = map[catalog.Game]script{
+	// Mastermind is played alone, with 30 guesses.
+	catalog.Mastermind: {
 		create:  &mastermindv1.CreateGameRequest{MaxGuesses: proto.Int32(30)},
 		move:    "Guess",
 		request: func(move Move) proto.Message { return &mastermindv1.GuessRequest{Code: move} },
-		choose: func(view View, random *rand.Rand) (code Move) {
+		choose: func(view gameclient.View, random *rand.Rand) (code Move) {
 			game := view.(*mastermindv1.Game)
 			for range game.GetPegs() {
 				code = append(code, random.Int32N(game.GetColors()))
@@ -41,19 +35,13 @@ func Mastermind(conn grpc.ClientConnInterface) Table {
 			}
 			return moves
 		},
-	}
-}
-
-// Memory is played alone, with no reveal delay.
-func Memory(conn grpc.ClientConnInterface) Table {
-	return Table{
-		Name:    "memory",
-		Service: memoryv1.File_parlor_memory_v1_service_proto.Services().Get(0),
-		conn:    conn,
+	},
+	// Memory is played alone, with no reveal delay.
+	catalog.Memory: {
 		create:  &memoryv1.CreateGameRequest{RevealDelay: durationpb.New(0)},
 		move:    "Flip",
 		request: func(move Move) proto.Message { return &memoryv1.FlipRequest{Index: &move[0]} },
-		choose: func(view View, random *rand.Rand) Move {
+		choose: func(view gameclient.View, random *rand.Rand) Move {
 			return Move{pick(view.(*memoryv1.Game).GetLegalIndexes(), random)}
 		},
 		played: func(export proto.Message) (moves []Move) {
@@ -62,19 +50,13 @@ func Memory(conn grpc.ClientConnInterface) Table {
 			}
 			return moves
 		},
-	}
-}
-
-// Connect4 is played against the weakest bot.
-func Connect4(conn grpc.ClientConnInterface) Table {
-	return Table{
-		Name:    "connect4",
-		Service: connect4v1.File_parlor_connect4_v1_service_proto.Services().Get(0),
-		conn:    conn,
+	},
+	// Connect4 is played against the weakest bot.
+	catalog.Connect4: {
 		create:  &connect4v1.CreateGameRequest{Bot: &matchv1.Bot{Level: matchv1.Level_LEVEL_BEGINNER}},
 		move:    "Drop",
 		request: func(move Move) proto.Message { return &connect4v1.DropRequest{Column: &move[0]} },
-		choose: func(view View, random *rand.Rand) Move {
+		choose: func(view gameclient.View, random *rand.Rand) Move {
 			return Move{pick(view.(*connect4v1.Game).GetLegalColumns(), random)}
 		},
 		played: func(export proto.Message) (moves []Move) {
@@ -84,19 +66,13 @@ func Connect4(conn grpc.ClientConnInterface) Table {
 			}
 			return moves
 		},
-	}
-}
-
-// Sudoku is played on an easy puzzle, mostly with wrong digits.
-func Sudoku(conn grpc.ClientConnInterface) Table {
-	return Table{
-		Name:    "sudoku",
-		Service: sudokuv1.File_parlor_sudoku_v1_service_proto.Services().Get(0),
-		conn:    conn,
+	},
+	// Sudoku is played on an easy puzzle, mostly with wrong digits.
+	catalog.Sudoku: {
 		create:  &sudokuv1.CreateGameRequest{Difficulty: sudokuv1.Difficulty_DIFFICULTY_EASY},
 		move:    "Place",
 		request: func(move Move) proto.Message { return &sudokuv1.PlaceRequest{Index: &move[0], Digit: &move[1]} },
-		choose: func(view View, random *rand.Rand) Move {
+		choose: func(view gameclient.View, random *rand.Rand) Move {
 			game := view.(*sudokuv1.Game)
 			for {
 				index, digit := random.Int32N(81), 1+random.Int32N(9)
@@ -111,7 +87,7 @@ func Sudoku(conn grpc.ClientConnInterface) Table {
 			}
 			return moves
 		},
-	}
+	},
 }
 
 func pick(options []int32, random *rand.Rand) int32 { return options[random.IntN(len(options))] }
