@@ -73,7 +73,7 @@ breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
 	git archive --output "$$base/base.tar" $(BASE_COMMIT) buf.yaml proto && tar -xf "$$base/base.tar" -C "$$base" && \
 	cp -R third_party "$$base" && $(TOOLS)/buf breaking --against "$$base"
 
-generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC, gateway and OpenAPI from the protos, and the assembly
+generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC and OpenAPI from the protos, and the assembly
 	$(TOOLS)/buf format --write proto
 	$(TOOLS)/buf generate
 	GOWORK=off go generate ./internal/engine/...
@@ -82,7 +82,7 @@ generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC, gateway and OpenAPI
 fresh: third_party | $(TOOLS)/buf ## Fail if the generated code is stale
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -Rp Makefile buf.yaml buf.gen.yaml go.mod go.sum gateway internal proto third_party tools "$$copy" && \
-	find "$$copy/proto" "$$copy/internal" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
+	find "$$copy/proto" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
 	for folder in gateway internal proto; do \
 		diff -rq $$folder "$$copy/$$folder" || { echo 'generated code is stale: run make generate' >&2; exit 1; }; \
 	done

@@ -9,10 +9,6 @@ plugins:
   - local: protoc-gen-go-grpc
     out: proto
     opt: paths=source_relative
-  # Kept apart, so that callers who import the protos get no gateway with them.
-  - local: protoc-gen-grpc-gateway
-    out: internal/routes
-    opt: [paths=source_relative, standalone=true]
   - local: protoc-gen-openapiv2
     out: gateway
     strategy: all

@@ -2,9 +2,9 @@ package gateway
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,125 +12,56 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/encoding/protojson"
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// decodeBody fills a request from protobuf's JSON, and also takes short enum names and null for an
-// empty Sudoku cell. It fails, naming the field, on a body that does not fit the message.
-func decodeBody(body io.Reader, request proto.Message) error {
-	text, err := io.ReadAll(body)
-	if err != nil || len(text) == 0 {
-		return err
+// decodeBody fills a request from JSON. It spells out the gateway's conveniences, and leaves the
+// decoding to protojson.
+func decodeBody(text []byte, request proto.Message) error {
+	if len(text) == 0 {
+		return nil
 	}
 	if !utf8.Valid(text) {
 		return errors.New("the body is not valid UTF-8")
 	}
-	// object finds repeated fields itself, since each has two spellings.
-	in := bodyReader{jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))}
-	err = in.object(request.ProtoReflect())
-	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Errorf("the body is not valid JSON after byte %d: %w", broken.ByteOffset, broken.Err)
-	}
-	if err == nil && len(bytes.TrimLeft(text[in.InputOffset():], " \t\r\n")) > 0 {
-		return fmt.Errorf("the body is not valid JSON after byte %d: there is more after the object", in.InputOffset())
-	}
-	return err
-}
-
-// A bodyReader reads the common kinds of value itself, and leaves the others to protojson.
-type bodyReader struct{ *jsontext.Decoder }
-
-func (in bodyReader) object(message protoreflect.Message) error {
-	if err := in.open('{', "a JSON object"); err != nil {
+	message := request.ProtoReflect().Descriptor()
+	standard, err := spellOut(text, message)
+	if err != nil {
 		return err
 	}
-	var seen []protoreflect.FieldDescriptor
-	for {
-		name, err := in.ReadToken()
-		if err != nil || name.Kind() == '}' {
-			return err
-		}
-		field := fieldByName(message.Descriptor(), name.String())
-		switch {
-		case field == nil:
-			return fmt.Errorf("unknown field %.64q; %s", in.where(), listFields(message.Descriptor()))
-		case slices.Contains(seen, field):
-			return fmt.Errorf("%s is given more than once", in.where())
-		}
-		seen = append(seen, field)
-		if err := in.field(message, field); err != nil {
-			return err
-		}
+	if err := protojson.Unmarshal(standard, request); err != nil {
+		// protojson's own error gives a line and a column, where a caller needs the field's name.
+		return cmp.Or(walkBody(standard, message, checkValue), err)
 	}
+	return nil
 }
 
-func (in bodyReader) field(message protoreflect.Message, field protoreflect.FieldDescriptor) error {
-	if in.PeekKind() == 'n' {
-		return in.SkipValue()
-	}
-	if field.IsList() {
-		return in.list(message, field)
-	}
-	if oneof := field.ContainingOneof(); oneof != nil && message.WhichOneof(oneof) != nil {
-		return fmt.Errorf("%s cannot be given together with %s", in.where(), message.WhichOneof(oneof).JSONName())
-	}
-	if isOurMessage(field) {
-		return in.object(message.Mutable(field).Message())
-	}
-	value, err := in.value(message, field)
-	if err == nil {
-		message.Set(field, value)
-	}
-	return err
-}
-
-func (in bodyReader) list(message protoreflect.Message, field protoreflect.FieldDescriptor) error {
-	if err := in.open('[', "a list"); err != nil {
-		return err
-	}
-	if field.Kind() == protoreflect.Int32Kind {
-		return in.numbers(message, field)
-	}
-	items, ofMessages := message.Mutable(field).List(), isOurMessage(field)
-	for in.PeekKind() != ']' {
-		if ofMessages {
-			if err := in.object(items.AppendMutable().Message()); err != nil {
+// spellOut returns a body with full names for its enum values, and with 0 for each null in a Sudoku grid.
+func spellOut(text []byte, message protoreflect.MessageDescriptor) ([]byte, error) {
+	var standard []byte
+	copied := 0
+	err := walkBody(text, message, func(in bodyWalker, field protoreflect.FieldDescriptor, value jsontext.Value) error {
+		replacement := "0"
+		if field.Kind() == protoreflect.EnumKind {
+			given := value
+			if value.Kind() == '"' {
+				given, _ = jsontext.AppendUnquote(nil, value) // the decoder has checked it
+			}
+			name, err := enumName(field.Enum(), in.where(), string(given))
+			if err != nil {
 				return err
 			}
-			continue
+			replacement = strconv.Quote(name)
+		} else if value.Kind() != 'n' || !isGrid(field) {
+			return nil
 		}
-		item, err := in.value(message, field)
-		if err != nil {
-			return err
-		}
-		items.Append(item)
-	}
-	_, err := in.ReadToken()
-	return err
-}
-
-// numbers reads the rest of a list such as a grid. They go in through the binary form, because to
-// append each by reflection costs more than all the rest of a call to verify them.
-func (in bodyReader) numbers(message protoreflect.Message, field protoreflect.FieldDescriptor) error {
-	packed := make([]byte, 0, 128)
-	for in.PeekKind() != ']' {
-		item, err := in.value(message, field)
-		if err != nil {
-			return err
-		}
-		packed = protowire.AppendVarint(packed, uint64(item.Int()))
-	}
-	if _, err := in.ReadToken(); err != nil {
-		return err
-	}
-	wire := protowire.AppendBytes(protowire.AppendTag(nil, field.Number(), protowire.BytesType), packed)
-	return proto.UnmarshalOptions{Merge: true}.Unmarshal(wire, message.Interface())
-}
-
-func isOurMessage(field protoreflect.FieldDescriptor) bool {
-	return field.Message() != nil && !field.IsMap() && field.Message().ParentFile().Package() != "google.protobuf"
+		end := int(in.InputOffset())
+		standard = append(append(standard, text[copied:end-len(value)]...), replacement...)
+		copied = end
+		return nil
+	})
+	return append(standard, text[copied:]...), err
 }
 
 // isGrid reports whether a list holds Sudoku cells. Elsewhere a null is a mistake, and not a 0.
@@ -138,107 +69,126 @@ func isGrid(field protoreflect.FieldDescriptor) bool {
 	return field.ParentFile().Package() == "parlor.sudoku.v1" && (field.Name() == "problem" || field.Name() == "solution")
 }
 
-// value reads a field's value, or one item if the field is a list.
-func (in bodyReader) value(message protoreflect.Message, field protoreflect.FieldDescriptor) (protoreflect.Value, error) {
-	raw, err := in.ReadValue()
-	if err != nil {
-		return protoreflect.Value{}, err
-	}
-	switch kind := field.Kind(); {
-	case kind == protoreflect.Int32Kind:
-		if number, err := strconv.ParseInt(string(raw), 10, 32); err == nil {
-			return protoreflect.ValueOfInt32(int32(number)), nil
-		} else if raw.Kind() == 'n' && isGrid(field) {
-			return protoreflect.ValueOfInt32(0), nil
-		}
-	case kind == protoreflect.StringKind && raw.Kind() == '"':
-		return protoreflect.ValueOfString(unquote(raw)), nil
-	case kind == protoreflect.EnumKind:
-		named, err := enumValue(field.Enum(), in.where(), unquote(raw))
-		if err != nil {
-			return protoreflect.Value{}, err
-		}
-		return protoreflect.ValueOfEnum(named.Number()), nil
-	}
-	value, ok := byProtojson(message, field, raw)
-	if !ok {
-		return value, in.mustBe(wanted(field), raw)
-	}
-	return value, nil
-}
-
-// unquote returns the text of a valid string, and any other value as it is written.
-func unquote(raw jsontext.Value) string {
-	if raw.Kind() == '"' {
-		raw, _ = jsontext.AppendUnquote(nil, raw)
-	}
-	return string(raw)
-}
-
-func byProtojson(message protoreflect.Message, field protoreflect.FieldDescriptor, raw jsontext.Value) (protoreflect.Value, bool) {
-	format, scratch := "{%q:%s}", message.New()
+// checkValue asks protojson about one value alone.
+func checkValue(in bodyWalker, field protoreflect.FieldDescriptor, value jsontext.Value) error {
+	format := "{%q:%s}"
 	if field.IsList() {
 		format = "{%q:[%s]}"
 	}
-	if protojson.Unmarshal(fmt.Appendf(nil, format, field.JSONName(), raw), scratch.Interface()) != nil {
-		return protoreflect.Value{}, false
+	if protojson.Unmarshal(fmt.Appendf(nil, format, field.JSONName(), value), newMessage(field.ContainingMessage())) != nil {
+		return in.mustBe(describeType(field), value)
 	}
-	if field.IsList() {
-		return scratch.Get(field).List().Get(0), true
-	}
-	return scratch.Get(field), true
+	return nil
 }
 
-func wanted(field protoreflect.FieldDescriptor) string {
-	switch kind := field.Kind(); {
-	case kind == protoreflect.BoolKind:
-		return "true or false"
-	case kind == protoreflect.Int32Kind:
-		return "a whole number of 32 bits"
-	case kind == protoreflect.Int64Kind:
-		return "a whole number of 64 bits"
-	case kind == protoreflect.DoubleKind:
-		return "a number"
-	case kind == protoreflect.MessageKind && field.Message().FullName() == durationName:
-		return `a number of seconds such as "1.5s"`
-	case kind == protoreflect.MessageKind && field.Message().FullName() == timestampName:
-		return `a time such as "2026-12-25T09:30:00Z"`
-	default:
-		return "a " + kind.String()
+// A bodyWalker follows a body's objects and lists through the message that they should fit, and knows
+// at each step which field it is in.
+type bodyWalker struct {
+	*jsontext.Decoder
+	visit valueVisitor
+}
+
+// A valueVisitor is shown each value that has no fields of its own, such as a number in a list.
+type valueVisitor func(bodyWalker, protoreflect.FieldDescriptor, jsontext.Value) error
+
+func walkBody(text []byte, message protoreflect.MessageDescriptor, visit valueVisitor) error {
+	// object finds a repeated name itself, since each field has two spellings.
+	in := bodyWalker{jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)), visit}
+	err := in.object(message)
+	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Errorf("the body is not valid JSON after byte %d: %w", broken.ByteOffset, broken.Err)
 	}
+	if err == nil && len(bytes.TrimSpace(text[in.InputOffset():])) > 0 {
+		return fmt.Errorf("the body is not valid JSON after byte %d: there is more after the object", in.InputOffset())
+	}
+	return err
+}
+
+func (in bodyWalker) object(message protoreflect.MessageDescriptor) error {
+	var named, set []protoreflect.FieldDescriptor
+	err := in.open('{', "a JSON object")
+	for err == nil {
+		var name jsontext.Token
+		if name, err = in.ReadToken(); err != nil || name.Kind() == '}' {
+			break
+		}
+		field := fieldByName(message, name.String())
+		switch rival := inSameOneof(set, field); {
+		case field == nil:
+			err = fmt.Errorf("unknown field %.64q; %s", in.where(), listFields(message))
+		case slices.Contains(named, field):
+			err = fmt.Errorf("%s is given more than once", in.where())
+		case in.PeekKind() == 'n':
+			err = in.SkipValue()
+		case rival != nil:
+			err = fmt.Errorf("%s cannot be given together with %s", in.where(), rival.JSONName())
+		case field.IsList():
+			err = in.list(field)
+		default:
+			set, err = append(set, field), in.value(field)
+		}
+		named = append(named, field)
+	}
+	return err
+}
+
+// inSameOneof returns the one among others, if any, that excludes field.
+func inSameOneof(others []protoreflect.FieldDescriptor, field protoreflect.FieldDescriptor) protoreflect.FieldDescriptor {
+	for _, other := range others {
+		if field != nil && field.ContainingOneof() != nil && field.ContainingOneof() == other.ContainingOneof() {
+			return other
+		}
+	}
+	return nil
+}
+
+func (in bodyWalker) list(field protoreflect.FieldDescriptor) error {
+	err := in.open('[', "a list")
+	for err == nil && in.PeekKind() != ']' {
+		err = in.value(field)
+	}
+	if err == nil {
+		_, err = in.ReadToken()
+	}
+	return err
+}
+
+func (in bodyWalker) value(field protoreflect.FieldDescriptor) error {
+	// Protobuf's own messages, such as Duration, are written as strings.
+	if inner := field.Message(); inner != nil && inner.ParentFile().Package() != "google.protobuf" {
+		return in.object(inner)
+	}
+	value, err := in.ReadValue()
+	if err != nil {
+		return err
+	}
+	return in.visit(in, field, value)
 }
 
 // open reads the start of an object or a list, and refuses any other value.
-func (in bodyReader) open(bracket jsontext.Kind, wanted string) error {
+func (in bodyWalker) open(bracket jsontext.Kind, wanted string) error {
 	if in.PeekKind() == bracket {
 		_, err := in.ReadToken()
 		return err
 	}
-	raw, err := in.ReadValue()
-	if err != nil {
-		return err
-	}
-	return in.mustBe(wanted, raw)
+	value, err := in.ReadValue()
+	return cmp.Or(err, in.mustBe(wanted, value))
 }
 
-func (in bodyReader) mustBe(wanted string, raw jsontext.Value) error {
-	return fmt.Errorf("%s must be %s, but is %.64s", in.where(), wanted, raw)
+func (in bodyWalker) mustBe(wanted string, value jsontext.Value) error {
+	return fmt.Errorf("%s must be %s, but is %.64s", in.where(), wanted, []byte(value))
 }
 
 // where names what was read last, as in match.seats[1].botLevel.
-func (in bodyReader) where() string {
-	var path strings.Builder
-	depth := 0
+func (in bodyWalker) where() string {
+	path, depth := "", 0
 	for step := range in.StackPointer().Tokens() {
 		depth++
 		if inside, _ := in.StackIndex(depth); inside == '[' {
-			path.WriteString("[" + step + "]")
+			path += "[" + step + "]"
 		} else {
-			path.WriteString("." + step)
+			path += "." + step
 		}
 	}
-	if depth == 0 {
-		return "the body"
-	}
-	return path.String()[1:]
+	return strings.TrimPrefix(cmp.Or(path, "the body"), ".")
 }

@@ -37,17 +37,11 @@ func wrongMethod(r *http.Request, allowed []string) error {
 
 // statusOf gives every failure a reason: a service's, the gateway's own, or one from gRPC between them.
 func (g *Gateway) statusOf(r *http.Request, err error) *status.Status {
-	if received, ok := status.FromError(err); ok {
-		switch {
-		case client.Reason(err) != "":
-			return received
-		case received.Code() == codes.InvalidArgument: // from a generated handler's parsing
-			err = malformed("%s", received.Message())
-		case received.Code() == codes.ResourceExhausted: // JSON within the limit can grow as protobuf
-			err = errTooLarge
-		case received.Code() == codes.NotFound:
-			err = noSuchRoute(r)
-		}
+	if received, ok := status.FromError(err); ok && client.Reason(err) != "" {
+		return received
+	}
+	if status.Code(err) == codes.ResourceExhausted { // JSON within the limit can grow as protobuf
+		err = errTooLarge
 	}
 	shown := rpc.Status(err)
 	if shown.Code() == codes.Internal || shown.Code() == codes.Unavailable && g.stopping.Err() == nil {
@@ -56,7 +50,8 @@ func (g *Gateway) statusOf(r *http.Request, err error) *status.Status {
 	return shown
 }
 
-func (g *Gateway) writeError(w http.ResponseWriter, r *http.Request, err error) {
+// writeError answers a request with a failure, and returns the HTTP status that it chose.
+func (g *Gateway) writeError(w http.ResponseWriter, r *http.Request, err error) int {
 	shown := g.statusOf(r, err)
 	if wait := client.RetryAfter(shown.Err()); wait > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
@@ -64,9 +59,9 @@ func (g *Gateway) writeError(w http.ResponseWriter, r *http.Request, err error) 
 	if shown.Code() == codes.Unauthenticated {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(httpStatus(shown))
-	_, _ = w.Write(statusJSON(shown))
+	code := httpStatus(shown)
+	writeReply(w, code, statusJSON(shown))
+	return code
 }
 
 func statusJSON(shown *status.Status) []byte {

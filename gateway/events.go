@@ -8,12 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
-	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protoreflect"
-	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/parlor/parlor/internal/rpc"
 )
@@ -22,14 +18,14 @@ import (
 const eventTimeout = 30 * time.Second
 
 // serveEvents answers a streaming call with Server-Sent Events: each reply is a `data:` line, and a
-// failure after the stream has begun is a last event named "error". A failure before is a plain error.
-func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *route) {
+// failure after the stream has begun is a last event named "error". A failure before that is returned.
+func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *route, request proto.Message) error {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	defer context.AfterFunc(g.stopping, cancel)()
 
 	events := newEventWriter(w, g.config.Heartbeat, cancel)
-	err := g.relay(ctx, r, route, events)
+	err := relay(ctx, route, request, events)
 	begun := events.stopHeartbeat()
 	if g.stopping.Err() != nil {
 		err = rpc.ErrStopping
@@ -40,16 +36,23 @@ func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *rou
 	case begun:
 		events.write("event: error\ndata: " + string(statusJSON(g.statusOf(r, err))) + "\n\n")
 	default:
-		g.writeError(w, r, err)
+		return err
 	}
+	return nil
 }
 
 // relay copies a stream's replies to events, and returns io.EOF if the stream ends well.
-func (g *Gateway) relay(ctx context.Context, r *http.Request, route *route, events *eventWriter) error {
+func relay(ctx context.Context, route *route, request proto.Message, events *eventWriter) error {
 	var stream grpc.ClientStream
-	err := rpc.Aside(func() (err error) {
-		stream, err = g.openStream(ctx, r, route)
-		return err
+	err := rpc.OnFreshStack(func() (err error) {
+		if stream, err = route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, route.fullMethod()); err != nil {
+			return err
+		}
+		// io.EOF means that the stream has failed already, and RecvMsg will say how.
+		if err := stream.SendMsg(request); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		return stream.CloseSend()
 	})
 	if err != nil {
 		return err
@@ -63,49 +66,10 @@ func (g *Gateway) relay(ctx context.Context, r *http.Request, route *route, even
 		if err := stream.RecvMsg(reply); err != nil {
 			return err
 		}
-		if err := rpc.Aside(func() error { return events.writeReply(reply) }); err != nil {
+		if err := rpc.OnFreshStack(func() error { return events.writeReply(reply) }); err != nil {
 			return err
 		}
 	}
-}
-
-func (g *Gateway) openStream(ctx context.Context, r *http.Request, route *route) (grpc.ClientStream, error) {
-	request, err := streamRequest(r, route)
-	if err != nil {
-		return nil, malformed("%v", err)
-	}
-	ctx, err = runtime.AnnotateContext(ctx, g.unary, r, route.fullMethod())
-	if err != nil {
-		return nil, err
-	}
-	stream, err := route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, route.fullMethod())
-	if err != nil {
-		return nil, err
-	}
-	// io.EOF means that the stream has failed already, and RecvMsg will say how.
-	if err := stream.SendMsg(request); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return stream, stream.CloseSend()
-}
-
-func streamRequest(r *http.Request, route *route) (proto.Message, error) {
-	request := newMessage(route.method.Input())
-	if err := decodeBody(r.Body, request); err != nil {
-		return nil, err
-	}
-	for name, value := range route.path.variables(splitPath(r.URL.EscapedPath())) {
-		if err := runtime.PopulateFieldFromPath(request, name, value); err != nil {
-			return nil, err
-		}
-	}
-	return request, runtime.PopulateQueryParameters(request, r.URL.Query(), &utilities.DoubleArray{})
-}
-
-func newMessage(desc protoreflect.MessageDescriptor) proto.Message {
-	// The generated code that registered the descriptor registered its type too.
-	kind, _ := protoregistry.GlobalTypes.FindMessageByName(desc.FullName())
-	return kind.New().Interface()
 }
 
 // An eventWriter shares a response between a stream's replies and its heartbeats. The heartbeats come
@@ -162,6 +126,7 @@ func (e *eventWriter) writeLocked(text string) {
 	if !e.begun {
 		e.begun = true
 		e.w.Header().Set("Content-Type", "text/event-stream")
+		e.w.Header().Set("Cache-Control", "no-store")
 		e.w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
 	}
 	controller := http.NewResponseController(e.w)

@@ -18,12 +18,6 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	connect4routes "github.com/parlor/parlor/internal/routes/parlor/connect4/v1"
-	connect4airoutes "github.com/parlor/parlor/internal/routes/parlor/connect4ai/v1"
-	mastermindroutes "github.com/parlor/parlor/internal/routes/parlor/mastermind/v1"
-	memoryroutes "github.com/parlor/parlor/internal/routes/parlor/memory/v1"
-	playersroutes "github.com/parlor/parlor/internal/routes/parlor/players/v1"
-	sudokuroutes "github.com/parlor/parlor/internal/routes/parlor/sudoku/v1"
 	"github.com/parlor/parlor/internal/rpc"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
@@ -69,12 +63,12 @@ func start(t testing.TB, config Config) *fixture {
 		f.server.RegisterService(service.Desc, implementation)
 		config.Services = append(config.Services, service)
 	}
-	add(Service{Name: "players", Desc: &playersv1.PlayersService_ServiceDesc, Routes: playersroutes.RegisterPlayersServiceHandler}, playersv1.UnimplementedPlayersServiceServer{})
-	add(Service{Name: "mastermind", Desc: &mastermindv1.MastermindService_ServiceDesc, Routes: mastermindroutes.RegisterMastermindServiceHandler}, mastermindv1.UnimplementedMastermindServiceServer{})
-	add(Service{Name: "memory", Desc: &memoryv1.MemoryService_ServiceDesc, Routes: memoryroutes.RegisterMemoryServiceHandler}, memoryv1.UnimplementedMemoryServiceServer{})
-	add(Service{Name: "sudoku", Desc: &sudokuv1.SudokuService_ServiceDesc, Routes: sudokuroutes.RegisterSudokuServiceHandler}, sudokuv1.UnimplementedSudokuServiceServer{})
-	add(Service{Name: "connect4", Desc: &connect4v1.Connect4Service_ServiceDesc, Routes: connect4routes.RegisterConnect4ServiceHandler}, connect4v1.UnimplementedConnect4ServiceServer{})
-	add(Service{Name: "connect4-ai", Desc: &connect4aiv1.Connect4AIService_ServiceDesc, Routes: connect4airoutes.RegisterConnect4AIServiceHandler}, connect4aiv1.UnimplementedConnect4AIServiceServer{})
+	add(Service{Name: "players", Desc: &playersv1.PlayersService_ServiceDesc}, playersv1.UnimplementedPlayersServiceServer{})
+	add(Service{Name: "mastermind", Desc: &mastermindv1.MastermindService_ServiceDesc}, mastermindv1.UnimplementedMastermindServiceServer{})
+	add(Service{Name: "memory", Desc: &memoryv1.MemoryService_ServiceDesc}, memoryv1.UnimplementedMemoryServiceServer{})
+	add(Service{Name: "sudoku", Desc: &sudokuv1.SudokuService_ServiceDesc}, sudokuv1.UnimplementedSudokuServiceServer{})
+	add(Service{Name: "connect4", Desc: &connect4v1.Connect4Service_ServiceDesc}, connect4v1.UnimplementedConnect4ServiceServer{})
+	add(Service{Name: "connect4-ai", Desc: &connect4aiv1.Connect4AIService_ServiceDesc}, connect4aiv1.UnimplementedConnect4AIServiceServer{})
 	go func() { _ = f.server.Serve(listener) }()
 
 	f.gateway, err = New(config)

@@ -29,7 +29,7 @@ func FuzzBody(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, ours := range []proto.Message{&sudokuv1.GenerateRequest{}, &sudokuv1.CreateGameRequest{}, &memoryv1.CreateGameRequest{}} {
 			theirs := proto.Clone(ours)
-			err := decodeBody(strings.NewReader(body), ours)
+			err := decodeBody([]byte(body), ours)
 			if !json.Valid([]byte(body)) {
 				assert.True(t, err != nil || body == "")
 			} else if protojson.Unmarshal([]byte(body), theirs) == nil && !strings.Contains(fmt.Sprint(err), "it is one of") {

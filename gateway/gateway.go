@@ -22,15 +22,14 @@ import (
 	"github.com/parlor/parlor/internal/rpc"
 )
 
-// callTimeout outlasts the longest search and its wait in a queue.
-const callTimeout = 90 * time.Second
-
 // A Service is one gRPC service behind the gateway.
 type Service struct {
 	// Name is how readiness and errors call it, such as "memory".
 	Name string
 	Desc *grpc.ServiceDesc
-	// Routes is the service's generated Register…Handler function.
+	// Routes is not used.
+	//
+	// Deprecated: the gateway takes the routes from the service's proto.
 	Routes func(context.Context, *runtime.ServeMux, *grpc.ClientConn) error
 	Conn   *grpc.ClientConn
 }
@@ -59,7 +58,6 @@ type Gateway struct {
 	handler http.Handler
 	pages   *http.ServeMux
 	routes  []*route
-	unary   *runtime.ServeMux
 	limits  *addressLimits
 	metrics *metrics
 
@@ -77,19 +75,6 @@ func New(config Config) (*Gateway, error) {
 	}
 	g := &Gateway{config: config, limits: newAddressLimits(config), metrics: newMetrics(config.Metrics)}
 	g.stopping, g.endStreams = context.WithCancel(context.Background())
-	g.unary = runtime.NewServeMux(
-		runtime.WithMarshalerOption(runtime.MIMEWildcard, newCodec()),
-		// Authorization is always passed on. Of the other headers, only the player's is.
-		runtime.WithMetadata(forwardPlayer),
-		runtime.WithIncomingHeaderMatcher(noHeader),
-		runtime.WithOutgoingHeaderMatcher(noHeader),
-		runtime.WithOutgoingTrailerMatcher(noHeader),
-		runtime.WithUnescapingMode(runtime.UnescapingModeAllExceptReserved),
-		runtime.WithDisablePathLengthFallback(),
-		runtime.WithErrorHandler(func(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, err error) {
-			g.writeError(w, r, err)
-		}),
-	)
 	for _, service := range config.Services {
 		if err := g.addService(service); err != nil {
 			return nil, fmt.Errorf("routes of %s: %w", service.Name, err)
@@ -113,11 +98,10 @@ func (g *Gateway) EndStreams() { g.endStreams() }
 
 func (g *Gateway) dispatch(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	path := splitPath(r.URL.EscapedPath())
-	found, allowed := g.find(r.Method, path)
+	found, allowed := g.find(r.Method, splitPath(r.URL.EscapedPath()))
 	switch {
 	case found != nil:
-		g.observe(w, r, found, g.serveCall)
+		g.observeCall(w, r, found)
 	case len(allowed) > 0:
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
 		g.writeError(w, r, wrongMethod(r, allowed))
@@ -126,25 +110,6 @@ func (g *Gateway) dispatch(w http.ResponseWriter, r *http.Request) {
 	default:
 		g.pages.ServeHTTP(w, r)
 	}
-}
-
-func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route) {
-	w.Header().Set("Cache-Control", "no-store")
-	err := g.limits.admit(r, route)
-	if err == nil {
-		err = prepare(w, r, route)
-	}
-	if err != nil {
-		g.writeError(w, r, err)
-		return
-	}
-	if route.method.IsStreamingServer() {
-		g.serveEvents(w, r, route)
-		return
-	}
-	ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
-	defer cancel()
-	route.handler.ServeHTTP(w, r.WithContext(ctx))
 }
 
 func allowOrigins(origins []string, next http.Handler) http.Handler {

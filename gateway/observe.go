@@ -33,28 +33,31 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 	}
 }
 
-// observe gives a call its request id and its trace, and counts and logs it.
-func (g *Gateway) observe(w http.ResponseWriter, r *http.Request, route *route, serve func(http.ResponseWriter, *http.Request, *route)) {
+// observeCall serves a call with its request id and its trace, and counts and logs it.
+func (g *Gateway) observeCall(w http.ResponseWriter, r *http.Request, route *route) {
 	name, start := route.String(), time.Now()
-	response := &recordingWriter{ResponseWriter: w, code: http.StatusOK}
+	code := http.StatusOK
 	ctx := rpc.WithRequestID(r.Context(), r.Header.Get(rpc.RequestIDHeader))
 	w.Header().Set(rpc.RequestIDHeader, rpc.RequestID(ctx))
 	if g.config.Tracing != nil {
 		var span trace.Span
 		ctx = propagation.TraceContext{}.Extract(ctx, propagation.HeaderCarrier(r.Header))
 		ctx, span = g.config.Tracing.Tracer("parlor/gateway").Start(ctx, name, trace.WithSpanKind(trace.SpanKindServer))
-		defer func() { endSpan(span, route, response.code) }()
+		defer func() { endSpan(span, route, code) }()
 	}
 
-	serve(response, r.WithContext(ctx), route)
+	r = r.WithContext(ctx)
+	if err := g.serveCall(w, r, route); err != nil {
+		code = g.writeError(w, r, err)
+	}
 
 	took := time.Since(start)
-	g.metrics.requests.WithLabelValues(name, strconv.Itoa(response.code)).Inc()
+	g.metrics.requests.WithLabelValues(name, strconv.Itoa(code)).Inc()
 	if !route.method.IsStreamingServer() {
 		g.metrics.seconds.WithLabelValues(name).Observe(took.Seconds())
 	}
 	g.config.Log.LogAttrs(ctx, slog.LevelDebug, "request",
-		slog.String("route", name), slog.Int("status", response.code), slog.Duration("took", took))
+		slog.String("route", name), slog.Int("status", code), slog.Duration("took", took))
 }
 
 func endSpan(span trace.Span, route *route, code int) {
@@ -68,16 +71,3 @@ func endSpan(span trace.Span, route *route, code int) {
 	}
 	span.End()
 }
-
-type recordingWriter struct {
-	http.ResponseWriter
-	code int
-}
-
-func (w *recordingWriter) WriteHeader(code int) {
-	w.code = code
-	w.ResponseWriter.WriteHeader(code)
-}
-
-// Unwrap lets an http.ResponseController flush and set deadlines.
-func (w *recordingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -8,37 +8,43 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// normalizeQuery refuses a parameter that the route does not read, and spells out short enum names.
-func normalizeQuery(address *url.URL, route *route) error {
-	if address.RawQuery == "" || route.ignoresQuery {
-		address.RawQuery = ""
-		return nil
-	}
-	query, err := url.ParseQuery(address.RawQuery)
+func fillFromQuery(request proto.Message, route *route, rawQuery string) error {
+	query, err := url.ParseQuery(rawQuery)
 	if err != nil {
-		return malformed("the query cannot be read: %v", err)
+		return fmt.Errorf("the query cannot be read: %w", err)
 	}
+	given := make(map[protoreflect.FieldDescriptor]bool)
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		field, err := queryField(route, name)
-		if err == nil {
-			err = normalizeParameter(field, name, query[name])
-		}
 		if err != nil {
-			return malformed("%v", err)
+			return err
+		}
+		for _, value := range query[name] {
+			if given[field] && !field.IsList() {
+				return fmt.Errorf("query parameter %q is given more than once", name)
+			}
+			given[field] = true
+			if !utf8.ValidString(value) {
+				return fmt.Errorf("query parameter %q is not valid UTF-8", name)
+			}
+			if err := setField(request, field, name, value); err != nil {
+				return err
+			}
 		}
 	}
-	address.RawQuery = query.Encode()
 	return nil
 }
 
-func queryField(route *route, name string) (protoreflect.FieldDescriptor, error) {
+// queryField finds the field that a parameter such as pageSize or bot.level stands for.
+func queryField(route *route, name string) (field protoreflect.FieldDescriptor, err error) {
 	if route.body == "*" {
 		return nil, fmt.Errorf("unknown query parameter %q; %s reads its fields from the body", name, route)
 	}
-	var field protoreflect.FieldDescriptor
 	message := route.method.Input()
 	for part := range strings.SplitSeq(name, ".") {
 		if message == nil {
@@ -56,24 +62,16 @@ func queryField(route *route, name string) (protoreflect.FieldDescriptor, error)
 	return field, nil
 }
 
-func normalizeParameter(field protoreflect.FieldDescriptor, name string, values []string) error {
-	if len(values) > 1 && !field.IsList() {
-		return fmt.Errorf("query parameter %q is given more than once", name)
-	}
-	for i, value := range values {
-		switch {
-		case !utf8.ValidString(value):
-			return fmt.Errorf("query parameter %q is not valid UTF-8", name)
-		case field.Enum() != nil:
-			named, err := enumValue(field.Enum(), name, value)
-			if err != nil {
-				return err
-			}
-			values[i] = string(named.Name())
-		case field.Message() != nil && field.Message().FullName() == timestampName:
-			// The + of a time zone arrives as a space unless it was escaped.
-			values[i] = strings.ReplaceAll(value, " ", "+")
+// setField sets a field, or adds to a list, from the text of a URL. name leads from request to field.
+func setField(request proto.Message, field protoreflect.FieldDescriptor, name, value string) (err error) {
+	switch {
+	case field.Enum() != nil:
+		if value, err = enumName(field.Enum(), name, value); err != nil {
+			return err
 		}
+	case field.Message() != nil && field.Message().FullName() == timestampName:
+		// The + of a time zone arrives as a space unless it was escaped.
+		value = strings.ReplaceAll(value, " ", "+")
 	}
-	return nil
+	return runtime.PopulateFieldFromPath(request, name, value)
 }

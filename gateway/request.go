@@ -2,89 +2,69 @@ package gateway
 
 import (
 	"bytes"
-	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"strings"
 	"time"
 	"unicode/utf8"
 
-	"google.golang.org/grpc/metadata"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/internal/rpc"
 )
 
-const (
-	playerHeader = "Parlor-Player"
-	bodyTimeout  = 30 * time.Second
-)
+const bodyTimeout = 30 * time.Second
 
-// prepare refuses all that the generated handlers would drop in silence, and rewrites the rest of the
-// request into the form that they expect.
-func prepare(w http.ResponseWriter, r *http.Request, route *route) error {
-	if !utf8.ValidString(r.URL.Path) {
-		return malformed("the path is not valid UTF-8")
-	}
-	if err := checkHeaders(r.Header); err != nil {
-		return err
-	}
-	if err := normalizeQuery(r.URL, route); err != nil {
-		return err
-	}
+// readRequest makes a route's request from the body, the path and the query. Whatever it has no use
+// for, it refuses.
+func readRequest(w http.ResponseWriter, r *http.Request, route *route) (proto.Message, error) {
 	body, err := readBody(w, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if route.body == "" && len(body) > 0 && string(body) != "{}" {
-		return malformed("%s takes no body; give its fields in the query", route)
+	request := newMessage(route.method.Input())
+	err = fillFromBody(request, route, body)
+	if err == nil {
+		err = fillFromPath(request, route, r)
 	}
-	if err := checkAgainstPath(body, route, r.URL); err != nil {
-		return err
+	// Existing clients of the classic routes add parameters to defeat caches.
+	if err == nil && route.classicReply == nil {
+		err = fillFromQuery(request, route, r.URL.RawQuery)
 	}
-	r.Body = io.NopCloser(bytes.NewReader(body))
-	r.Header.Set("Content-Type", "application/json") // whatever `curl -d` called it
+	if err != nil {
+		return nil, malformed("%v", err)
+	}
+	return request, nil
+}
+
+func fillFromBody(request proto.Message, route *route, body []byte) error {
+	switch {
+	case route.body == "*":
+		return decodeBody(body, request)
+	case route.body != "":
+		return decodeBody(body, request.ProtoReflect().Mutable(fieldByName(route.method.Input(), route.body)).Message().Interface())
+	case len(body) > 0 && string(body) != "{}":
+		return fmt.Errorf("%s takes no body; give its fields in the query", route)
+	}
 	return nil
 }
 
-// checkAgainstPath refuses a body that has another id than its path, which would overrule it.
-func checkAgainstPath(body []byte, route *route, address *url.URL) error {
-	if !bytes.Contains(body, []byte(`"id"`)) {
-		return nil
+func fillFromPath(request proto.Message, route *route, r *http.Request) error {
+	if !utf8.ValidString(r.URL.Path) {
+		return errors.New("the path is not valid UTF-8")
 	}
-	var named struct {
-		ID string `json:"id"`
-	}
-	_ = json.Unmarshal(body, &named) // the handler words what is wrong with a body
-	if id := route.path.variables(splitPath(address.EscapedPath()))["id"]; id != "" && named.ID != "" && named.ID != id {
-		return malformed("id is %.64q in the body, but %.64q in the path", named.ID, id)
-	}
-	return nil
-}
-
-func checkHeaders(headers http.Header) error {
-	for _, name := range []string{"Authorization", playerHeader} {
-		if len(headers[name]) > 1 {
-			return malformed("the %s header is given more than once", name)
+	for name, value := range route.path.variables(splitPath(r.URL.EscapedPath())) {
+		field := fieldByName(route.method.Input(), name)
+		if inBody := request.ProtoReflect().Get(field).String(); request.ProtoReflect().Has(field) && inBody != value {
+			return fmt.Errorf("%s is %.64q in the body, but %.64q in the path", name, inBody, value)
+		}
+		if err := setField(request, field, name, value); err != nil {
+			return err
 		}
 	}
-	if strings.ContainsFunc(headers.Get("Authorization"), func(r rune) bool { return r < ' ' || r > '~' }) {
-		return malformed("the Authorization header may hold only printable ASCII")
-	}
 	return nil
 }
-
-// forwardPlayer uses the header's binary form, because gRPC's text headers hold only ASCII.
-func forwardPlayer(_ context.Context, r *http.Request) metadata.MD {
-	if player, given := r.Header[playerHeader]; given {
-		return metadata.MD{"parlor-player-bin": player}
-	}
-	return nil
-}
-
-func noHeader(string) (string, bool) { return "", false }
 
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	if r.ContentLength == 0 {

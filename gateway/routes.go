@@ -1,9 +1,7 @@
 package gateway
 
 import (
-	"context"
 	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,12 +11,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
-
-	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
-// A route is one HTTP binding of a gRPC method. The gateway keeps its own table of them because it
-// must know a request's message before the generated handler runs, to be strict about it.
+// A route is one HTTP binding of a gRPC method, as its proto declares it.
 type route struct {
 	verb     string
 	template string
@@ -27,22 +22,17 @@ type route struct {
 	body   string
 	method protoreflect.MethodDescriptor
 	conn   *grpc.ClientConn
-	// handler answers a unary call.
-	handler http.Handler
-	// ignoresQuery is for the classic routes, whose existing clients add parameters to defeat caches.
-	ignoresQuery bool
+	// classicReply, if set, gives the reply in a shape other than protobuf's JSON.
+	classicReply func(proto.Message) any
 }
 
 func (r *route) String() string { return r.verb + " " + r.template }
 
 func (r *route) fullMethod() string {
-	return fmt.Sprintf("/%s/%s", r.method.Parent().FullName(), r.method.Name())
+	return "/" + string(r.method.Parent().FullName()) + "/" + string(r.method.Name())
 }
 
 func (g *Gateway) addService(service Service) error {
-	if err := service.Routes(context.Background(), g.unary, service.Conn); err != nil {
-		return err
-	}
 	found, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(service.Desc.ServiceName))
 	if err != nil {
 		return err
@@ -50,47 +40,32 @@ func (g *Gateway) addService(service Service) error {
 	methods := found.(protoreflect.ServiceDescriptor).Methods()
 	for i := range methods.Len() {
 		method := methods.Get(i)
+		add := func(r route) {
+			r.path, r.method, r.conn = splitPath(r.template), method, service.Conn
+			g.routes = append(g.routes, &r)
+		}
 		rule := proto.GetExtension(method.Options(), annotations.E_Http).(*annotations.HttpRule)
 		if rule == nil {
 			continue
 		}
 		for _, binding := range append([]*annotations.HttpRule{rule}, rule.GetAdditionalBindings()...) {
-			verb, template := verbAndTemplate(binding)
-			if verb == "" || strings.ContainsAny(template, "=*") {
+			// The rule has a field for each verb, of which one holds the template.
+			pattern := binding.ProtoReflect().WhichOneof(binding.ProtoReflect().Descriptor().Oneofs().ByName("pattern"))
+			verb, template := strings.ToUpper(pattern.TextName()), binding.ProtoReflect().Get(pattern).String()
+			if verb == "CUSTOM" || strings.ContainsAny(template, "=*.") {
 				return fmt.Errorf("%s: a route may hold only words, {field} and a final :verb", method.Name())
 			}
-			g.add(&route{verb: verb, template: template, body: binding.GetBody(), method: method, conn: service.Conn, handler: g.unary})
+			add(route{verb: verb, template: template, body: binding.GetBody()})
 		}
-	}
-	if service.Desc.ServiceName == sudokuv1.SudokuService_ServiceDesc.ServiceName {
-		g.addClassicRoutes(methods, service.Conn)
+		if classic, ok := classicRoutes[string(method.FullName())]; ok {
+			add(classic)
+		}
 	}
 	return nil
 }
 
-func (g *Gateway) add(r *route) {
-	r.path = splitPath(r.template)
-	g.routes = append(g.routes, r)
-}
-
-func verbAndTemplate(rule *annotations.HttpRule) (verb, template string) {
-	switch pattern := rule.GetPattern().(type) {
-	case *annotations.HttpRule_Get:
-		return http.MethodGet, pattern.Get
-	case *annotations.HttpRule_Post:
-		return http.MethodPost, pattern.Post
-	case *annotations.HttpRule_Put:
-		return http.MethodPut, pattern.Put
-	case *annotations.HttpRule_Patch:
-		return http.MethodPatch, pattern.Patch
-	case *annotations.HttpRule_Delete:
-		return http.MethodDelete, pattern.Delete
-	}
-	return "", ""
-}
-
-// find returns the route of a request, or else the verbs that its path does have routes for. Like the
-// generated handlers, it prefers the last route that fits.
+// find returns the route of a request, or else the verbs that its path does have routes for. Of two
+// routes that fit, such as /{id} and /today, the one declared later wins.
 func (g *Gateway) find(verb string, requested path) (found *route, allowed []string) {
 	for _, r := range slices.Backward(g.routes) {
 		if !r.path.matches(requested) {

@@ -73,16 +73,16 @@ func (f *feed[R, B, V]) run(ctx context.Context, changes *subscription) error {
 	reread := time.NewTicker(nextReread())
 	defer reread.Stop()
 	catchUp := func() error { return f.catchUp(ctx) }
-	err := rpc.Aside(catchUp)
+	err := rpc.OnFreshStack(catchUp)
 	for err == nil {
 		select {
 		case <-changes.wake:
 			changed, unsure := f.host.hub.take(changes)
-			if err = rpc.Aside(func() error { return f.sendNewer(ctx, changed) }); err == nil && unsure {
-				err = rpc.Aside(catchUp)
+			if err = rpc.OnFreshStack(func() error { return f.sendNewer(ctx, changed) }); err == nil && unsure {
+				err = rpc.OnFreshStack(catchUp)
 			}
 		case <-reread.C:
-			err = rpc.Aside(catchUp)
+			err = rpc.OnFreshStack(catchUp)
 		case <-ctx.Done():
 			err = ctx.Err()
 		}

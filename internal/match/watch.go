@@ -32,7 +32,7 @@ func (h *Host[R, B, V]) Watch(ctx context.Context, id string, send func(V) error
 		return send(h.view(game, auth.FromContext(ctx)))
 	}
 	for {
-		if err := rpc.Aside(sendNewer); err != nil || finished {
+		if err := rpc.OnFreshStack(sendNewer); err != nil || finished {
 			return err
 		}
 		select {

@@ -1,8 +1,6 @@
 package rpc
 
 import (
-	"context"
-
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc/filters"
 	"go.opentelemetry.io/otel/propagation"
@@ -15,10 +13,7 @@ import (
 // Dial is client.Dial for Parlor's own processes: calls also carry their request id and, unless
 // tracing is nil, their trace.
 func Dial(target string, tracing trace.TracerProvider, opts ...client.Option) (*grpc.ClientConn, error) {
-	extra := []grpc.DialOption{
-		grpc.WithChainUnaryInterceptor(forwardUnary),
-		grpc.WithChainStreamInterceptor(forwardStream),
-	}
+	extra := []grpc.DialOption{grpc.WithPerRPCCredentials(requestIDForwarder{})}
 	if tracing != nil {
 		extra = append(extra, grpc.WithStatsHandler(otelgrpc.NewClientHandler(tracingOptions(tracing)...)))
 	}
@@ -32,18 +27,4 @@ func tracingOptions(provider trace.TracerProvider) []otelgrpc.Option {
 		// Polls would drown the calls that people make.
 		otelgrpc.WithFilter(filters.None(filters.HealthCheck(), filters.MethodName("ListDeletions"))),
 	}
-}
-
-func forwardUnary(
-	ctx context.Context, method string, request, reply any,
-	conn *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption,
-) error {
-	return invoke(withOutgoingRequestID(ctx), method, request, reply, conn, opts...)
-}
-
-func forwardStream(
-	ctx context.Context, desc *grpc.StreamDesc, conn *grpc.ClientConn,
-	method string, open grpc.Streamer, opts ...grpc.CallOption,
-) (grpc.ClientStream, error) {
-	return open(withOutgoingRequestID(ctx), desc, conn, method, opts...)
 }

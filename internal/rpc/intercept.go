@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,32 +24,26 @@ var ErrStopping = refusal.Unavailable("SHUTTING_DOWN", "the server is shutting d
 // doNotRetry stops gRPC's automatic retries, which would otherwise follow any RESOURCE_EXHAUSTED.
 var doNotRetry = metadata.Pairs("grpc-retry-pushback-ms", "-1")
 
-// isPlumbing reports whether a method is gRPC's own: health or reflection.
-func isPlumbing(method string) bool { return strings.HasPrefix(method, "/grpc.") }
+func isHealthOrReflection(method string) bool { return strings.HasPrefix(method, "/grpc.") }
 
 func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.UnaryServerInterceptor {
 	var chain []grpc.UnaryServerInterceptor
-	add := func(intercept grpc.UnaryServerInterceptor) {
+	for _, intercept := range slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured) {
 		chain = append(chain, func(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
-			if isPlumbing(info.FullMethod) {
+			if isHealthOrReflection(info.FullMethod) {
 				return next(ctx, request)
 			}
 			return intercept(ctx, request, info, next)
 		})
 	}
-	add(s.observeUnary)
-	for _, intercept := range configured {
-		add(intercept)
-	}
-	add(validateUnary)
-	return chain
+	return append(chain, validateUnary)
 }
 
 func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.StreamServerInterceptor {
 	chain := []grpc.StreamServerInterceptor{s.observeStream}
 	for _, intercept := range configured {
 		chain = append(chain, func(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, next grpc.StreamHandler) error {
-			if isPlumbing(info.FullMethod) {
+			if isHealthOrReflection(info.FullMethod) {
 				return next(service, stream)
 			}
 			return intercept(service, stream, info, next)
@@ -62,8 +57,8 @@ func (s *Server) observeUnary(ctx context.Context, request any, info *grpc.Unary
 	start := time.Now()
 	defer func() {
 		took := time.Since(start)
-		s.metrics.of(info.FullMethod).seconds.Observe(took.Seconds())
-		err = s.finish(ctx, info.FullMethod, took, err)
+		s.metrics.seconds.WithLabelValues(info.FullMethod).Observe(took.Seconds())
+		err = s.recordOutcome(ctx, info.FullMethod, took, err)
 	}()
 	defer recoverInto(&err)
 	return next(ctx, request)
@@ -81,7 +76,7 @@ func (s *Server) observeStream(service any, stream grpc.ServerStream, info *grpc
 		if s.stopping.Err() != nil {
 			err = ErrStopping
 		}
-		err = s.finish(ctx, info.FullMethod, time.Since(start), err)
+		err = s.recordOutcome(ctx, info.FullMethod, time.Since(start), err)
 	}()
 	defer recoverInto(&err)
 	return next(service, StreamWithContext(ctx, stream))
@@ -93,10 +88,10 @@ func recoverInto(err *error) {
 	}
 }
 
-// finish counts and logs a call, and returns the error that the caller is to see.
-func (s *Server) finish(ctx context.Context, method string, took time.Duration, err error) error {
+// recordOutcome counts and logs a call, and returns the error that the caller is to see.
+func (s *Server) recordOutcome(ctx context.Context, method string, took time.Duration, err error) error {
 	if err == nil {
-		s.metrics.of(method).succeeded.Inc()
+		s.metrics.calls.WithLabelValues(method, codes.OK.String()).Inc()
 		s.log.LogAttrs(ctx, slog.LevelDebug, "call", slog.String("method", method), slog.Duration("took", took))
 		return nil
 	}

@@ -1,11 +1,8 @@
 package rpc
 
 import (
-	"sync"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	"google.golang.org/grpc/codes"
 )
 
 // LatencyBuckets span a read from memory to the longest search, in seconds.
@@ -15,12 +12,6 @@ type metrics struct {
 	calls   *prometheus.CounterVec
 	seconds *prometheus.HistogramVec
 	streams prometheus.Gauge
-	methods sync.Map // of *methodMetrics, to spare a successful call the hashing of labels
-}
-
-type methodMetrics struct {
-	succeeded prometheus.Counter
-	seconds   prometheus.Observer
 }
 
 func newMetrics(registerer prometheus.Registerer) *metrics {
@@ -36,15 +27,4 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 			Name: "parlor_grpc_open_streams", Help: "Open gRPC streams.",
 		}),
 	}
-}
-
-func (m *metrics) of(method string) *methodMetrics {
-	found, ok := m.methods.Load(method)
-	if !ok {
-		found, _ = m.methods.LoadOrStore(method, &methodMetrics{
-			succeeded: m.calls.WithLabelValues(method, codes.OK.String()),
-			seconds:   m.seconds.WithLabelValues(method),
-		})
-	}
-	return found.(*methodMetrics)
 }

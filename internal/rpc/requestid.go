@@ -39,11 +39,13 @@ func withIncomingRequestID(ctx context.Context) context.Context {
 	return WithRequestID(ctx, "")
 }
 
-func withOutgoingRequestID(ctx context.Context) context.Context {
-	if id := RequestID(ctx); id != "" {
-		return metadata.AppendToOutgoingContext(ctx, RequestIDHeader, id)
-	}
-	return ctx
+// requestIDForwarder is a "credential" to gRPC, whose hook for those adds a header to calls and streams alike.
+type requestIDForwarder struct{}
+
+func (requestIDForwarder) RequireTransportSecurity() bool { return false }
+
+func (requestIDForwarder) GetRequestMetadata(ctx context.Context, _ ...string) (map[string]string, error) {
+	return map[string]string{RequestIDHeader: RequestID(ctx)}, nil
 }
 
 // LogRequestIDs wraps a log handler so that whatever is logged with a request's context has its id.

@@ -214,6 +214,6 @@ func TestStopCancelsACallThatOutlastsTheGrace(t *testing.T) {
 	assert.NotContains(t, Status(err).Message(), "127.0.0.1")
 }
 
-func TestAPanicAsideIsTheCallersError(t *testing.T) {
-	assert.ErrorContains(t, Aside(func() error { panic("a bug in a view") }), "a bug in a view")
+func TestAPanicOnAFreshStackIsTheCallersError(t *testing.T) {
+	assert.ErrorContains(t, OnFreshStack(func() error { panic("a bug in a view") }), "a bug in a view")
 }

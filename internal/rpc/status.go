@@ -57,7 +57,7 @@ func Status(err error) *status.Status {
 }
 
 func newStatus(code codes.Code, reason, message string, details ...protoadapt.MessageV1) *status.Status {
-	plain := status.New(code, clip(message))
+	plain := status.New(code, truncate(message))
 	info := &errdetails.ErrorInfo{Reason: reason, Domain: errorDomain}
 	detailed, err := plain.WithDetails(append([]protoadapt.MessageV1{info}, details...)...)
 	if err != nil {
@@ -66,12 +66,12 @@ func newStatus(code codes.Code, reason, message string, details ...protoadapt.Me
 	return detailed
 }
 
-// clip makes a message that quotes the caller's input fit a trailer, as valid UTF-8.
-func clip(message string) string {
-	const most = 1000
+// truncate makes a message that quotes the caller's input fit a trailer, as valid UTF-8.
+func truncate(message string) string {
+	const limit = 1000
 	characters := []rune(message)
-	if len(characters) > most {
-		return string(characters[:most]) + "…"
+	if len(characters) > limit {
+		return string(characters[:limit]) + "…"
 	}
 	return string(characters)
 }

@@ -13,13 +13,17 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// mostViolations keeps the refusal of a large, wholly wrong batch short.
-const mostViolations = 5
+// maxViolations keeps the refusal of a large, wholly wrong batch short.
+const maxViolations = 5
 
 // invalidFields is a request that breaks the rules written in its proto.
 type invalidFields struct {
 	reason     string
 	violations []*errdetails.BadRequest_FieldViolation
+}
+
+func invalidField(path, problem string) error {
+	return &invalidFields{"INVALID_FIELD", []*errdetails.BadRequest_FieldViolation{{Field: path, Description: problem}}}
 }
 
 func (e *invalidFields) Error() string {
@@ -55,8 +59,8 @@ func (s validatingStream) RecvMsg(request any) error {
 }
 
 func validate(request proto.Message) error {
-	if violation := findSenseless(request.ProtoReflect()); violation != nil {
-		return &invalidFields{reason: "INVALID_FIELD", violations: []*errdetails.BadRequest_FieldViolation{violation}}
+	if path, problem := findImpossibleValue(request.ProtoReflect()); problem != "" {
+		return invalidField(strings.TrimPrefix(path, "."), problem)
 	}
 	err := protovalidate.Validate(request)
 	broken, ok := errors.AsType[*protovalidate.ValidationError](err)
@@ -67,9 +71,9 @@ func validate(request proto.Message) error {
 	if broken.Violations[0].Proto.GetRuleId() == "required" {
 		invalid.reason = "MISSING_FIELD"
 	}
-	for _, violation := range broken.Violations[:min(len(broken.Violations), mostViolations)] {
+	for _, violation := range broken.Violations[:min(len(broken.Violations), maxViolations)] {
 		invalid.violations = append(invalid.violations, &errdetails.BadRequest_FieldViolation{
-			Field:       clip(protovalidate.FieldPathString(violation.Proto.GetField())),
+			Field:       truncate(protovalidate.FieldPathString(violation.Proto.GetField())),
 			Description: describe(violation),
 		})
 	}

@@ -37,7 +37,7 @@ func (p *Process) startGateway(context.Context) error {
 		if err != nil {
 			return err
 		}
-		config.Services = append(config.Services, gateway.Service{Name: api.Name, Desc: api.desc, Routes: api.routes, Conn: conn})
+		config.Services = append(config.Services, gateway.Service{Name: api.Name, Desc: api.desc, Conn: conn})
 	}
 	handler, err := gateway.New(config)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 )
@@ -16,7 +15,6 @@ type API struct {
 	// address is where it listens by default when it runs alone.
 	address string
 	desc    *grpc.ServiceDesc
-	routes  func(context.Context, *runtime.ServeMux, *grpc.ClientConn) error
 }
 
 // A Service is an API and the way to run it.

@@ -4,12 +4,6 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/match"
-	connect4routes "github.com/parlor/parlor/internal/routes/parlor/connect4/v1"
-	connect4airoutes "github.com/parlor/parlor/internal/routes/parlor/connect4ai/v1"
-	mastermindroutes "github.com/parlor/parlor/internal/routes/parlor/mastermind/v1"
-	memoryroutes "github.com/parlor/parlor/internal/routes/parlor/memory/v1"
-	playersroutes "github.com/parlor/parlor/internal/routes/parlor/players/v1"
-	sudokuroutes "github.com/parlor/parlor/internal/routes/parlor/sudoku/v1"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -26,12 +20,12 @@ import (
 // This file is the table of services. Each is a function, so that a program links only those it runs.
 
 var (
-	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc, playersroutes.RegisterPlayersServiceHandler}
-	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc, mastermindroutes.RegisterMastermindServiceHandler}
-	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc, memoryroutes.RegisterMemoryServiceHandler}
-	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc, sudokuroutes.RegisterSudokuServiceHandler}
-	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc, connect4routes.RegisterConnect4ServiceHandler}
-	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc, connect4airoutes.RegisterConnect4AIServiceHandler}
+	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc}
+	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc}
+	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc}
+	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc}
+	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc}
+	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc}
 
 	apis = []API{playersAPI, mastermindAPI, memoryAPI, sudokuAPI, connect4API, connect4AIAPI}
 )

@@ -3,7 +3,6 @@ module github.com/parlor/parlor/tools/proto
 go 1.26.8
 
 tool (
-	github.com/grpc-ecosystem/grpc-gateway/v2/protoc-gen-grpc-gateway
 	github.com/grpc-ecosystem/grpc-gateway/v2/protoc-gen-openapiv2
 	github.com/parlor/parlor/tools/proto/protoimports
 	google.golang.org/grpc/cmd/protoc-gen-go-grpc

@@ -1,0 +1,63 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"google.golang.org/protobuf/encoding/protojson"
+)
+
+// callTimeout outlasts the longest search and its wait in a queue.
+const callTimeout = 90 * time.Second
+
+// replyJSON shows zeros and empty lists, so that a client finds every field but the optional ones.
+var replyJSON = protojson.MarshalOptions{EmitDefaultValues: true}
+
+// serveCall turns an HTTP request into its route's gRPC call, and writes the reply. The error that it
+// returns has yet to be written.
+func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route) error {
+	if err := g.limits.admit(r, route); err != nil {
+		return err
+	}
+	ctx, err := forwardHeaders(r, route)
+	if err != nil {
+		return err
+	}
+	request, err := readRequest(w, r, route)
+	if err != nil {
+		return err
+	}
+	if route.method.IsStreamingServer() {
+		return g.serveEvents(w, r.WithContext(ctx), route, request)
+	}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	reply := newMessage(route.method.Output())
+	if err := route.conn.Invoke(ctx, route.fullMethod(), request, reply); err != nil {
+		return err
+	}
+	if route.classicReply != nil {
+		writeJSON(w, http.StatusOK, route.classicReply(reply))
+		return nil
+	}
+	text, err := replyJSON.Marshal(reply)
+	if err == nil {
+		writeReply(w, http.StatusOK, text)
+	}
+	return err
+}
+
+// writeJSON is for the gateway's own replies, whose types can always be written.
+func writeJSON(w http.ResponseWriter, code int, reply any) {
+	text, _ := json.Marshal(reply)
+	writeReply(w, code, append(text, '\n'))
+}
+
+func writeReply(w http.ResponseWriter, code int, text []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(code)
+	_, _ = w.Write(text) // fails only if the caller has gone
+}
