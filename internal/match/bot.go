@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/slots"
 )
 
 // awaitsBot reports whether a call should wait for a bot's move. Nobody waits for two bots.
@@ -13,7 +14,7 @@ func (m *Match) awaitsBot() bool {
 
 func (h *Host[R, B, V]) moveBot(ctx context.Context, game *Game[B]) error {
 	return h.takeTurn(Turn[B]{Game: game, Seat: game.Turn, Now: h.now()}, func(turn Turn[B]) error {
-		return h.rules.MoveBot(ctx, turn)
+		return h.rules.MoveBot(slots.ChargeTo(ctx, game.Realm, game.Creator), turn)
 	})
 }
 

@@ -1,22 +1,25 @@
 // Package slots decides which searches may use the processor, and for how long. One search runs per
-// core, a few more wait, and the rest are refused at once so that another replica can take them.
+// core, and callers take turns at the cores. A few more searches wait, and the rest are refused at once
+// so that another replica can take them.
 package slots
 
 import (
 	"container/list"
 	"context"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// Priority orders the searches that wait.
+// Priority says how urgent a search is.
 type Priority int
 
 const (
-	// Move is a search that a game is waiting for. It goes before all analysis.
+	// Move is a search that a game is waiting for: a bot's move, a hint or a deal.
 	Move Priority = iota
 	// Analysis is any other search.
 	Analysis
@@ -24,8 +27,8 @@ const (
 	priorities
 )
 
-// queueLimits bound each priority's queue. An analysis waits long enough to see out a search of the
-// default length.
+// queueLimits bound the searches of each priority that have no core. An analysis waits for its start
+// long enough to see out a search of the default length.
 var queueLimits = [priorities]struct {
 	perCore  int
 	patience time.Duration
@@ -38,11 +41,24 @@ var queueLimits = [priorities]struct {
 type Pool struct {
 	cores int
 
-	mu      sync.Mutex
-	running int
-	loans   list.List // of context.CancelFunc, called to recall a core
-	refused int
-	queues  [priorities]list.List // of chan struct{}, closed to hand over a core
+	mu       sync.Mutex
+	accounts map[string]*account
+	admitted [priorities]int // searches, running or not
+	loans    list.List       // of context.CancelFunc, called to recall a core
+	refused  int
+	charged  time.Time   // up to when the accounts have been charged
+	nextTurn *time.Timer // nil unless callers are taking turns
+}
+
+// A Slot is one search's place in the pool.
+type Slot struct {
+	pool     *Pool
+	account  *account
+	priority Priority
+	// gate is nil while the search has a core. Otherwise it is closed when the search gets one, or
+	// loses its place.
+	gate              atomic.Pointer[chan struct{}]
+	started, released bool
 }
 
 // New returns a pool of so many cores, or of all that the process may use if cores is zero.
@@ -50,28 +66,27 @@ func New(cores int) *Pool {
 	if cores <= 0 {
 		cores = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{cores: cores}
+	return &Pool{cores: cores, accounts: map[string]*account{}}
 }
 
 // Cores returns how many searches run at once.
 func (p *Pool) Cores() int { return p.cores }
 
+func (p *Pool) searches() int { return p.admitted[Move] + p.admitted[Analysis] }
+
 // Acquire waits briefly for a core. It fails with an OVERLOADED refusal, or with the context's error.
+// The search cannot be paused, so in a pool that several callers share, use Run.
 func (p *Pool) Acquire(ctx context.Context, priority Priority) (*Slot, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.running < p.cores {
-		p.running++
-		if p.running+p.loans.Len() > p.cores {
-			p.loans.Remove(p.loans.Back()).(context.CancelFunc)()
+	if slot := p.admit(accountName(ctx), priority); slot != nil {
+		if slot.awaitStart(ctx) {
+			return slot, nil
 		}
-		return &Slot{pool: p}, nil
-	}
-	if p.queues[priority].Len() < p.cores*queueLimits[priority].perCore && p.wait(ctx, priority) {
-		return &Slot{pool: p}, nil
+		slot.leave()
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -81,25 +96,89 @@ func (p *Pool) Acquire(ctx context.Context, priority Priority) (*Slot, error) {
 		"the server is running its limit of %d searches at once; try again shortly", p.cores).After(time.Second)
 }
 
-// wait queues for a core with p.mu released, and reports whether it got one.
-func (p *Pool) wait(ctx context.Context, priority Priority) bool {
-	granted := make(chan struct{})
-	place := p.queues[priority].PushBack(granted)
-	p.mu.Unlock()
-	select {
-	case <-granted:
-	case <-ctx.Done():
-	case <-time.After(queueLimits[priority].patience):
+// admit gives a search a place, or returns nil if there is none.
+func (p *Pool) admit(name string, priority Priority) *Slot {
+	full := p.admitted[priority] >= p.cores*(1+queueLimits[priority].perCore)
+	if full && !p.makeRoom(p.accounts[name], priority) {
+		return nil
 	}
-	p.mu.Lock()
+	p.charge()
+	if p.accounts[name] == nil {
+		p.accounts[name] = &account{}
+	}
+	slot := &Slot{pool: p, account: p.accounts[name], priority: priority}
+	slot.setRunning(false)
+	slot.account.add(slot)
+	p.admitted[priority]++
+	if p.loans.Len() > 0 && p.searches()+p.loans.Len() > p.cores {
+		p.loans.Remove(p.loans.Back()).(context.CancelFunc)()
+	}
+	p.share()
+	return slot
+}
 
-	select {
-	case <-granted:
-		return true
-	default:
-		p.queues[priority].Remove(place)
-		return false
+// makeRoom refuses the last waiting search of whoever has the most, so that one caller cannot keep
+// others out by filling the queue. It reports whether anybody had more than their share.
+func (p *Pool) makeRoom(newcomer *account, priority Priority) bool {
+	var loser *Slot
+	most := 1
+	if newcomer != nil {
+		most += len(newcomer.withPriority(priority))
 	}
+	for _, other := range p.accounts {
+		if theirs := other.withPriority(priority); len(theirs) > most && !theirs[len(theirs)-1].started {
+			loser, most = theirs[len(theirs)-1], len(theirs)
+		}
+	}
+	if loser != nil {
+		loser.leave()
+	}
+	return loser != nil
+}
+
+// awaitStart waits with the pool's lock released, and reports whether the search got a core.
+func (s *Slot) awaitStart(ctx context.Context) bool {
+	if gate := s.gate.Load(); gate != nil {
+		s.pool.mu.Unlock()
+		select {
+		case <-*gate:
+		case <-ctx.Done():
+		case <-time.After(queueLimits[s.priority].patience):
+		}
+		s.pool.mu.Lock()
+	}
+	return s.started
+}
+
+// setRunning opens or shuts the search's gate. A search that loses its core runs on to its next pause
+// point, but the one that gets the core does not wait for that.
+func (s *Slot) setRunning(running bool) {
+	switch gate := s.gate.Load(); {
+	case running && gate != nil:
+		s.gate.Store(nil)
+		close(*gate)
+	case !running && gate == nil:
+		s.gate.Store(new(make(chan struct{})))
+	}
+}
+
+// Release passes the core to the next search. Calling it again does nothing.
+func (s *Slot) Release() {
+	s.pool.mu.Lock()
+	defer s.pool.mu.Unlock()
+	s.leave()
+}
+
+func (s *Slot) leave() {
+	if s.released {
+		return
+	}
+	s.released = true
+	s.pool.charge()
+	s.account.searches = slices.DeleteFunc(s.account.searches, func(other *Slot) bool { return other == s })
+	s.pool.admitted[s.priority]--
+	s.setRunning(true) // wakes whoever waits at the gate
+	s.pool.share()
 }
 
 // Borrow lends an idle core to a running search, if there is one. The loan is cancelled as soon as
@@ -107,7 +186,7 @@ func (p *Pool) wait(ctx context.Context, priority Priority) bool {
 func (p *Pool) Borrow() (loan context.Context, giveBack func(), ok bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.running+p.loans.Len() >= p.cores {
+	if p.searches()+p.loans.Len() >= p.cores {
 		return nil, nil, false
 	}
 	loan, recall := context.WithCancel(context.Background())
@@ -118,28 +197,4 @@ func (p *Pool) Borrow() (loan context.Context, giveBack func(), ok bool) {
 		p.loans.Remove(entry)
 		recall()
 	}, true
-}
-
-// A Slot is the right to run one search.
-type Slot struct {
-	pool     *Pool
-	released bool
-}
-
-// Release passes the core to the next search. Calling it again does nothing.
-func (s *Slot) Release() {
-	p := s.pool
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if s.released {
-		return
-	}
-	s.released = true
-	for priority := range priorities {
-		if next := p.queues[priority].Front(); next != nil {
-			close(p.queues[priority].Remove(next).(chan struct{}))
-			return
-		}
-	}
-	p.running--
 }

@@ -24,7 +24,8 @@ func acquire(t *testing.T, pool *Pool) *Slot {
 func TestMovesGoBeforeAnalysisAndEachInOrder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := New(1)
-		first := acquire(t, pool)
+		first, err := pool.Acquire(t.Context(), Move)
+		require.NoError(t, err)
 		served := make(chan int, 4)
 		for i, priority := range []Priority{Analysis, Move, Analysis, Move} {
 			go func() {
@@ -89,10 +90,11 @@ func gather(t *testing.T, pool *Pool) map[string]float64 {
 func TestNeitherACancelledWaitNorASecondReleaseChangesTheCount(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := New(1)
-		slot := acquire(t, pool)
+		slot, err := pool.Acquire(t.Context(), Move)
+		require.NoError(t, err)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		_, err := pool.Acquire(ctx, Move)
+		_, err = pool.Acquire(ctx, Move)
 		assert.ErrorIs(t, err, context.DeadlineExceeded)
 		slot.Release()
 		slot.Release()

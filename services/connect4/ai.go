@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/rpc"
+	"github.com/parlor/parlor/internal/slots"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	"github.com/parlor/parlor/services/internal/numbers"
@@ -18,7 +19,7 @@ type ai struct {
 }
 
 func (a ai) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed chance.Seed) (*connect4aiv1.ChooseMoveResponse, error) {
-	move, err := a.client.ChooseMove(ctx, &connect4aiv1.ChooseMoveRequest{
+	move, err := a.client.ChooseMove(slots.Forward(ctx), &connect4aiv1.ChooseMoveRequest{
 		Columns: new(int32(b.Columns)),
 		Rows:    new(int32(b.Rows)),
 		Moves:   numbers.Int32s(b.Moves),
@@ -29,7 +30,7 @@ func (a ai) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed 
 }
 
 func (a ai) grade(ctx context.Context, b *board, timeLimit *durationpb.Duration) ([]*connect4aiv1.Grade, error) {
-	reply, err := a.client.GradeMoves(ctx, &connect4aiv1.GradeMovesRequest{
+	reply, err := a.client.GradeMoves(slots.Forward(ctx), &connect4aiv1.GradeMovesRequest{
 		Columns:       new(int32(b.Columns)),
 		Rows:          new(int32(b.Rows)),
 		Moves:         numbers.Int32s(b.Moves),

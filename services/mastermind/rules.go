@@ -76,16 +76,15 @@ func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
 		return b.setSecret(drawSecret(b.settings().Shape, turn.Seed))
 	}
 	bot := breaker.Bot{Level: engine.Level(turn.Level()), Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
-	if bot.Searches() {
-		slot, err := r.slots.Acquire(ctx, slots.Move)
+	guess := func(ctx context.Context) error {
+		code, err := bot.Guess(ctx, b.rows())
 		if err != nil {
 			return err
 		}
-		defer slot.Release()
+		return b.guess(code)
 	}
-	code, err := bot.Guess(ctx, b.rows())
-	if err != nil {
-		return err
+	if !bot.Searches() {
+		return guess(ctx)
 	}
-	return b.guess(code)
+	return r.slots.Run(ctx, slots.Move, slots.GameTime, guess)
 }

@@ -17,7 +17,7 @@ import (
 
 func TestOnlySearchesWaitForACore(t *testing.T) {
 	pool := slots.New(1)
-	slot, err := pool.Acquire(t.Context(), slots.Analysis)
+	slot, err := pool.Acquire(t.Context(), slots.Move)
 	require.NoError(t, err)
 	defer slot.Release()
 	moveBot := func(ctx context.Context, colors int) error {

@@ -62,7 +62,7 @@ func (r rules) broughtPuzzle(ctx context.Context, req *sudokuv1.CreateGameReques
 	if puzzle.Problem, err = readOne(req.GetProblem(), req.GetText()); err != nil {
 		return puzzle, err
 	}
-	err = r.search.run(ctx, slots.Move, gameTime, func(ctx context.Context) (err error) {
+	err = r.search.run(ctx, slots.Move, slots.GameTime, func(ctx context.Context) (err error) {
 		if puzzle.Answer, err = solver.Answer(puzzle.Problem); err != nil {
 			return err
 		}

@@ -8,12 +8,10 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/pause"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/slots"
 )
-
-// gameTime limits a deal or a hint. They need milliseconds, so only a stalled machine reaches it.
-const gameTime = 30 * time.Second
 
 // searcher gives searches their core and their time.
 type searcher struct{ pool *slots.Pool }
@@ -37,7 +35,7 @@ func (s searcher) forGame(ctx context.Context, difficulty logic.Difficulty, work
 	if difficulty < logic.Diabolical {
 		return work(ctx)
 	}
-	return s.run(ctx, slots.Move, gameTime, work)
+	return s.run(ctx, slots.Move, slots.GameTime, work)
 }
 
 // spread calls work for the items from 0 to count, a chunk at a time, until ctx ends. It uses the
@@ -45,7 +43,7 @@ func (s searcher) forGame(ctx context.Context, difficulty logic.Difficulty, work
 func (s searcher) spread(ctx context.Context, count, chunk int, work func(from, to int)) {
 	var taken atomic.Int64
 	takeChunks := func(core context.Context) {
-		for ctx.Err() == nil && core.Err() == nil {
+		for core.Err() == nil && pause.Point(ctx) == nil {
 			from := int(taken.Add(int64(chunk))) - chunk
 			if from >= count {
 				return

@@ -44,7 +44,7 @@ func Command() *cobra.Command {
 
 	serve := servecmd.Command()
 	serve.Hidden = true
-	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), serve)
+	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), greedyCommand(&o), serve)
 	return cmd
 }
 

@@ -26,11 +26,12 @@ func TestMain(m *testing.M) {
 
 func TestEachCommandPrintsItsTable(t *testing.T) {
 	for line, want := range map[string]string{
-		"calls":                       `(?m)^move by REST +\d+ .* ms +\d+\.\d\d +move$`,
-		"stored --few 100 --many 200": `(?m)^list, 200 stored +\d+ `,
-		"watchers --count 20":         `(?m)^20 +\d`,
-		"watchers --count 20 --rest":  `(?m)^20 +\d`,
-		"soak --pause 0":              `(?m)^1\t\d+\t`,
+		"calls":                           `(?m)^move by REST +\d+ .* ms +\d+\.\d\d +move$`,
+		"stored --few 100 --many 200":     `(?m)^list, 200 stored +\d+ `,
+		"watchers --count 20":             `(?m)^20 +\d`,
+		"watchers --count 20 --rest":      `(?m)^20 +\d`,
+		"greedy --calls 1 --only Analyze": `(?m)^Analyze +Sudoku deal +\S+s +\S+s `,
+		"soak --pause 0":                  `(?m)^1\t\d+\t`,
 	} {
 		t.Run(line, func(t *testing.T) {
 			var out strings.Builder

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 const (
@@ -38,7 +39,7 @@ func Choose(ctx context.Context, position connect4.Position, candidates []Candid
 	if maxNodes == 0 {
 		maxNodes = math.MaxInt
 	}
-	s := search{board: newBoard(position.Size()), table: newTable(maxNodes), done: ctx.Done(), nodesLeft: maxNodes}
+	s := search{board: newBoard(position.Size()), table: newTable(maxNodes), ctx: ctx, nodesLeft: maxNodes}
 	root := s.node(position)
 	safe := slices.DeleteFunc(slices.Clone(candidates), func(c Candidate) bool {
 		return !s.safeMoves(&root).Meets(s.columns[c.Column])
@@ -59,7 +60,7 @@ func decided(value int) bool { return value >= won/2 || value <= -won/2 }
 type search struct {
 	*board
 	table     table
-	done      <-chan struct{}
+	ctx       context.Context
 	nodesLeft int
 	stopped   bool
 }
@@ -181,10 +182,5 @@ func (s *search) spendNode() {
 	if s.nodesLeft%nodesBetweenChecks != 0 {
 		return
 	}
-	select {
-	case <-s.done:
-		s.stopped = true
-	default:
-		s.stopped = s.stopped || s.nodesLeft <= 0
-	}
+	s.stopped = s.stopped || s.nodesLeft <= 0 || pause.Point(s.ctx) != nil
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // job is one call's question, and what its workers have proved so far.
@@ -77,7 +78,7 @@ func (w *worker[Cells]) poll() {
 		w.dismissed = total >= limit
 		w.nextPoll = w.nodes + min(gap, limit-total)
 	}
-	w.dismissed = w.dismissed || j.ctx.Err() != nil || w.loan != nil && w.loan.Err() != nil
+	w.dismissed = w.dismissed || w.loan != nil && w.loan.Err() != nil || pause.Point(j.ctx) != nil
 	w.stopped = w.dismissed || w.sharing && j.decided(w.target)
 
 	if w.loan == nil && !w.stopped && total >= hardNodes && j.recruit() && !w.sharing {

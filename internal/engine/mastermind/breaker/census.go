@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // A census counts the codes that fit some rows without listing them: 8 x 12 has 430 million.
@@ -95,7 +96,7 @@ func (c *census) findBags(guesses []bag, b bag, color, pegs int, shared [masterm
 // so that a late call on an easy board still finds a code.
 func (c *census) take(ctx context.Context, enough int) {
 	const atLeast = 8
-	for !c.complete() && c.found() < enough && (len(c.upTo) < atLeast || ctx.Err() == nil) {
+	for !c.complete() && c.found() < enough && (len(c.upTo) < atLeast || pause.Point(ctx) == nil) {
 		c.upTo = append(c.upTo, c.found()+c.orders(remainder{c.bags[len(c.upTo)], c.owed}, 0))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/mastermind/strategy"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // climber finds a good guess where there are too many to try: it starts from a possible secret, and
@@ -33,7 +34,7 @@ func climb(ctx context.Context, space *tally.Space, secrets []tally.Code, s Stra
 		// Each climb begins at the best of a block of secrets from its own stretch of the sample.
 		stretch := secrets[i*len(secrets)/climbs : (i+1)*len(secrets)/climbs]
 		top := c.bestOf(stretch[:min(len(stretch), tally.Lanes)])
-		for ctx.Err() == nil {
+		for pause.Point(ctx) == nil {
 			next := c.bestOf(c.neighbors(top.guess))
 			if next.flaw >= top.flaw {
 				break

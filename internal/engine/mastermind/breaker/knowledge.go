@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/strategy"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/pause"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -144,7 +145,7 @@ func (k *knowledge) sample(ctx context.Context, size int) []tally.Code {
 	known, r := k.known(), chance.FromInt(0).Rand()
 	size = min(size, known)
 	codes := make([]tally.Code, 0, size)
-	for i := 0; i < size && (i < tally.MaxReplies || ctx.Err() == nil); i++ {
+	for i := 0; i < size && (i < tally.MaxReplies || pause.Point(ctx) == nil); i++ {
 		first, end := int64(i)*int64(known)/int64(size), int64(i+1)*int64(known)/int64(size)
 		codes = append(codes, k.nth(int(first+r.Int64N(end-first))))
 	}

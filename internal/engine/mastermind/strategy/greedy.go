@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // Rule chooses a guess by its parts alone. Ties go to a code that can be the secret, and then to
@@ -81,11 +82,9 @@ func (s *Searcher) improve(best choice, secrets []tally.Code, guesses *tally.Gue
 
 func (s *Searcher) improvePlainly(best choice, secrets, guesses []tally.Code, rule Rule) choice {
 	for _, guess := range guesses {
-		select {
-		case <-s.done:
+		if pause.Point(s.ctx) != nil {
 			s.stopped = true
 			return best
-		default:
 		}
 		flaw := 0
 		for _, size := range s.space.Sizes(secrets, guess) {

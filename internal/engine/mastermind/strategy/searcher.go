@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 const (
@@ -29,7 +30,7 @@ type Searcher struct {
 	frames []*frame
 	depth  int
 
-	done      <-chan struct{}
+	ctx       context.Context
 	work      int64
 	workLimit int64
 	stopped   bool
@@ -41,7 +42,7 @@ func NewSearcher(ctx context.Context, space *tally.Space) *Searcher {
 		space:     space,
 		counter:   tally.NewCounter(space),
 		lists:     map[palette]*tally.Guesses{},
-		done:      ctx.Done(),
+		ctx:       ctx,
 		workLimit: math.MaxInt64,
 	}
 }
@@ -59,12 +60,7 @@ func (s *Searcher) count(secrets int, guesses *tally.Guesses, block int) bool {
 	before := s.work
 	s.work += int64(secrets+blockWork) * tally.Lanes
 	if before/pollEvery != s.work/pollEvery {
-		select {
-		case <-s.done:
-			s.stopped = true
-		default:
-			s.stopped = s.work > s.workLimit
-		}
+		s.stopped = pause.Point(s.ctx) != nil || s.work > s.workLimit
 	}
 	if !s.stopped {
 		s.counter.Count(guesses, block)

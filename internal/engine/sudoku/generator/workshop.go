@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/solver"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // order is the wish for one puzzle of a seed.
@@ -78,7 +79,7 @@ func (w *workshop) serve(ctx context.Context, orders <-chan *order) {
 		} else {
 			w.solver.DigAll(w.digs)
 		}
-		for i := 0; i < len(w.attempts) && ctx.Err() == nil; i++ {
+		for i := 0; i < len(w.attempts) && pause.Point(ctx) == nil; i++ {
 			w.judge(ctx, &w.attempts[i], &w.digs[i])
 		}
 		w.pending = slices.DeleteFunc(w.pending, (*order).filled)

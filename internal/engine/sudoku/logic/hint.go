@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // Advice is a hint: a wrong entry if there is one, and otherwise the way to the next digit.
@@ -32,7 +33,7 @@ func Hint(ctx context.Context, grid, answer sudoku.Grid) (Advice, error) {
 	start := s.board
 	var path []deduction
 	for s.empty == start.empty && !s.empty.none() {
-		if err := ctx.Err(); err != nil {
+		if err := pause.Point(ctx); err != nil {
 			return Advice{}, err
 		}
 		if !s.step(ladder) {
@@ -107,7 +108,7 @@ func Justify(ctx context.Context, grid, answer sudoku.Grid, cell int) (Justifica
 	defer s.release()
 	open := s.empty.count()
 	for s.empty.has(cell) {
-		if err := ctx.Err(); err != nil {
+		if err := pause.Point(ctx); err != nil {
 			return Justification{}, err
 		}
 		if !s.takeSingleAt(cell, int(answer[cell]-1)) && !s.step(ladder) {

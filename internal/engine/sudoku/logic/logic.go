@@ -12,6 +12,7 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/pause"
 )
 
 // Result is what solving a puzzle took.
@@ -36,7 +37,7 @@ func Rate(ctx context.Context, puzzle sudoku.Grid) (Result, error) {
 	s := newSolver(&puzzle, MaxRating)
 	defer s.release()
 	for s.stride() {
-		if err := ctx.Err(); err != nil {
+		if err := pause.Point(ctx); err != nil {
 			return Result{}, err
 		}
 	}
@@ -60,7 +61,7 @@ func Explain(ctx context.Context, puzzle sudoku.Grid) (Explanation, error) {
 	defer s.release()
 	var steps []Step
 	for s.step(ladder) {
-		if err := ctx.Err(); err != nil {
+		if err := pause.Point(ctx); err != nil {
 			return Explanation{}, err
 		}
 		steps = append(steps, s.found.describe())
