@@ -27,8 +27,8 @@ func malformed(format string, args ...any) error {
 	return refusal.Invalid("MALFORMED_REQUEST", format, args...)
 }
 
-func noSuchRoute(r *http.Request) error {
-	return refusal.NotFound("ROUTE_NOT_FOUND", "there is no route %s; /docs lists them all", r.URL.EscapedPath())
+func noSuchRoute(r *http.Request, basePath string) error {
+	return refusal.NotFound("ROUTE_NOT_FOUND", "there is no route %s; %s/docs lists them all", r.URL.EscapedPath(), basePath)
 }
 
 func wrongMethod(r *http.Request, allowed []string) error {

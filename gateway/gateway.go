@@ -37,6 +37,12 @@ type Service struct {
 // Config describes a gateway. Only Services is required.
 type Config struct {
 	Services []Service
+	// BasePath, such as "/games", comes before every route.
+	BasePath string
+	// EmbedOrigins are the sites whose pages may frame the web client's; "*" is any.
+	EmbedOrigins []string
+	// WebFolder holds a site's own lines and look for the web client.
+	WebFolder string
 	// Origins are the sites whose pages may call the API; "*" is any.
 	Origins []string
 	// TrustedProxies are the peers whose X-Forwarded-For is believed.
@@ -56,7 +62,7 @@ type Config struct {
 type Gateway struct {
 	config  Config
 	handler http.Handler
-	pages   *http.ServeMux
+	mounted *http.ServeMux
 	routes  []*route
 	limits  *addressLimits
 	metrics *metrics
@@ -81,14 +87,20 @@ func New(config Config) (*Gateway, error) {
 		}
 	}
 
-	g.pages = http.NewServeMux()
-	g.pages.HandleFunc("GET /healthz", serveLiveness)
-	g.pages.HandleFunc("GET /readyz", g.serveReadiness)
-	addDocs(g.pages)
-	g.pages.Handle("/", web.Handler())
+	g.mounted = http.NewServeMux()
+	g.mount("GET /healthz", http.HandlerFunc(serveLiveness))
+	g.mount("GET /readyz", http.HandlerFunc(g.serveReadiness))
+	g.mountDocs()
+	g.mount("/", web.Handler())
 
 	g.handler = allowOrigins(config.Origins, http.HandlerFunc(g.dispatch))
 	return g, nil
+}
+
+// mount serves an http.ServeMux pattern that is no proto's route. The pattern leaves out the base path,
+// and so do the requests that the handler sees.
+func (g *Gateway) mount(pattern string, handler http.Handler) {
+	g.mounted.Handle(strings.Replace(pattern, "/", g.config.BasePath+"/", 1), http.StripPrefix(g.config.BasePath, handler))
 }
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.handler.ServeHTTP(w, r) }
@@ -99,16 +111,16 @@ func (g *Gateway) EndStreams() { g.endStreams() }
 func (g *Gateway) dispatch(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	found, allowed := g.find(r.Method, splitPath(r.URL.EscapedPath()))
-	switch {
+	switch base := g.config.BasePath; {
 	case found != nil:
 		g.observeCall(w, r, found)
 	case len(allowed) > 0:
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
 		g.writeError(w, r, wrongMethod(r, allowed))
-	case strings.HasPrefix(r.URL.Path, "/v1/"):
-		g.writeError(w, r, noSuchRoute(r))
+	case strings.HasPrefix(r.URL.Path, base+"/v1/"), !strings.HasPrefix(r.URL.Path+"/", base+"/"):
+		g.writeError(w, r, noSuchRoute(r, base))
 	default:
-		g.pages.ServeHTTP(w, r)
+		g.mounted.ServeHTTP(w, r)
 	}
 }
 

@@ -22,23 +22,30 @@ var (
 
 type object = map[string]any
 
-func addDocs(pages *http.ServeMux) {
-	document := sync.OnceValues(openAPIDocument)
-	pages.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) {
-		text, err := document()
+func (g *Gateway) mountDocs() {
+	base := g.config.BasePath
+	g.mount("GET /openapi.json", serveBuilt("application/json", func() ([]byte, error) { return openAPIDocument(base) }))
+	// The explorer writes links to its own files, and so is given whole paths.
+	explorer := v5emb.New("Parlor API", base+"/openapi.json", base+"/docs/")
+	g.mounted.Handle("GET "+base+"/docs", explorer)
+	g.mounted.Handle("GET "+base+"/docs/", explorer)
+}
+
+// serveBuilt serves what build returns, which it calls at the first request.
+func serveBuilt(contentType string, build func() ([]byte, error)) http.Handler {
+	build = sync.OnceValues(build)
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		content, err := build()
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(text)
+		w.Header().Set("Content-Type", contentType)
+		_, _ = w.Write(content)
 	})
-	explorer := v5emb.New("Parlor API", "/openapi.json", "/docs/")
-	pages.Handle("GET /docs", explorer)
-	pages.Handle("GET /docs/", explorer)
 }
 
-func openAPIDocument() ([]byte, error) {
+func openAPIDocument(basePath string) ([]byte, error) {
 	var document, extra object
 	if err := json.Unmarshal(generatedDocument, &document); err != nil {
 		return nil, err
@@ -57,6 +64,9 @@ func openAPIDocument() ([]byte, error) {
 		} else {
 			document[name] = section
 		}
+	}
+	if basePath != "" {
+		document["basePath"] = basePath
 	}
 	return json.MarshalIndent(document, "", "  ")
 }

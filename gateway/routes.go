@@ -17,7 +17,8 @@ import (
 type route struct {
 	verb     string
 	template string
-	path     path
+	// path is the template under the base path.
+	path path
 	// body is the request's field that the body fills: "*" for all of them, "" for none.
 	body   string
 	method protoreflect.MethodDescriptor
@@ -41,7 +42,7 @@ func (g *Gateway) addService(service Service) error {
 	for i := range methods.Len() {
 		method := methods.Get(i)
 		add := func(r route) {
-			r.path, r.method, r.conn = splitPath(r.template), method, service.Conn
+			r.path, r.method, r.conn = splitPath(g.config.BasePath+r.template), method, service.Conn
 			g.routes = append(g.routes, &r)
 		}
 		rule := proto.GetExtension(method.Options(), annotations.E_Http).(*annotations.HttpRule)

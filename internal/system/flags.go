@@ -63,6 +63,9 @@ func (s *Settings) commonFlags(flags *pflag.FlagSet) {
 
 func (s *Settings) gatewayFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.HTTP, "http", s.HTTP, "`address` for REST and the web client")
+	flags.StringVar(&s.BasePath, "base-path", s.BasePath, "`path`, such as /games, under which every HTTP route is served (default none)")
+	flags.StringSliceVar(&s.EmbedOrigins, "embed-origins", s.EmbedOrigins, "`origins` whose pages may embed the games, or * for any (default none)")
+	flags.StringVar(&s.WebFolder, "web-dir", s.WebFolder, "`folder` with a site's own lines and look for the web client (default none)")
 	flags.StringSliceVar(&s.Origins, "cors-origins", s.Origins, "`origins` whose pages may call the API, or * for any (default none)")
 	flags.Func("trusted-proxies", "`addresses` or CIDR ranges whose X-Forwarded-For is believed (default none)", s.addTrustedProxies)
 	flags.Float64Var(&s.GuestLimit, "guest-limit", s.GuestLimit, "guests that one address may make in a minute; 0 is no limit")

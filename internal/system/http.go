@@ -2,10 +2,14 @@ package system
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"net/url"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,11 +18,34 @@ import (
 	"github.com/parlor/parlor/gateway"
 )
 
+// basePath is --base-path without a final slash.
+func (s Settings) basePath() string { return strings.TrimSuffix(s.BasePath, "/") }
+
+// validBasePath has only characters that need no escaping, in a URL or in a page.
+var validBasePath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`)
+
+func (s Settings) checkGateway() error {
+	if !validBasePath.MatchString(s.basePath()) {
+		return fmt.Errorf("--base-path is %q, not a path such as /games, made of letters, digits and - _ . ~", s.BasePath)
+	}
+	for flag, origins := range map[string][]string{"cors-origins": s.Origins, "embed-origins": s.EmbedOrigins} {
+		for _, origin := range origins {
+			if parsed, err := url.Parse(origin); origin != "*" && (err != nil || origin != parsed.Scheme+"://"+parsed.Host) {
+				return fmt.Errorf("--%s has %q, which is not * or an origin such as https://example.com", flag, origin)
+			}
+		}
+	}
+	return nil
+}
+
 func (p *Process) startGateway(context.Context) error {
 	if !p.plan.Gateway {
 		return nil
 	}
 	config := gateway.Config{
+		BasePath:       p.settings.basePath(),
+		EmbedOrigins:   p.settings.EmbedOrigins,
+		WebFolder:      p.settings.WebFolder,
 		Origins:        p.settings.Origins,
 		TrustedProxies: p.settings.TrustedProxies,
 		CallsPerSecond: p.settings.RateLimit,

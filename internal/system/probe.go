@@ -18,13 +18,13 @@ func Probe(ctx context.Context, plan Plan, settings Settings) error {
 		return err
 	}
 	if len(plan.Services) == 0 {
-		return probeHTTP(ctx, loopbackIfAny(settings.HTTP), configs)
+		return probeHTTP(ctx, configs.scheme()+"://"+loopbackIfAny(settings.HTTP)+settings.basePath(), configs)
 	}
 	return probeGRPC(ctx, loopbackIfAny(settings.GRPC), configs)
 }
 
-func probeHTTP(ctx context.Context, address string, configs tlsConfigs) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, configs.scheme()+"://"+address+"/healthz", nil)
+func probeHTTP(ctx context.Context, baseURL string, configs tlsConfigs) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, baseURL+"/healthz", nil)
 	if err != nil {
 		return err
 	}

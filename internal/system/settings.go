@@ -31,14 +31,16 @@ type Settings struct {
 	LogFormat    string
 	OTLPEndpoint string
 
-	Origins        []string
-	TrustedProxies []netip.Prefix
-	RateLimit      float64
-	GuestLimit     float64
-	RequireToken   bool
-	NoGuests       bool
-	Searches       int
-	TableMiB       int
+	BasePath, WebFolder string
+	EmbedOrigins        []string
+	Origins             []string
+	TrustedProxies      []netip.Prefix
+	RateLimit           float64
+	GuestLimit          float64
+	RequireToken        bool
+	NoGuests            bool
+	Searches            int
+	TableMiB            int
 
 	// Calendar's clock has no flag: tests set it.
 	Calendar                    calendar.Calendar
@@ -125,10 +127,8 @@ func (s Settings) check(plan Plan) error {
 	if s.TableMiB < 4 || s.TableMiB > 1<<20 {
 		return fmt.Errorf("--table-mb must be between 4 and %d", 1<<20)
 	}
-	for _, origin := range s.Origins {
-		if parsed, err := url.Parse(origin); origin != "*" && (err != nil || origin != parsed.Scheme+"://"+parsed.Host) {
-			return fmt.Errorf("--cors-origins has %q, which is not * or an origin such as https://example.com", origin)
-		}
+	if err := s.checkGateway(); err != nil {
+		return err
 	}
 	for flag, value := range map[string]float64{
 		"rate-limit": s.RateLimit, "guest-limit": s.GuestLimit, "searches": float64(s.Searches),

@@ -98,7 +98,7 @@ func (p *Process) URL() string {
 	if p.http == nil {
 		return ""
 	}
-	return p.tls.scheme() + "://" + p.HTTPAddress()
+	return p.tls.scheme() + "://" + p.HTTPAddress() + p.settings.basePath()
 }
 
 // AdminURL returns the base URL of the metrics and profiles, or "" if they are not served.
