@@ -20,45 +20,52 @@ import (
 const MaxLine = 64 << 10
 
 // NewReader returns r's text as UTF-8, with no byte-order mark and with every line ended by LF.
-// It waits for the first two bytes of r.
+// NULs count as nothing, so the ASCII characters of UTF-16 also read without a mark.
 func NewReader(r io.Reader) *bufio.Reader {
-	return bufio.NewReaderSize(&lineEnds{source: decode(bufio.NewReader(r))}, MaxLine)
+	decoder := &promptDecoder{Transformer: unicode.BOMOverride(transform.Nop)}
+	text := transform.NewReader(bufio.NewReaderSize(r, MaxLine), decoder)
+	return bufio.NewReaderSize(&plainLines{source: text}, MaxLine)
 }
 
-func decode(r *bufio.Reader) io.Reader {
-	start, err := r.Peek(2) // a failing reader fails again on the next read
-	order := unicode.LittleEndian
-	switch {
-	case errors.Is(err, io.EOF): // a terminal does not repeat its end
-		return bytes.NewReader(start)
-	case len(start) < 2:
-		return r
-	case string(start) == "\xef\xbb":
-		_, _ = r.Discard(len("\ufeff"))
-		return r
-	case string(start) == "\xfe\xff", start[0] == 0 && start[1] != 0:
-		order = unicode.BigEndian
-	case string(start) == "\xff\xfe", start[0] != 0 && start[1] == 0:
-	default:
-		return r
-	}
-	return transform.NewReader(r, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+// promptDecoder keeps a first entry such as "4\n" from waiting for the next one, since BOMOverride
+// holds back a text until it has the three bytes of a mark.
+type promptDecoder struct {
+	transform.Transformer
+	begun bool
 }
 
-// lineEnds turns CRLF and CR into LF.
-type lineEnds struct {
+func (d *promptDecoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	shortLine := !d.begun && len(src) < 3 && bytes.ContainsAny(src, "\r\n")
+	written, read, err = d.Transformer.Transform(dst, src, atEOF || shortLine)
+	d.begun = d.begun || read > 0
+	return written, read, err
+}
+
+// plainLines drops NULs, and turns CRLF and CR into LF.
+type plainLines struct {
 	source  io.Reader
 	afterCR bool
 }
 
-func (l *lineEnds) Read(p []byte) (int, error) {
-	n, err := l.source.Read(p)
-	if !l.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
-		return n, err
+func (l *plainLines) Read(p []byte) (n int, err error) {
+	// A stretch of NULs leaves nothing, and bufio gives up on a reader that keeps returning nothing.
+	for n == 0 && err == nil {
+		n, err = l.source.Read(p)
+		n = len(l.clean(p[:n]))
 	}
-	kept := p[:0]
-	for _, char := range p[:n] {
+	return n, err
+}
+
+// clean changes a text in place.
+func (l *plainLines) clean(text []byte) []byte {
+	if !l.afterCR && bytes.IndexByte(text, '\r') < 0 && bytes.IndexByte(text, 0) < 0 {
+		return text
+	}
+	kept := text[:0]
+	for _, char := range text {
 		switch {
+		case char == 0:
+			continue
 		case char == '\r':
 			kept = append(kept, '\n')
 		case char != '\n' || !l.afterCR:
@@ -66,7 +73,7 @@ func (l *lineEnds) Read(p []byte) (int, error) {
 		}
 		l.afterCR = char == '\r'
 	}
-	return len(kept), err
+	return kept
 }
 
 // Line is one line of a text, or the reason why it could not be read.
@@ -84,7 +91,13 @@ func Lines(r *bufio.Reader) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		for number := 1; ; number++ {
 			text, err := r.ReadSlice('\n')
-			line := Line{Number: number, Text: bytes.TrimSuffix(text, []byte("\n"))}
+			if err == nil {
+				if !yield(Line{Number: number, Text: text[:len(text)-1]}) {
+					return
+				}
+				continue
+			}
+			line := Line{Number: number, Text: text}
 			for errors.Is(err, bufio.ErrBufferFull) {
 				line.Text = nil
 				line.Err = refusal.Invalid("LINE_TOO_LONG", "the line is longer than %d KiB", MaxLine>>10)

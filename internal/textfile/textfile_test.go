@@ -27,20 +27,38 @@ func lines(r io.Reader) []string {
 func TestEverySavedFormReadsAlike(t *testing.T) {
 	want := []string{"a", "", "é"}
 	for name, text := range map[string]string{
-		"LF":                    "a\n\né\n",
-		"no last line end":      "a\n\né",
-		"CRLF":                  "a\r\n\r\né\r\n",
-		"CR":                    "a\r\ré\r",
-		"UTF-8 with a mark":     "\ufeffa\n\né\n",
-		"UTF-16LE":              "\xff\xfea\x00\r\x00\n\x00\n\x00\xe9\x00",
-		"UTF-16BE":              "\xfe\xff\x00a\x00\n\x00\n\x00\xe9",
-		"UTF-16LE with no mark": "a\x00\n\x00\n\x00\xe9\x00",
-		"UTF-16BE with no mark": "\x00a\x00\n\x00\n\x00\xe9",
+		"LF":                "a\n\né\n",
+		"no last line end":  "a\n\né",
+		"CRLF":              "a\r\n\r\né\r\n",
+		"CR":                "a\r\ré\r",
+		"UTF-8 with a mark": "\ufeffa\n\né\n",
+		"UTF-16LE":          "\xff\xfea\x00\r\x00\n\x00\n\x00\xe9\x00",
+		"UTF-16BE":          "\xfe\xff\x00a\x00\n\x00\n\x00\xe9",
 	} {
 		assert.Equal(t, want, lines(strings.NewReader(text)), name)
 		assert.Equal(t, want, lines(iotest.OneByteReader(strings.NewReader(text))), name)
 	}
 	assert.Empty(t, lines(strings.NewReader("")))
+}
+
+func TestNULsCountAsNothing(t *testing.T) {
+	for name, text := range map[string]string{
+		"UTF-16LE with no mark": "a\x00\r\x00\n\x00\n\x00b\x00",
+		"UTF-16BE with no mark": "\x00a\x00\r\x00\n\x00\n\x00b",
+		"padding":               "a\n\n" + strings.Repeat("\x00", 1000) + "b",
+	} {
+		assert.Equal(t, []string{"a", "", "b"}, lines(strings.NewReader(text)), name)
+		assert.Equal(t, []string{"a", "", "b"}, lines(iotest.OneByteReader(strings.NewReader(text))), name)
+	}
+}
+
+func TestAShortFirstLineDoesNotWaitForTheNext(t *testing.T) {
+	for _, entry := range []string{"4", ""} {
+		typed, keys := io.Pipe()
+		go func() { _, _ = io.WriteString(keys, entry+"\n") }()
+		assert.Equal(t, entry, string((<-textfile.Stream(t.Context(), typed)).Text))
+		assert.NoError(t, keys.Close())
+	}
 }
 
 func TestReadingGoesOnAfterALongLine(t *testing.T) {

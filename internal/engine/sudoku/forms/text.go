@@ -51,7 +51,7 @@ func readText(text *bufio.Reader, out *sink) {
 		case line.Err != nil:
 			r.record.release(r.read)
 			r.whole(Puzzle{Line: line.Number, Err: line.Err})
-		case !r.begun && bytes.IndexByte(line.Text, 0) >= 0:
+		case !r.begun && bytes.ContainsAny(line.Text, "\x01\x02\x03\x04\x05\x06\x07\x08"):
 			out.refuse(line.Number, malformed("this is not text; unpack the file, or save it as CSV or plain text"))
 			return
 		default:
