@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -71,4 +73,23 @@ func TestVersionAndHelpHaveNoVariables(t *testing.T) {
 	server.SetArgs([]string{})
 	complete(server)
 	assert.NoError(t, server.Execute())
+}
+
+func TestOutputThatCannotBeWrittenFailsAnyCommand(t *testing.T) {
+	readOnly, err := os.Open(os.DevNull)
+	require.NoError(t, err)
+	defer readOnly.Close()
+	for _, line := range []string{"careless", "endless", "--help", "help careless", "--version", "version", "completion bash", "completion"} {
+		root := &cobra.Command{Use: "parlor"}
+		root.AddCommand(
+			&cobra.Command{Use: "careless", Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "done") }},
+			&cobra.Command{Use: "endless", Run: func(cmd *cobra.Command, _ []string) {
+				for cmd.Context().Err() == nil {
+					fmt.Fprintln(cmd.OutOrStdout(), "more")
+				}
+			}},
+		)
+		root.SetArgs(strings.Fields(line))
+		assert.ErrorContains(t, run(t.Context(), root, readOnly), "the output could not be written", line)
+	}
 }
