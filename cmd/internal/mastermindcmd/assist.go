@@ -21,17 +21,19 @@ import (
 const assistHelp = `Answer each suggestion with one line:
 
   1 2        the reply to the suggested guess: 1 exact (black) and 2 partial (white)
-  XOO-       the same as a pattern; B and W also do
+  XOO-       the same as a pattern; B and W also do, and so do the rows of a shared game
   0123 1 2   another guess that was played instead, and its reply in either form
   undo       take back the last row
   quit       stop
 
-Colors are the digits from 0, then a and b.`
+Colors are the digits from 0, then a and b, or from 1 with --first-color 1. A guess may also be in
+the letters or names of "parlor play": b r y g p w i o t l s k, for blue, red, yellow and so on.`
 
 // assistant follows one game that is played elsewhere.
 type assistant struct {
 	question  breaker.Question
 	timeLimit time.Duration
+	colors    palette
 	// advice holds the suggestion before each row, and last the present one.
 	advice []breaker.Suggestion
 	out    io.Writer
@@ -49,10 +51,16 @@ func newAssist() *cobra.Command {
 	}
 	readShape, readStrategy := ShapeFlags(cmd), strategyFlag(cmd)
 	cmd.Flags().DurationVar(&a.timeLimit, "time-limit", time.Second, "how long to search for each guess")
+	firstColor := cmd.Flags().Int("first-color", 0, "the number of the first color, 0 or 1")
+	cmd.Flags().BoolVar(&a.colors.lettersFirst, "letters", false, "write the suggestions in color letters")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if a.timeLimit <= 0 {
 			return fmt.Errorf("--time-limit must be more than 0, not %v", a.timeLimit)
 		}
+		if *firstColor != 0 && *firstColor != 1 {
+			return fmt.Errorf("--first-color must be 0 or 1, not %d", *firstColor)
+		}
+		a.colors.digits = []spelling{fromZero, fromOne}[*firstColor]
 		if a.question.Shape, err = readShape(); err != nil {
 			return err
 		}
@@ -113,7 +121,7 @@ func (a *assistant) cracked() bool {
 func (a *assistant) obey(ctx context.Context, entry string) error {
 	rows := a.question.Rows
 	switch {
-	case len(wordsOf(entry)) == 0 || strings.HasPrefix(entry, "#"):
+	case len(wordsOf(entry)) == 0 || strings.HasPrefix(entry, "#") || shareHeading.MatchString(entry):
 		return nil
 	case entry == "help":
 		_, err := fmt.Fprintln(a.out, assistHelp)
@@ -125,7 +133,7 @@ func (a *assistant) obey(ctx context.Context, entry string) error {
 		a.show()
 		return nil
 	}
-	row, err := parseRow(a.question.Shape, entry, a.advice[len(rows)].Guess)
+	row, err := parseRow(a.question.Shape, a.colors, entry, a.advice[len(rows)].Guess)
 	if err != nil {
 		return err
 	}
@@ -150,16 +158,17 @@ func (a *assistant) advise(ctx context.Context, rows []mastermind.Row) error {
 func (a *assistant) show() {
 	rows := len(a.question.Rows)
 	s := a.advice[rows]
+	guess := a.colors.write(s.Guess)
 	switch {
 	case a.cracked():
-		fmt.Fprintf(a.out, "Cracked on row %d: %v\n", rows, s.Guess)
+		fmt.Fprintf(a.out, "Cracked on row %d: %v\n", rows, guess)
 	case s.Estimated:
-		fmt.Fprintf(a.out, "Row %d: guess %v (about %d codes left, not exact)\n", rows+1, s.Guess, s.CodesLeft)
+		fmt.Fprintf(a.out, "Row %d: guess %v (about %d codes left, not exact)\n", rows+1, guess, s.CodesLeft)
 	case s.CodesLeft == 1:
-		fmt.Fprintf(a.out, "Row %d: guess %v (the only code left)\n", rows+1, s.Guess)
+		fmt.Fprintf(a.out, "Row %d: guess %v (the only code left)\n", rows+1, guess)
 	case s.Exact:
-		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left)\n", rows+1, s.Guess, s.CodesLeft)
+		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left)\n", rows+1, guess, s.CodesLeft)
 	default:
-		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left, not exact)\n", rows+1, s.Guess, s.CodesLeft)
+		fmt.Fprintf(a.out, "Row %d: guess %v (%d codes left, not exact)\n", rows+1, guess, s.CodesLeft)
 	}
 }

@@ -52,6 +52,7 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"evaluate --pegs 8 --colors 12":                "429981696 secrets",
 		"evaluate --strategy clever":                   `no strategy "clever"`,
 		"assist --preset tiny":                         `no preset "tiny"`,
+		"assist --first-color 2":                       "--first-color must be 0 or 1",
 		"assist --time-limit 0":                        "--time-limit must be more than 0",
 	} {
 		stdout, _, err := run(t, args, "")
@@ -78,6 +79,8 @@ func TestAssistReadsRowsAsPeopleWriteThem(t *testing.T) {
 		"patterns":    "X---\no\nBWW.\nxo--\nXXXX",
 		"own guesses": "0011 1 0\n0 2 3 3 O---\n2415: 1, 2\n0351\tXO\n2521 4 0\n",
 		"punctuated":  "X - - -\n0233 -> (0, 1)\n2 4 1 5 b w w\n1/1\n[2,5,2,1] = x x x x\n",
+		"letters":     "bbrr 1 0\nb y g g o\nYPRW bww\nblue, green, brown, red: XO\nywyr 4 0\n",
+		"shared":      "Parlor Mastermind classic\n5/10, 1m2s 💡\n⚫➖➖➖\n⚪\ufe0f➖➖➖\n2415 ⚫⚪⚪➖\n⚫ ⚪ ➖ ➖\n⚫⚫⚫⚫\n",
 		"from a file": "\ufeff# Sunday\r\n\"0011\";1;0\r\n;;\r\n0233;0;1\r\n2415;1;2\r\n0351;1;1\r\n2521;4;0\r\n",
 	} {
 		stdout, stderr, err := run(t, assistKnuth, input)
@@ -107,6 +110,33 @@ func TestAssistTellsTheColorBFromABlackPin(t *testing.T) {
 	stdout, _, err := run(t, "assist --pegs 3 --colors 12 --time-limit 1ms", "a b b b b b\n")
 	require.NoError(t, err)
 	assert.Contains(t, stdout, "Cracked on row 1: abb")
+}
+
+func TestAssistWritesColorsAsItIsTold(t *testing.T) {
+	for _, c := range []struct{ flag, input, want string }{
+		{"--first-color 1", "1122 1 0\n1344 0 1\n", "Row 1: guess 1122 (1296 codes left)\nRow 2: guess 1344 (256 codes left)\nRow 3: guess 3526 (44 codes left)\n"},
+		{"--letters", "1 0\n0233 0 1\n", "Row 1: guess bbrr (1296 codes left)\nRow 2: guess bygg (256 codes left)\nRow 3: guess yprw (44 codes left)\n"},
+	} {
+		stdout, stderr, err := run(t, assistKnuth+" "+c.flag, c.input)
+		require.NoError(t, err, stderr)
+		assert.Equal(t, c.want, stdout)
+	}
+}
+
+func TestAssistRefusesAColorInThePlayersOwnTerms(t *testing.T) {
+	for _, c := range []struct{ flag, input, want string }{
+		{"", "1126 1 0", "add --first-color 1"},
+		{"--first-color 1", "0122 1 0", "the colors are 1 to 6"},
+		{"--first-color 1 --no-duplicates", "1223 1 0", "color 2 occurs twice"},
+		{"", "rgbk 1 0", "'k' is not a color: use b r y g p w"},
+		{"", "rg12 1 0", "use 0 to 5, or b r y g p w"},
+		{"", "blue blue brown brown", "is not a row"},
+		{"--letters", "bbww", "could be a guess with no reply"},
+	} {
+		_, stderr, err := run(t, assistKnuth+" "+c.flag, c.input)
+		assert.ErrorIs(t, err, cli.ErrReported, c.input)
+		assert.Contains(t, stderr, c.want)
+	}
 }
 
 func TestAssistUndoesAndQuits(t *testing.T) {

@@ -2,32 +2,51 @@ package mastermindcmd
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/parlor/parlor/cmd/internal/pegcolor"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 )
 
 // parseRow reads a line of words in lower case: a reply, after the guess unless that was the
 // suggested one. The guess may be one word, or a word for each peg.
-func parseRow(shape mastermind.Shape, line string, suggested mastermind.Code) (mastermind.Row, error) {
+func parseRow(shape mastermind.Shape, colors palette, line string, suggested mastermind.Code) (mastermind.Row, error) {
 	feedback, before, ok := cutFeedback(wordsOf(line), shape.Pegs)
 	if !ok {
 		return mastermind.Row{}, fmt.Errorf(`%q is not a row: give a reply such as "1 2" or "XOO-", after the guess if it was your own`, line)
 	}
+	if colors.lettersFirst && len(before) == 0 && strings.ContainsAny(line, "bw") && feedback.Exact+feedback.Partial == shape.Pegs {
+		return mastermind.Row{}, fmt.Errorf("%q could be a guess with no reply; write a reply with X and O, or as two counts", line)
+	}
 	if len(before) == 0 {
 		return mastermind.Row{Guess: suggested, Feedback: feedback}, nil
 	}
-	guess, err := shape.ParseCode(strings.Join(before, ""))
+	guess, err := colors.read(shape, strings.ToLower(strings.Join(before, "")))
 	return mastermind.Row{Guess: guess, Feedback: feedback}, err
 }
 
-// wordsOf splits a line at spaces and punctuation.
+// plainMarks writes the pins of a shared game as a pattern. Some keyboards put a selector after each emoji.
+var plainMarks = strings.NewReplacer("⚫", "x", "⚪", "o", "➖", "-", "\ufe0f", "", "->", " ")
+
+// shareHeading matches the two lines above the rows of a shared game.
+var shareHeading = regexp.MustCompile(`^parlor mastermind\b|^(\d+|x)/\d+, [\dhm]+s\b`)
+
+// wordsOf splits a line at spaces and punctuation, and shortens the names of colors to their letters.
 func wordsOf(line string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(line, "->", " "), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(`,;:|"/()[]=`, r)
+	words := strings.FieldsFunc(plainMarks.Replace(line), func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune(`,;:|"'/()[]=`, r)
 	})
+	// In upper case, the letter of a name cannot pass for one of the pins b, w and o.
+	for i, word := range words {
+		if color := slices.Index(pegcolor.Names[:], word); color >= 0 {
+			words[i] = strings.ToUpper(pegcolor.Letters[color : color+1])
+		}
+	}
+	return words
 }
 
 // cutFeedback takes a pattern or two counts off the end of the words.

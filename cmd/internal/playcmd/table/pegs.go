@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor/parlor/cmd/internal/pegcolor"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 )
 
@@ -17,19 +18,27 @@ type peg struct {
 
 const white, black = 231, 16
 
-var pegs = []peg{
-	{"0", "b", "1", "blue", 26, white},
-	{"1", "r", "2", "red", 160, white},
-	{"2", "y", "3", "yellow", 220, black},
-	{"3", "g", "4", "green", 28, white},
-	{"4", "p", "5", "purple", 91, white},
-	{"5", "w", "6", "brown", 94, white},
-	{"6", "i", "7", "pink", 218, black},
-	{"7", "o", "8", "orange", 208, black},
-	{"8", "t", "9", "teal", 43, black},
-	{"9", "l", "0", "lime", 118, black},
-	{"a", "s", "", "silver", 250, black},
-	{"b", "k", "", "black", 235, white},
+var pegs = named([]peg{
+	{digit: "0", number: "1", paper: 26, ink: white},
+	{digit: "1", number: "2", paper: 160, ink: white},
+	{digit: "2", number: "3", paper: 220, ink: black},
+	{digit: "3", number: "4", paper: 28, ink: white},
+	{digit: "4", number: "5", paper: 91, ink: white},
+	{digit: "5", number: "6", paper: 94, ink: white},
+	{digit: "6", number: "7", paper: 218, ink: black},
+	{digit: "7", number: "8", paper: 208, ink: black},
+	{digit: "8", number: "9", paper: 43, ink: black},
+	{digit: "9", number: "0", paper: 118, ink: black},
+	{digit: "a", number: "", paper: 250, ink: black},
+	{digit: "b", number: "", paper: 235, ink: white},
+})
+
+// named gives the pegs the letters and names that `parlor mastermind assist` takes too.
+func named(pegs []peg) []peg {
+	for i := range pegs {
+		pegs[i].letter, pegs[i].name = pegcolor.Letters[i:i+1], pegcolor.Names[i]
+	}
+	return pegs
 }
 
 // palette is a game's pegs, and how they are shown and typed.
