@@ -10,16 +10,16 @@ import (
 )
 
 func FuzzLine(f *testing.F) {
-	for _, seed := range []string{"4453 -2", `"4, 10,5",1`, "4 4 5", "-", "\u00a0"} {
+	for _, seed := range []string{"4453 -2", `"4, 10,5",1`, "4 4 5", "-", "\u00a0", "[10] 3", "4453,-2", "x,o,b"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		size := connect4.Size{Columns: 11, Rows: 6}
-		read, err := parseLine(size, text)
+		reader := lineReader{connect4.Size{Columns: 11, Rows: 6}, len(text) % 2}
+		read, err := reader.parse(text)
 		if err != nil {
 			return
 		}
-		again, err := parseLine(size, read.moves)
+		again, err := reader.parse(read.moves)
 		require.NoError(t, err, "the moves that are printed can be read")
 		assert.Equal(t, read, again)
 		assert.False(t, read.position.Over())

@@ -2,9 +2,12 @@ package connect4cmd
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
@@ -15,31 +18,136 @@ type line struct {
 	position connect4.Position
 }
 
+// lineReader reads the lines of one file: moves, and perhaps further fields.
+type lineReader struct {
+	size connect4.Size
+	// firstColumn is the file's number for the leftmost column, 0 or 1.
+	firstColumn int
+}
+
 var (
 	spacedComma   = regexp.MustCompile(` *, *`)
 	spacedColumns = regexp.MustCompile(`^(\d\d?)(\s+\d\d?){2,}$`)
+	// enclosed is a field in brackets, or in the quotes that a spreadsheet puts round commas.
+	enclosed = regexp.MustCompile(`^(?:"?[\[({]([^\])}]*)[\])}]"?|"([^"]*)")[,;]?`)
+	// delimited is the first field of CSV. Three digits before a comma cannot be a column.
+	delimited = regexp.MustCompile(`^(?:(\d{3,}),|([\d,-]+);)`)
 )
 
-func parseLine(size connect4.Size, text string) (line, error) {
+func (r lineReader) parse(text string) (line, error) {
+	if r.isBoard(text) {
+		return line{}, errors.New("this line is a board, or a row of one; give the columns played, such as 4453")
+	}
 	// Read as one move and fields to ignore, this would get the score of another position.
 	if spaced := spacedColumns.FindStringSubmatch(text); spaced != nil {
-		if first, _ := strconv.Atoi(spaced[1]); first <= max(size.Columns, 9) {
+		if first, _ := strconv.Atoi(spaced[1]); first <= max(r.size.Columns, 9) {
 			return line{}, errors.New("write the moves with commas or nothing between them, not spaces")
 		}
 	}
-	if strings.Contains(text, ",") {
-		text = spacedComma.ReplaceAllString(text, ",")
-	}
-	if fields := strings.Fields(text); len(fields) > 0 {
-		text = strings.Trim(fields[0], `"`) // a spreadsheet quotes a field that holds commas
-	}
-	if strings.TrimSpace(text) == "" {
+	written, rest := cutField(spacedComma.ReplaceAllString(text, ","))
+	if written == "" {
 		return line{}, errors.New(`there are no moves: write "-" for the empty board`)
 	}
-	moves, err := connect4.ParseMoves(text)
+	if next, _ := cutField(rest); r.couldBeMoves(next, written) {
+		return line{}, fmt.Errorf("the second field, %.20q, is no score but could be moves; "+
+			"put the moves first, with no space between them", next)
+	}
+	moves, err := connect4.ParseMoves(written)
 	if err != nil {
 		return line{}, err
 	}
-	position, err := connect4.ReplayUnfinished(size, moves)
-	return line{moves: text, position: position}, err
+	position, err := r.replay(moves)
+	return line{moves: written, position: position}, err
+}
+
+// cutField takes the first field off a text. It writes a bracketed list as columns with commas.
+func cutField(text string) (field, rest string) {
+	text = strings.TrimSpace(text)
+	if match := delimited.FindStringSubmatch(text); match != nil {
+		return match[1] + match[2], text[len(match[0]):]
+	}
+	if match := enclosed.FindStringSubmatch(text); match != nil {
+		if rest = text[len(match[0]):]; !strings.ContainsAny(match[0], "[({") {
+			return strings.TrimSpace(match[2]), rest
+		}
+		items := splitAt(match[1], `,"'`)
+		switch {
+		case len(items) == 0:
+			return "-", rest
+		case len(items) == 1 && len(items[0]) == 2:
+			return items[0] + ",", rest // one column, not two
+		default:
+			return strings.Join(items, ","), rest
+		}
+	}
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
+}
+
+// splitAt splits a text at spaces and at the given punctuation.
+func splitAt(text, punctuation string) []string {
+	return strings.FieldsFunc(text, func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(punctuation, char) })
+}
+
+// isBoard reports whether a line starts with cells in place of moves: a whole board in any three
+// symbols, or a row in letters and dots.
+func (r lineReader) isBoard(text string) bool {
+	cells := strings.Join(splitAt(strings.ReplaceAll(strings.ToLower(text), "-1", "2"), `,;|/[]"'`), "")
+	if len(cells) >= r.size.Cells() && strings.Trim(cells[:r.size.Cells()], "012xobry._-") == "" {
+		return len(slices.Compact(slices.Sorted(slices.Values([]byte(cells[:r.size.Cells()]))))) <= 3
+	}
+	return len(cells) == r.size.Columns && strings.Trim(cells, "xobry._-") == ""
+}
+
+// couldBeMoves tells more moves, or the moves after an id, from the score or label that may follow moves.
+func (r lineReader) couldBeMoves(field, before string) bool {
+	numbers := strings.Split(field, ",")
+	if (len(numbers) == 1 || len(numbers) == r.size.Columns) && !slices.ContainsFunc(numbers, r.isNoScore) {
+		return false
+	}
+	moves, err := connect4.ParseMoves(field)
+	if err != nil || len(moves) == 0 {
+		return false
+	}
+	lowest, highest := r.firstColumn, r.firstColumn+r.size.Columns-1
+	if len(field) > len(before) {
+		// After what looks like an id, the moves may also be numbered in the other way.
+		lowest, highest = 0, r.size.Columns
+	}
+	return slices.Min(moves) >= lowest && slices.Max(moves) <= highest
+}
+
+func (r lineReader) isNoScore(field string) bool {
+	const stonesBeforeFirstWin = 6
+	score, err := strconv.Atoi(field)
+	return err != nil || strconv.Itoa(score) != field || max(score, -score) > r.size.WinScore(stonesBeforeFirstWin)
+}
+
+var namedColumn = regexp.MustCompile(`column \d+`)
+
+// replay plays moves in the file's numbering, and refuses them in it too.
+func (r lineReader) replay(moves []int) (connect4.Position, error) {
+	if r.firstColumn == 1 {
+		if i := slices.Index(moves, 0); i >= 0 {
+			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column 0: the columns are 1 to %d; "+
+				"if the file counts them from 0, add --first-column 0", i+1, r.size.Columns)
+		}
+		return connect4.ReplayUnfinished(r.size, moves)
+	}
+	for i, column := range moves {
+		if column >= r.size.Columns {
+			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column %d: the columns are 0 to %d", i+1, column, r.size.Columns-1)
+		}
+		moves[i]++
+	}
+	position, err := connect4.ReplayUnfinished(r.size, moves)
+	if err != nil {
+		err = errors.New(namedColumn.ReplaceAllStringFunc(err.Error(), func(name string) string {
+			column, _ := strconv.Atoi(strings.TrimPrefix(name, "column "))
+			return fmt.Sprint("column ", column-1)
+		}))
+	}
+	return position, err
 }

@@ -18,15 +18,15 @@ import (
 
 func newSolve() *cobra.Command {
 	var (
-		columns, rows, threads int
-		eachColumn, noBook     bool
+		columns, rows, firstColumn, threads int
+		eachColumn, noBook                  bool
 	)
 	cmd := &cobra.Command{
 		Use:   "solve [FILE]",
 		Short: "Print the exact score of each position",
 		Long: `Read a position a line from FILE or standard input, and print its moves and its score with a
-tab between them. A line holds the columns played, from 1, as digits (4453) or with commas
-(4,10,5), or "-" for none. A second field is ignored.
+tab between them. A line holds the columns played, from 1, as digits (4453), with commas
+(4,10,5) or as a list ([4, 4, 5]), or "-" for none. A score or a label after them is ignored.
 
 A score is for the side to move: 0 is a draw, a positive score is a win, and the higher it is the
 sooner the win comes. There is no time limit: the opening of a board larger than 7 x 6 can take
@@ -38,6 +38,7 @@ hours or far longer.`,
 	}
 	cmd.Flags().IntVar(&columns, "columns", connect4.Standard.Columns, "columns of the board")
 	cmd.Flags().IntVar(&rows, "rows", 0, "rows of the board (default one fewer than columns, and at least 4)")
+	cmd.Flags().IntVar(&firstColumn, "first-column", 1, "the number of the leftmost column, 0 or 1")
 	cmd.Flags().BoolVar(&eachColumn, "each-column", false, `add the score of every column, joined by commas, with "x" for a full one`)
 	cmd.Flags().BoolVar(&noBook, "no-book", false, "search even where the opening book has the answer")
 	tableBytes := TableFlag(cmd, 64)
@@ -48,6 +49,9 @@ hours or far longer.`,
 		if err != nil {
 			return err
 		}
+		if firstColumn != 0 && firstColumn != 1 {
+			return fmt.Errorf("--first-column must be 0 or 1, not %d", firstColumn)
+		}
 		s := scorer{solver: solver.New(tableBytes()), cores: slots.New(threads), eachColumn: eachColumn}
 		s.options = solver.Options{Threads: s.cores.Cores(), Cores: s.cores}
 		if !noBook {
@@ -55,7 +59,7 @@ hours or far longer.`,
 		}
 		return batch.Run(cmd, args, batch.Job[line]{
 			Noun:      "positions",
-			Read:      batch.Lines(func(text string) (line, error) { return parseLine(size, text) }),
+			Read:      batch.Lines(lineReader{size, firstColumn}.parse),
 			NewWorker: func() batch.Worker[line] { return batch.Each(s.print) },
 			Threads:   s.cores.Cores(),
 		})

@@ -34,6 +34,11 @@ func TestSolvePrintsMovesAndScores(t *testing.T) {
 		{"rows that follow the columns", "-", "--columns 5 --each-column", "-\t0\t-1,0,0,0,-1\n"},
 		{"a wide board", "10,1,10,1,10,2", "--columns 11", "10,1,10,1,10,2\t52\n"},
 		{"a full column and a win", "1111232323", "--columns 4 --each-column", "1111232323\t3\tx,3,0,-3\n"},
+		{"lists", "[1, 2, 1, 2, 1, 2]\n[1 2 1 2 1 2] 18\n\"[1, 2, 1, 2, 1, 2]\",18\n('1', '2', '1', '2', '1', '2')", "", strings.Repeat("1,2,1,2,1,2\t18\n", 4)},
+		{"short lists", "[]\n[4]", "", "-\t1\n4\t-1\n"},
+		{"CSV", "121212,18\n121212;18\n\"121212\",\"win\"", "", strings.Repeat("121212\t18\n", 3)},
+		{"scores and labels", "44 1\n44 12\n44 98\n44 1 4453\n44 1,2,1,3,1,2,1", "", strings.Repeat("44\t1\n", 5)},
+		{"columns from 0", "010101\n3\n[0,1,0,1,0,1]", "--first-column 0", "010101\t18\n3\t-1\n0,1,0,1,0,1\t18\n"},
 		{"no input", "", "", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -62,10 +67,37 @@ line 7: there are no moves: write "-" for the empty board
 `, stderr)
 }
 
+func TestALineThatCouldBeMisreadIsRefusedByName(t *testing.T) {
+	for _, c := range []struct{ input, args, want string }{
+		{"3302", "", "add --first-column 0"},
+		{"37", "--first-column 0", "there is no column 7: the columns are 0 to 6"},
+		{"0000000", "--first-column 0", "move 7 is illegal: column 0 is full"},
+		{"0101010", "--first-column 0", "through column 0, row 1"},
+		{"44 53 21", "", `the second field, "53", is no score`},
+		{"44 21", "", "could be moves"},
+		{"33 02", "--first-column 0", "could be moves"},
+		{"1 4453", "", "could be moves"},
+		{"1\t3302\t-2", "", "could be moves"},
+		{"12 4,4,5", "", "could be moves"},
+		{"123,4453", "", "could be moves"},
+		{"7 [4, 4, 5]", "", "could be moves"},
+		{"x,o" + strings.Repeat(",b", 40) + ",win", "", "is a board"},
+		{"1 -1" + strings.Repeat(" 0", 40), "", "is a board"},
+		{strings.Repeat("0", 40) + "12", "", "is a board"},
+		{"- - - X O - -", "", "is a board"},
+	} {
+		stdout, stderr, err := solve(t, c.input, strings.Fields(c.args)...)
+		assert.ErrorIs(t, err, cli.ErrReported, c.input)
+		assert.Contains(t, stderr, c.want, c.input)
+		assert.Empty(t, stdout, c.input)
+	}
+}
+
 func TestSolveRefusesBadFlags(t *testing.T) {
 	for args, want := range map[string]string{
 		"--columns 13":           "4 to 12 columns",
 		"--columns 12 --rows 10": "4 to 9 rows",
+		"--first-column 2":       "must be 0 or 1",
 		"--table-mb 0":           "give a number from 4",
 		"missing.txt":            "missing.txt",
 	} {

@@ -31,20 +31,29 @@ func FuzzMoves(f *testing.F) {
 }
 
 // A grid that is taken is the one that its moves lead to.
-func FuzzGrid(f *testing.F) {
-	f.Add("..../..../.r../b B R .")
-	f.Add("......./R.B.R../B.R.B../R.BRR.B/BRBBR.B/RBRBBRR")
+func FuzzParseGrid(f *testing.F) {
+	for _, seed := range []string{"..../..../.R../.B..", "0,0,0,0/0,0,0,0/0,1,0,0/0,2,2,0", "----/----/----/-x--"} {
+		f.Add(strings.ReplaceAll(seed, "/", "\n"))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		grid := strings.Split(text, "/")
+		grid := strings.Split(text, "\n")
 		size, moves, err := ParseGrid(grid)
 		if err != nil {
-			assert.NotEmpty(t, refusal.Reason(err))
+			require.NotEmpty(t, refusal.Reason(err))
 			return
 		}
 		position, err := ReplayUnfinished(size, moves)
 		require.NoError(t, err)
-		for i, row := range position.Grid() {
-			assert.Equal(t, strings.ToUpper(string(rowLetters(grid[i]))), row)
+
+		// The grid and the position are the same but for the names of their symbols.
+		ours, theirs := map[rune]rune{}, map[rune]rune{}
+		read := strings.Join(position.Grid(), "")
+		for i, symbol := range rowSymbols(strings.ToUpper(text)) {
+			letter := rune(read[i])
+			if ours[symbol] == 0 && theirs[letter] == 0 {
+				ours[symbol], theirs[letter] = letter, symbol
+			}
+			require.Equal(t, ours[symbol], letter)
 		}
 	})
 }

@@ -1,8 +1,8 @@
 package connect4
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/parlor/parlor/internal/refusal"
 )
@@ -29,23 +29,36 @@ func (p Position) Grid() []string {
 // String returns the grid, a row a line.
 func (p Position) String() string { return strings.Join(p.Grid(), "\n") }
 
-// ParseGrid reads an unfinished position in the form of Grid, in either case and with any spaces
-// between cells. It returns the size of the board and one order of moves that leads there, or
-// refuses a grid that no game reaches.
-func ParseGrid(grid []string) (Size, []int, error) {
-	size, stacks, err := readStacks(grid)
+// ParseGrid reads an unfinished position in the form of Grid, or in another notation whose counts
+// of stones tell who began. It returns the size of the board and one order of moves that leads
+// there, or refuses a grid that no game reaches.
+func ParseGrid(grid []string) (Size, []int, error) { return ParseGridBegunBy(grid, "") }
+
+// ParseGridBegunBy is ParseGrid for a caller who may know the symbol of the side that began. That
+// side is black, whatever its symbol.
+func ParseGridBegunBy(grid []string, first string) (Size, []int, error) {
+	rows := make([][]rune, len(grid))
+	for i, row := range grid {
+		rows[len(grid)-1-i] = rowSymbols(row)
+	}
+	size := Size{Rows: len(rows)}
+	if len(rows) > 0 {
+		size.Columns = len(rows[0])
+	}
+	if err := size.Validate(); err != nil {
+		return Size{}, nil, err
+	}
+	symbols, err := chooseNotation(string(slices.Concat(rows...)), first)
 	if err != nil {
 		return Size{}, nil, err
 	}
-	if err := checkStones(size, stacks); err != nil {
-		return Size{}, nil, err
-	}
-	moves, err := orderMoves(stacks)
+	stacks, err := readStacks(size, rows, symbols)
 	if err != nil {
 		return Size{}, nil, err
 	}
-	if _, err := ReplayUnfinished(size, moves); err != nil {
-		return Size{}, nil, err
+	moves, err := playStacks(size, stacks)
+	if err != nil {
+		return Size{}, nil, symbols.explain(err)
 	}
 	return size, moves, nil
 }
@@ -53,52 +66,41 @@ func ParseGrid(grid []string) (Size, []int, error) {
 // stack is the stones of one column, from the bottom.
 type stack []Color
 
-func readStacks(grid []string) (Size, []stack, error) {
-	size := Size{Rows: len(grid)}
-	if len(grid) > 0 {
-		size.Columns = len(rowLetters(grid[len(grid)-1]))
-	}
-	if err := size.Validate(); err != nil {
-		return Size{}, nil, err
-	}
+// readStacks reads rows that are listed from the bottom.
+func readStacks(size Size, rows [][]rune, symbols notation) ([]stack, error) {
 	stacks := make([]stack, size.Columns)
-	for row := 1; row <= size.Rows; row++ {
-		letters := rowLetters(grid[size.Rows-row])
-		if len(letters) != size.Columns {
-			return Size{}, nil, refusal.Invalid(reasonUnreadable,
-				"row %d from the bottom has %d cells, but the bottom row has %d", row, len(letters), size.Columns)
+	for j, row := range rows {
+		if len(row) != size.Columns {
+			return nil, refusal.Invalid(reasonUnreadable,
+				"row %d from the bottom has %d cells, but the bottom row has %d", j+1, len(row), size.Columns)
 		}
-		for i, letter := range letters {
-			var err error
-			if stacks[i], err = stacks[i].with(letter, Cell{Column: i + 1, Row: row}); err != nil {
-				return Size{}, nil, err
+		for i, symbol := range row {
+			cell := Cell{Column: i + 1, Row: j + 1}
+			switch color, known := symbols.colorOf(symbol); {
+			case !known:
+				return nil, refusal.Invalid(reasonUnreadable, "%s holds %q: write %s, and a dot for an empty cell", cell, symbol, pairsInWords)
+			case color == None:
+			case len(stacks[i]) != j:
+				return nil, refusal.Invalid(reasonImpossible, "the stone at %s has an empty cell below it", cell)
+			default:
+				stacks[i] = append(stacks[i], color)
 			}
 		}
 	}
-	return size, stacks, nil
+	return stacks, nil
 }
 
-func rowLetters(row string) []rune {
-	return []rune(strings.Join(strings.Fields(row), ""))
-}
-
-// with returns the stack after reading the letter in one of its cells.
-func (s stack) with(letter rune, cell Cell) (stack, error) {
-	var color Color
-	switch unicode.ToUpper(letter) {
-	case '.':
-		return s, nil
-	case 'B':
-		color = Black
-	case 'R':
-		color = Red
-	default:
-		return nil, refusal.Invalid(reasonUnreadable, "%s holds %q: write B, R or a dot", cell, letter)
+// playStacks returns the moves of an unfinished game that builds the stacks.
+func playStacks(size Size, stacks []stack) ([]int, error) {
+	if err := checkStones(size, stacks); err != nil {
+		return nil, err
 	}
-	if len(s) != cell.Row-1 {
-		return nil, refusal.Invalid(reasonImpossible, "the stone at %s has an empty cell below it", cell)
+	moves, err := orderMoves(stacks)
+	if err != nil {
+		return nil, err
 	}
-	return append(s, color), nil
+	_, err = ReplayUnfinished(size, moves)
+	return moves, err
 }
 
 // checkStones refuses unequal numbers of turns, and a game that is already won.

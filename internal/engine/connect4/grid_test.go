@@ -39,6 +39,28 @@ func TestAGridMayHaveSpacesAndSmallLetters(t *testing.T) {
 	assert.Equal(t, []int{2, 2}, moves)
 }
 
+func TestEveryNotationGivesTheSamePosition(t *testing.T) {
+	for _, tc := range []struct{ grid, first, want string }{
+		{"..../..../.O../.XX.", "", "223"},
+		{"..../..../.x../.oo.", "", "223"},
+		{"0,0,0,0/0,0,0,0/0,1,0,0/0,2,2,0", "", "223"},
+		{"|-|-|-|-|/|-|-|-|-|/|-|Y|-|-|/|-|R|R|-|", "", "223"},
+		{"..../..../.B../.RR.", "r", "223"},
+		{"..../..../..../.R..", "R", "2"},
+		{"..../..../..../XO..", "X", "12"},
+		{"..../..../..../XO..", "o", "21"},
+		{"0000/0000/0000/0000", "2", "-"},
+	} {
+		size, moves, err := ParseGridBegunBy(strings.Split(tc.grid, "/"), tc.first)
+		require.NoError(t, err, tc.grid)
+		assert.Equal(t, mustReplay(t, size, tc.want), mustReplay(t, size, FormatMoves(moves)), tc.grid)
+	}
+	for first, want := range map[string]string{"O": "black has 1 stones and red has 2", "Y": "the grid is written in X and O"} {
+		_, _, err := ParseGridBegunBy([]string{"....", "....", ".O..", ".XX."}, first)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
 func TestExactlyTheReachableGridsAreAccepted(t *testing.T) {
 	size, stones := Size{4, 4}, 8
 	reachable := map[string]bool{}
@@ -72,7 +94,11 @@ func TestBadGridsAreRefusedByCell(t *testing.T) {
 	for _, tc := range []struct{ grid, reason, message string }{
 		{"....", "SIZE_OUT_OF_RANGE", "4 to 12 rows, not 1"},
 		{"..../.../..../....", "GRID_UNREADABLE", "row 3 from the bottom has 3 cells"},
-		{"..../..../..../.x..", "GRID_UNREADABLE", "column 2, row 1 holds 'x'"},
+		{"..../..../..../Bx..", "GRID_UNREADABLE", "column 2, row 1 holds 'x'"},
+		{"..../..../..../.q..", "GRID_UNREADABLE", "column 2, row 1 holds 'q'"},
+		{"..../..../..../X0X.", "GRID_UNREADABLE", "column 2, row 1 holds '0'"},
+		{"..../..../..../XO..", "GRID_AMBIGUOUS", "say who began in first_disc"},
+		{"..../..../..../YY..", "POSITION_IMPOSSIBLE", "(black is the grid's Y, and red its R)"},
 		{"..../..../..B./....", "POSITION_IMPOSSIBLE", "column 3, row 2 has an empty cell below it"},
 		{"..../..../..../BB..", "POSITION_IMPOSSIBLE", "black has 2 stones and red has 0"},
 		{"..../..../.B../.R..", "POSITION_IMPOSSIBLE", "before the stone at column 2, row 1"},

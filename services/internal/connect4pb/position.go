@@ -14,6 +14,7 @@ type Request interface {
 	GetRows() int32
 	GetMoves() []int32
 	GetGrid() []string
+	GetFirstDisc() string
 }
 
 // ReadPosition returns the unfinished position of a request, and moves that lead to it.
@@ -40,7 +41,7 @@ func readGrid(req Request) (connect4.Size, []int, error) {
 	if len(req.GetMoves()) > 0 {
 		return connect4.Size{}, nil, refusal.Invalid(reason, "give the position as moves or as a grid, not as both")
 	}
-	size, moves, err := connect4.ParseGrid(req.GetGrid())
+	size, moves, err := connect4.ParseGridBegunBy(req.GetGrid(), req.GetFirstDisc())
 	switch columns, rows := int(req.GetColumns()), int(req.GetRows()); {
 	case err != nil:
 	case columns != 0 && columns != size.Columns:

@@ -51,8 +51,12 @@ type CreateGameRequest struct {
 	// no records. INVALID_ARGUMENT, naming the move or the cell, if it is illegal, impossible or finished.
 	Moves []int32 `protobuf:"varint,9,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	// In place of moves: one string for each row, top first, of B, R and dots. It sets the size, and the game's
-	// moves begin with one order of play that leads to it.
-	Grid          []string `protobuf:"bytes,10,rep,name=grid,proto3" json:"grid,omitempty"`
+	// moves begin with one order of play that leads to it. The sides may also be X and O, 1 and 2, or R and Y, and
+	// an empty cell 0, - or _.
+	Grid []string `protobuf:"bytes,10,rep,name=grid,proto3" json:"grid,omitempty"`
+	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
+	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	FirstDisc     string `protobuf:"bytes,11,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -155,6 +159,13 @@ func (x *CreateGameRequest) GetGrid() []string {
 		return x.Grid
 	}
 	return nil
+}
+
+func (x *CreateGameRequest) GetFirstDisc() string {
+	if x != nil {
+		return x.FirstDisc
+	}
+	return ""
 }
 
 // The reply of CreateGame.
@@ -1604,7 +1615,7 @@ var File_parlor_connect4_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\"\xba\x03\n" +
+	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\"\xe2\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1617,7 +1628,9 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x04rows\x18\b \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x02R\x04rows\x88\x01\x01\x12\x1f\n" +
 	"\x05moves\x18\t \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05moves\x12\x1c\n" +
 	"\x04grid\x18\n" +
-	" \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04gridB\a\n" +
+	" \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04grid\x12&\n" +
+	"\n" +
+	"first_disc\x18\v \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDiscB\a\n" +
 	"\x05_seedB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +

@@ -36,8 +36,11 @@ type Position struct {
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
-	// sets the size.
-	Grid          []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
+	// sets the size. The sides may also be X and O, 1 and 2, or R and Y, and an empty cell 0, - or _.
+	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
+	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
+	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	FirstDisc     string `protobuf:"bytes,5,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -100,6 +103,13 @@ func (x *Position) GetGrid() []string {
 	return nil
 }
 
+func (x *Position) GetFirstDisc() string {
+	if x != nil {
+		return x.FirstDisc
+	}
+	return ""
+}
+
 // The request of Analyze.
 type AnalyzeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -110,13 +120,16 @@ type AnalyzeRequest struct {
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
-	// sets the size.
+	// sets the size. The sides may also be X and O, 1 and 2, or R and Y, and an empty cell 0, - or _.
 	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
 	TimeLimit *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	// Searches for the rest of the best line even if the opening book has every score. False by default, so
 	// that such a position is answered at once, with as much of the line as the book holds.
-	WholeLine     bool `protobuf:"varint,6,opt,name=whole_line,json=wholeLine,proto3" json:"whole_line,omitempty"`
+	WholeLine bool `protobuf:"varint,6,opt,name=whole_line,json=wholeLine,proto3" json:"whole_line,omitempty"`
+	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
+	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	FirstDisc     string `protobuf:"bytes,7,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -191,6 +204,13 @@ func (x *AnalyzeRequest) GetWholeLine() bool {
 		return x.WholeLine
 	}
 	return false
+}
+
+func (x *AnalyzeRequest) GetFirstDisc() string {
+	if x != nil {
+		return x.FirstDisc
+	}
+	return ""
 }
 
 // The reply of Analyze.
@@ -423,7 +443,7 @@ type ChooseMoveRequest struct {
 	// The columns played from the empty board, numbered from 1; none by default.
 	Moves []int32 `protobuf:"varint,3,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	// In place of moves: one string for each row, top first, of B (black, who moved first), R and dots. It
-	// sets the size.
+	// sets the size. The sides may also be X and O, 1 and 2, or R and Y, and an empty cell 0, - or _.
 	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	// How long to search, up to 60s; 2s by default, and at most 2s without a token.
 	TimeLimit *durationpb.Duration `protobuf:"bytes,5,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
@@ -431,7 +451,10 @@ type ChooseMoveRequest struct {
 	Level v1.Level `protobuf:"varint,6,opt,name=level,proto3,enum=parlor.match.v1.Level" json:"level,omitempty"`
 	// Makes the choice repeatable; 0 is a seed like any other. Unpredictable by default. One seed serves for a
 	// whole game. LEVEL_PERFECT does not use it.
-	Seed          *int64 `protobuf:"varint,7,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
+	Seed *int64 `protobuf:"varint,7,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
+	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
+	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	FirstDisc     string `protobuf:"bytes,8,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -513,6 +536,13 @@ func (x *ChooseMoveRequest) GetSeed() int64 {
 		return *x.Seed
 	}
 	return 0
+}
+
+func (x *ChooseMoveRequest) GetFirstDisc() string {
+	if x != nil {
+		return x.FirstDisc
+	}
+	return ""
 }
 
 // The reply of ChooseMove.
@@ -711,15 +741,17 @@ var File_parlor_connect4ai_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/connect4ai/v1/service.proto\x12\x14parlor.connect4ai.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\"\xac\x01\n" +
+	"\"parlor/connect4ai/v1/service.proto\x12\x14parlor.connect4ai.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x17google/rpc/status.proto\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\"\xd4\x01\n" +
 	"\bPosition\x12(\n" +
 	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
 	"\x05moves\x18\x03 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\x80\x01R\x05moves\x12\x1c\n" +
-	"\x04grid\x18\x04 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04gridB\n" +
+	"\x04grid\x18\x04 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04grid\x12&\n" +
+	"\n" +
+	"first_disc\x18\x05 \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDiscB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
-	"\x05_rows\"\x99\x02\n" +
+	"\x05_rows\"\xc1\x02\n" +
 	"\x0eAnalyzeRequest\x12(\n" +
 	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
@@ -728,7 +760,9 @@ const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"time_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\x12\x1d\n" +
 	"\n" +
-	"whole_line\x18\x06 \x01(\bR\twholeLineB\n" +
+	"whole_line\x18\x06 \x01(\bR\twholeLine\x12&\n" +
+	"\n" +
+	"first_disc\x18\a \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDiscB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
 	"\x05_rows\"\x88\x01\n" +
@@ -745,7 +779,7 @@ const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\aresults\x18\x01 \x03(\v2#.parlor.connect4ai.v1.AnalyzeResultR\aresults\"|\n" +
 	"\rAnalyzeResult\x12(\n" +
 	"\x05error\x18\x01 \x01(\v2\x12.google.rpc.StatusR\x05error\x12A\n" +
-	"\banalysis\x18\x02 \x01(\v2%.parlor.connect4ai.v1.AnalyzeResponseR\banalysis\"\xd7\x02\n" +
+	"\banalysis\x18\x02 \x01(\v2%.parlor.connect4ai.v1.AnalyzeResponseR\banalysis\"\xff\x02\n" +
 	"\x11ChooseMoveRequest\x12(\n" +
 	"\acolumns\x18\x01 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x00R\acolumns\x88\x01\x01\x12\"\n" +
 	"\x04rows\x18\x02 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\f(\x04H\x01R\x04rows\x88\x01\x01\x12\x1f\n" +
@@ -754,7 +788,9 @@ const file_parlor_connect4ai_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"time_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\x126\n" +
 	"\x05level\x18\x06 \x01(\x0e2\x16.parlor.match.v1.LevelB\b\xbaH\x05\x82\x01\x02\x10\x01R\x05level\x12\x17\n" +
-	"\x04seed\x18\a \x01(\x03H\x02R\x04seed\x88\x01\x01B\n" +
+	"\x04seed\x18\a \x01(\x03H\x02R\x04seed\x88\x01\x01\x12&\n" +
+	"\n" +
+	"first_disc\x18\b \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDiscB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
 	"\x05_rowsB\a\n" +

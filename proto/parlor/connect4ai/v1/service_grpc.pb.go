@@ -33,7 +33,7 @@ const (
 //
 // A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
 // COLUMN_FULL, POSITION_FINISHED, CONFLICTING_FIELDS (moves and a grid, or a grid of another size),
-// GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
+// GRID_UNREADABLE, GRID_AMBIGUOUS, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceClient interface {
 	// Scores every open column. At the time limit it returns the bounds proved so far.
@@ -102,7 +102,7 @@ func (c *connect4AIServiceClient) GradeMoves(ctx context.Context, in *GradeMoves
 //
 // A bad position is INVALID_ARGUMENT, naming the move or the cell: SIZE_OUT_OF_RANGE, COLUMN_OUT_OF_RANGE,
 // COLUMN_FULL, POSITION_FINISHED, CONFLICTING_FIELDS (moves and a grid, or a grid of another size),
-// GRID_UNREADABLE, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
+// GRID_UNREADABLE, GRID_AMBIGUOUS, POSITION_IMPOSSIBLE or GRID_UNDECIDED. A replica with no room for another search is
 // RESOURCE_EXHAUSTED (OVERLOADED).
 type Connect4AIServiceServer interface {
 	// Scores every open column. At the time limit it returns the bounds proved so far.
