@@ -34,20 +34,20 @@ func copyOf(value operand.Op) reg.GPVirtual {
 
 // resume emits the search as a loop over a stack of frames. The frames start the vectorSearch.
 func resume() {
-	asm.Function("resume")
+	asm.Function(isa.function)
 	asm.Attributes(attr.NOSPLIT)
 	asm.SignatureExpr("func(v *byte) (done bool)")
 
-	g := &generator{search: asm.Load(asm.Param("v"), asm.GP64()), score: asm.GP64(), zero: asm.ZMM()}
+	g := &generator{search: asm.Load(asm.Param("v"), asm.GP64()), score: asm.GP64(), zero: isa.register()}
 	g.frame, g.nodes = g.load("offset"), g.load("nodes")
 	asm.ADDQ(g.search, g.frame)
 	g.lane = copyOf(g.parent("lane"))
-	asm.VPXORQ(g.zero, g.zero, g.zero)
+	isa.xor(g.zero, g.zero, g.zero)
 
 	asm.Label("enter")
 	asm.CMPQ(g.nodes, g.state("nextPoll"))
 	asm.JGE(operand.LabelRef("pause"))
-	g.expand()
+	isa.expand(g, g.enter())
 
 	asm.Label("nextChild")
 	g.nextChild()
@@ -65,8 +65,8 @@ func resume() {
 	g.exit(1)
 }
 
-// expand examines the node's moves. It either settles the score, or pushes the node's frame.
-func (g *generator) expand() {
+// enter counts the node, and returns its target.
+func (g *generator) enter() reg.GPVirtual {
 	asm.MOVQ(g.nodes, g.next("start"))
 	asm.INCQ(g.nodes)
 	target, flipped := copyOf(g.parent("target")), copyOf(operand.U32(1))
@@ -74,70 +74,7 @@ func (g *generator) expand() {
 	asm.BTQ(g.lane, copyOf(g.parent("opposite")))
 	asm.CMOVQCS(flipped, target)
 	asm.MOVQ(target, g.next("target"))
-	targets := broadcast(target)
-
-	c := g.play()
-	hash := g.hash(c)
-	deep := greater(c.empties, g.constant("nearEmpties"), c.active)
-	g.prefetchShared(hash, deep)
-	entries := g.recallNear(hash, except(c.active, deep))
-	least, most := g.bound(c)
-	g.cutOff(least, targets, c.active, "ruled", "leave")
-	open := atLeast(most, targets, c.active)
-	jumpIfAny(open, "recall")
-	g.bestOf(most, c.active)
-	asm.JMP(operand.LabelRef("leave"))
-
-	asm.Label("recall")
-	asm.KANDB(open, deep, deep)
-	jumpIfNone(deep, "recalled")
-	g.recallShared(hash, deep, entries)
-	asm.Label("recalled")
-	rank := g.rank(c)
-	knownLeast, knownMost := g.unpack(entries)
-	knownLeast, knownMost = g.forParent(c, knownLeast, knownMost)
-	g.cutOff(knownLeast, targets, open, "unknown", "remember")
-	asm.VPMINSQ(knownMost, most, open, most)
-	open = atLeast(most, targets, open)
-	g.push(c, hash, only(open, rank))
-	g.bestOf(most, except(c.active, open))
-	asm.MOVQ(g.score, g.parent("best"))
-}
-
-// cutOff jumps to reached with the score of the first lane of k that reaches the target, if any.
-func (g *generator) cutOff(least, targets vec, k mask, otherwise, reached string) {
-	cuts := atLeast(least, targets, k)
-	jumpIfNone(cuts, otherwise)
-	first := asm.ZMM()
-	asm.VPCOMPRESSQ_Z(least, cuts, first)
-	asm.VMOVQ(first.AsX(), g.score)
-	asm.JMP(operand.LabelRef(reached))
-	asm.Label(otherwise)
-}
-
-// bestOf sets the score to the highest in the lanes of k, or far below any score if there are none.
-func (g *generator) bestOf(scores vec, k mask) {
-	shortfalls := logic(^x, g.zero, g.zero, g.zero)
-	asm.VPSUBQ(scores, clone(g.constant("scoreBias")), k, shortfalls)
-	least := leastWord(words(shortfalls))
-	asm.MOVWQZX(least.As16(), least)
-	asm.MOVQ(operand.U32(scoreBias), g.score)
-	asm.SUBQ(least, g.score)
-}
-
-func (g *generator) push(c *children, hash, rank vec) {
-	asm.Comment("Push the node's frame.")
-	asm.LEAQ(g.parent("_size"), g.frame)
-	asm.VMOVDQU(words(logic(^x, rank, rank, rank)), g.parent("waiting"))
-	asm.VMOVDQU64(c.mover, g.parent("mover"))
-	asm.VMOVDQU64(c.other, g.parent("other"))
-	asm.VMOVDQU64(c.threats, g.parent("threats"))
-	asm.VMOVDQU64(c.moves, g.parent("moves"))
-	asm.VMOVDQU64(hash, g.parent("hash"))
-	asm.VMOVDQU64(c.empties, g.parent("empties"))
-	opposite := asm.GP64()
-	asm.KMOVB(c.opposite, opposite.As32())
-	asm.MOVQ(opposite, g.parent("opposite"))
+	return target
 }
 
 // nextChild enters the frame's waiting child of the highest rank. If there is none, it pops the

@@ -21,63 +21,6 @@ const (
 	effortBits = maxEffort << effortShift
 )
 
-// places returns the address of a table's word for each lane's index.
-func (g *generator) places(table string, index vec) (place func(lane int) operand.Mem) {
-	asm.VMOVDQU64(index, g.state("indexes"))
-	base := g.load(table)
-	return func(lane int) operand.Mem {
-		return operand.Mem{Base: base, Index: copyOf(g.state("indexes").Offset(8 * lane)), Scale: 8}
-	}
-}
-
-// gather returns the word at each lane's place, and the word after it. These plain loads take less
-// time than VPGATHERQQ does for one word.
-func gather(place func(lane int) operand.Mem) (first, second vec) {
-	var pairs [2]vec // of the even and the odd lanes
-	for i := range pairs {
-		pairs[i] = unary(asm.VBROADCASTI32X4, place(i))
-		for quarter := 1; quarter < 4; quarter++ {
-			asm.VINSERTI32X4(operand.U8(quarter), place(2*quarter+i), pairs[i], pairs[i])
-		}
-	}
-	return binary(asm.VPUNPCKLQDQ, pairs[0], pairs[1]), binary(asm.VPUNPCKHQDQ, pairs[0], pairs[1])
-}
-
-// recallNear returns the entries that the near table holds for the lanes of k, or zero.
-func (g *generator) recallNear(hash vec, k mask) vec {
-	entries, _ := gather(g.places("near", only(k, shr(hash, 64-nearBits))))
-	name := or(shl(hash, nearTagShift), g.constant("rowsField"))
-	return only(misses(binary(asm.VPXORQ, entries, name), g.constant("nearName"), k), entries)
-}
-
-// buckets addresses the shared table's buckets for the lanes of k, and its first for the rest.
-func (g *generator) buckets(hash vec, k mask) func(lane int) operand.Mem {
-	return g.places("words", only(k, shl(shr(binary(asm.VPMULUDQ, shr(hash, 32), g.constant("buckets")), 32), 1)))
-}
-
-// prefetchShared lets the buckets of the lanes of k come from memory while the rules are applied.
-func (g *generator) prefetchShared(hash vec, k mask) {
-	// The node's own depth is known long before k is, so a wrong guess at this branch costs less.
-	empties := copyOf(g.child("empties"))
-	asm.DECQ(empties)
-	asm.CMPQ(empties, g.constant("nearEmpties"))
-	asm.JLE(operand.LabelRef("prefetched"))
-	bucket := g.buckets(hash, k)
-	for lane := range 8 {
-		asm.PREFETCHT0(bucket(lane))
-	}
-	asm.Label("prefetched")
-}
-
-// recallShared puts in found the entries that the shared table holds for the lanes of k.
-func (g *generator) recallShared(hash vec, k mask, found vec) {
-	first, second := gather(g.buckets(hash, k))
-	name := or(shl(hash, tagShift), g.constant("rowsField"))
-	for _, entries := range []vec{second, first} {
-		asm.VMOVDQU64(entries, misses(binary(asm.VPXORQ, entries, name), g.constant("sharedName"), k), found)
-	}
-}
-
 func (g *generator) unpack(entries vec) (least, most vec) {
 	least = sub(and(shr(entries, minShift), g.constant("fieldMask")), g.constant("scoreBias"))
 	most = sub(clone(g.constant("scoreBias")), and(shr(entries, maxShift), g.constant("fieldMask")))

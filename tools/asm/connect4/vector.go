@@ -5,121 +5,51 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The functions here each emit an operation on eight 64-bit lanes and return a new register, so
-// that the rest reads as expressions. An operand.Op may be in memory.
+// The functions here each emit an operation on 64-bit lanes, in either instruction set, and return a
+// new register, so that the rest reads as expressions. An operand.Op may be in memory.
 type (
-	vec  = reg.VecVirtual
-	mask = reg.OpmaskVirtual
+	vec     = reg.VecVirtual
+	emitter = func(...operand.Op)
 )
 
-func unary(emit func(...operand.Op), a operand.Op) vec {
-	out := asm.ZMM()
+// instructionSet is what differs between AVX-512 and AVX2.
+type instructionSet struct {
+	function                   string
+	register                   func() vec
+	move, and, andNot, or, xor emitter
+	// expand examines the moves of the node in hand, whose target is given. It either sets the score
+	// and jumps to "leave" or "remember", or pushes the node's frame.
+	expand func(g *generator, target reg.GPVirtual)
+}
+
+// isa is the instruction set that is being generated.
+var isa instructionSet
+
+func unary(emit emitter, a operand.Op) vec {
+	out := isa.register()
 	emit(a, out)
 	return out
 }
 
-func binary(emit func(...operand.Op), a vec, b operand.Op) vec {
-	out := asm.ZMM()
+func binary(emit emitter, a vec, b operand.Op) vec {
+	out := isa.register()
 	emit(b, a, out)
 	return out
 }
 
-func clone(a operand.Op) vec          { return unary(asm.VMOVDQU64, a) }
+func clone(a operand.Op) vec          { return unary(isa.move, a) }
 func broadcast(a operand.Op) vec      { return unary(asm.VPBROADCASTQ, a) }
-func count(a vec) vec                 { return unary(asm.VPOPCNTQ, a) }
-func and(a vec, b operand.Op) vec     { return binary(asm.VPANDQ, a, b) }
-func or(a vec, b operand.Op) vec      { return binary(asm.VPORQ, a, b) }
+func and(a vec, b operand.Op) vec     { return binary(isa.and, a, b) }
+func or(a vec, b operand.Op) vec      { return binary(isa.or, a, b) }
+func xor(a vec, b operand.Op) vec     { return binary(isa.xor, a, b) }
+func without(a operand.Op, b vec) vec { return binary(isa.andNot, b, a) }
 func add(a vec, b operand.Op) vec     { return binary(asm.VPADDQ, a, b) }
 func sub(a vec, b operand.Op) vec     { return binary(asm.VPSUBQ, a, b) }
-func without(a operand.Op, b vec) vec { return binary(asm.VPANDNQ, b, a) }
 func shl(a vec, n int) vec            { return binary(asm.VPSLLQ, a, operand.U8(n)) }
 func shr(a vec, n int) vec            { return binary(asm.VPSRLQ, a, operand.U8(n)) }
 
 // times multiplies numbers whose product fits 16 bits.
 func times(a vec, b operand.Op) vec { return binary(asm.VPMULLW, a, b) }
-
-// The truth tables of the three inputs of logic.
-const (
-	x = 0xF0
-	y = 0xCC
-	z = 0xAA
-)
-
-// logic applies a bitwise function of three inputs, written as an expression in x, y and z.
-func logic(table int, a, b vec, c operand.Op) vec {
-	out := clone(a)
-	asm.VPTERNLOGQ(operand.U8(table&0xFF), c, b, out)
-	return out
-}
-
-// choose returns a in the lanes of k, and b in the rest.
-func choose(k mask, a operand.Op, b vec) vec {
-	out := asm.ZMM()
-	asm.VPBLENDMQ(a, b, k, out)
-	return out
-}
-
-// only returns a in the lanes of k, and zero in the rest.
-func only(k mask, a operand.Op) vec {
-	out := asm.ZMM()
-	asm.VMOVDQU64_Z(a, k, out)
-	return out
-}
-
-// test emits a comparison, in all lanes or only in those of a mask.
-func test(emit func(...operand.Op), operands []operand.Op, within []mask) mask {
-	for _, k := range within {
-		operands = append(operands, k)
-	}
-	out := asm.K()
-	emit(append(operands, out)...)
-	return out
-}
-
-func meets(a vec, b operand.Op, within ...mask) mask {
-	return test(asm.VPTESTMQ, []operand.Op{b, a}, within)
-}
-
-func misses(a vec, b operand.Op, within ...mask) mask {
-	return test(asm.VPTESTNMQ, []operand.Op{b, a}, within)
-}
-
-func equal(a vec, b operand.Op, within ...mask) mask {
-	return test(asm.VPCMPEQQ, []operand.Op{b, a}, within)
-}
-
-func greater(a vec, b operand.Op, within ...mask) mask {
-	return test(asm.VPCMPGTQ, []operand.Op{b, a}, within)
-}
-
-func atLeast(a vec, b operand.Op, within ...mask) mask {
-	const notLess = 5
-	return test(asm.VPCMPQ, []operand.Op{operand.U8(notLess), b, a}, within)
-}
-
-// except returns the lanes of a that are not in b.
-func except(a, b mask) mask {
-	out := asm.K()
-	asm.KANDNB(a, b, out)
-	return out
-}
-
-func jumpIfAny(k mask, label string) {
-	asm.KORTESTB(k, k)
-	asm.JNZ(operand.LabelRef(label))
-}
-
-func jumpIfNone(k mask, label string) {
-	asm.KORTESTB(k, k)
-	asm.JZ(operand.LabelRef(label))
-}
-
-// words returns the low 16 bits of each lane.
-func words(a vec) vec {
-	out := asm.XMM()
-	asm.VPMOVQW(a, out)
-	return out
-}
 
 // leastWord returns the least of eight 16-bit words, with its index in the 16 bits above it.
 func leastWord(a operand.Op) reg.GPVirtual {

@@ -32,7 +32,7 @@ type timing struct {
 func newBench() *cobra.Command {
 	var (
 		first, rounds, threads int
-		portable               bool
+		allPaths               bool
 		peers                  []string
 	)
 	cmd := &cobra.Command{
@@ -44,23 +44,26 @@ turns, and each one's median round is printed, as means for a position.
 
 ` + peerHelp,
 		Example: `  parlor-dev connect4 bench --first 200 --peer pons=./c4solver L1_R2.txt
-  parlor-dev connect4 bench --threads 2 --portable --rounds 3 L2_R2.txt`,
+  parlor-dev connect4 bench --threads 2 --paths --rounds 3 L2_R2.txt`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	cmd.Flags().IntVar(&first, "first", 0, "use only the first `N` positions of each file (default all)")
 	cmd.Flags().IntVar(&rounds, "rounds", 1, "times that each contender solves each file")
 	cmd.Flags().IntVar(&threads, "threads", 1, "also time so many threads on one position at a time")
-	cmd.Flags().BoolVar(&portable, "portable", false, "also time the search without assembly")
+	cmd.Flags().BoolVar(&allPaths, "paths", false, "also time the slower paths that this processor has: avx2, plain")
 	cmd.Flags().StringArrayVar(&peers, "peer", nil, "also time another solver, as `NAME=COMMAND`; may be repeated")
 	tableBytes := connect4cmd.TableFlag(cmd, 64)
 
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		contenders := []contender{own("parlor", solver.New, tableBytes(), 1)}
+		paths := solver.Paths()
+		contenders := []contender{own("parlor", paths[0], tableBytes(), 1)}
 		if threads > 1 {
-			contenders = append(contenders, own(fmt.Sprintf("%d threads", threads), solver.New, tableBytes(), threads))
+			contenders = append(contenders, own(fmt.Sprintf("%d threads", threads), paths[0], tableBytes(), threads))
 		}
-		if portable {
-			contenders = append(contenders, own("portable", solver.NewPortable, tableBytes(), 1))
+		if allPaths {
+			for _, path := range paths[1:] {
+				contenders = append(contenders, own(string(path), path, tableBytes(), 1))
+			}
 		}
 		for _, flag := range peers {
 			peer, err := newPeer(flag)
@@ -87,10 +90,10 @@ turns, and each one's median round is printed, as means for a position.
 	return cmd
 }
 
-func own(name string, newSolver func(tableBytes int) *solver.Solver, tableBytes, threads int) contender {
+func own(name string, path solver.Path, tableBytes, threads int) contender {
 	return contender{name, func(ctx context.Context, set []sample) (t timing, err error) {
 		runtime.GC() // gives back the last round's table
-		s := newSolver(tableBytes)
+		s := solver.NewOn(path, tableBytes)
 		s.Touch()
 		started, spent := time.Now(), cpuTime()
 		for _, want := range set {

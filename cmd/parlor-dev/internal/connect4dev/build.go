@@ -2,6 +2,7 @@ package connect4dev
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,36 +19,43 @@ import (
 	"github.com/parlor/parlor/internal/wholefile"
 )
 
-const checkpointEvery = 30 * time.Second
+const checkpointEvery = time.Minute
 
 func newBuild() *cobra.Command {
 	plan, threads := book.Shipped, 0
 	cmd := &cobra.Command{
 		Use:   "build FILE",
 		Short: "Compute what the book in FILE lacks",
-		Long: `Computes the perfect player's own lines as either side, and then the score of every early
-position. FILE is also the checkpoint: it is rewritten every 30 seconds and on an interrupt, is a
-valid book each time, and is where the next run goes on from.`,
+		Long: `Computes the perfect player's own lines as either side, and then the score of every position up
+to 12 stones. FILE is also the checkpoint: it is rewritten every minute and at the end, is a valid
+book each time, and is where the next run goes on from. Only the positions with 12 stones are
+searched. The others are deduced from them when the run ends or is interrupted.`,
 		Example: "  parlor-dev connect4 book build internal/engine/connect4/book/7x6.book",
 		Args:    cobra.ExactArgs(1),
 	}
 	cmd.Flags().IntVar(&plan.LineStones, "lines", plan.LineStones, "the most `stones` with which the perfect player has a move")
-	cmd.Flags().IntVar(&plan.ScoreStones, "scores", plan.ScoreStones, "the most `stones` with which every position has a score")
+	limit := cmd.Flags().Duration("for", 0, "stop after this long, such as 2h (default when the book is complete)")
 	tableBytes := connect4cmd.TableFlag(cmd, 1024)
 	batch.ThreadsFlag(cmd, &threads)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if plan.ScoreStones > book.Shipped.ScoreStones {
-			return fmt.Errorf("--scores is at most %d, as far as the check looks for entries", book.Shipped.ScoreStones)
-		}
 		from, err := readBook(args[0])
 		if errors.Is(err, fs.ErrNotExist) {
-			from, err = &book.Book{}, nil
+			from, err = book.Empty(plan), nil
 		}
 		if err != nil {
 			return err
 		}
-		return build(cmd, book.NewBuilder(plan, from, solver.New(tableBytes()), cmp.Or(threads, runtime.GOMAXPROCS(0))), args[0])
+		builder, err := book.NewBuilder(plan, from, solver.New(tableBytes()), cmp.Or(threads, runtime.GOMAXPROCS(0)))
+		if err != nil {
+			return fmt.Errorf("%s: %w", args[0], err)
+		}
+		if *limit > 0 {
+			ctx, cancel := context.WithTimeout(cmd.Context(), *limit)
+			defer cancel()
+			cmd.SetContext(ctx)
+		}
+		return build(cmd, builder, args[0])
 	}
 	return cmd
 }
@@ -56,8 +64,8 @@ func build(cmd *cobra.Command, builder *book.Builder, file string) error {
 	started := time.Now()
 	checkpoint := func() error {
 		b, p := builder.Book(), builder.Progress()
-		cmd.PrintErrf("%s: %s, %d of %d; %d entries, %d million nodes\n",
-			time.Since(started).Round(time.Second), cmp.Or(p.Stage, "starting"), p.Done, p.Total, b.Len(), p.Nodes/1e6)
+		cmd.PrintErrf("%s: %s, %d of %d; %d million nodes, %s of CPU\n",
+			time.Since(started).Round(time.Second), cmp.Or(p.Stage, "starting"), p.Done, p.Total, p.Nodes/1e6, cpuTime().Round(time.Second))
 		return wholefile.Replace(file, b.Bytes(), wholefile.Readable)
 	}
 	if err := checkpoint(); err != nil {
@@ -74,7 +82,7 @@ func build(cmd *cobra.Command, builder *book.Builder, file string) error {
 				cmd.PrintErrln(err)
 			}
 		case interrupted := <-finished:
-			if err := checkpoint(); err != nil || interrupted == nil {
+			if err := checkpoint(); err != nil || !errors.Is(interrupted, context.Canceled) {
 				return err
 			}
 			return fmt.Errorf("interrupted: run the same command to go on from %s", file)

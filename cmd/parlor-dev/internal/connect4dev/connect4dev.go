@@ -1,5 +1,5 @@
 // Package connect4dev is `parlor-dev connect4`: the builder and the check of the opening book, and
-// the solver's benchmark.
+// the solver's benchmarks.
 package connect4dev
 
 import "github.com/spf13/cobra"
@@ -18,6 +18,6 @@ func Command() *cobra.Command {
 		Short:   "Build Connect 4's opening book, and measure its solver",
 		Example: "  parlor-dev connect4 bench L2_R2.txt",
 	}
-	cmd.AddCommand(books, newBench(), newBoards())
+	cmd.AddCommand(books, newBench(), newColumns(), newBoards())
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -11,7 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
 )
 
 func run(ctx context.Context, args ...string) (string, error) {
@@ -33,9 +36,12 @@ func write(t *testing.T, content []byte) string {
 
 func TestBenchChecksEveryScore(t *testing.T) {
 	set := write(t, []byte("226744515337 7\n121212 18\n121212 17\n"))
-	out, err := run(t.Context(), "bench", "--table-mb=4", "--portable", "--threads=2", "--first=2", set)
+	out, err := run(t.Context(), "bench", "--table-mb=4", "--paths", "--threads=2", "--first=2", set)
 	require.NoError(t, err)
-	assert.Regexp(t, `(?s)2 right.*\nparlor .*\n2 threads .*\nportable `, out)
+	assert.Regexp(t, `(?s)2 right.*\nparlor .*\n2 threads `, out)
+	for _, path := range solver.Paths()[1:] {
+		assert.Contains(t, out, "\n"+string(path)+" ")
+	}
 
 	_, err = run(t.Context(), "bench", "--table-mb=4", set)
 	assert.ErrorContains(t, err, "121212 got the score 18, not 17")
@@ -56,6 +62,20 @@ func TestAPeersAnswersAreChecked(t *testing.T) {
 	}
 }
 
+func TestColumnsTimesCommandsThatAnswerAlike(t *testing.T) {
+	if _, err := exec.LookPath("sed"); err != nil {
+		t.Skip(err)
+	}
+	out, err := run(t.Context(), "columns", "--fewest=0", "--most=1", "--count=4", "cat", "cat")
+	require.NoError(t, err)
+	assert.Regexp(t, `^stones.*\n0 .* 1\.00 .*\n1 .*\nmean .*\nslowest .*\n$`, out)
+
+	_, err = run(t.Context(), "columns", "cat", "sed -u s/^/x/")
+	assert.ErrorContains(t, err, `command 2 answered "x`)
+	_, err = run(t.Context(), "columns", "--most=42", "cat")
+	assert.ErrorContains(t, err, "from 0 to 41")
+}
+
 func TestBoardsPrintsTheirScores(t *testing.T) {
 	out, err := run(t.Context(), "boards", "--cells=24", "--table-mb=4")
 	require.NoError(t, err)
@@ -67,11 +87,11 @@ func TestAnInterruptedBuildKeepsItsFile(t *testing.T) {
 	file := write(t, book.Default().Bytes())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := run(ctx, "book", "build", "--scores=2", "--table-mb=4", file)
+	_, err := run(ctx, "book", "build", "--table-mb=4", file)
 	require.ErrorContains(t, err, "run the same command to go on")
 	kept, err := readBook(file)
 	require.NoError(t, err)
-	assert.Equal(t, book.Default().Len(), kept.Len())
+	assert.True(t, bytes.Equal(book.Default().Bytes(), kept.Bytes()))
 }
 
 func TestBuildLeavesAnotherKindOfFileAlone(t *testing.T) {
@@ -83,9 +103,27 @@ func TestBuildLeavesAnotherKindOfFileAlone(t *testing.T) {
 	assert.Equal(t, "notes", string(content))
 }
 
+func smallBook(t *testing.T) []byte {
+	plan := book.Plan{Size: connect4.Size{Columns: 4, Rows: 4}, LineStones: 1, ScoreStones: 2}
+	builder, err := book.NewBuilder(plan, book.Empty(plan), solver.New(0), 1)
+	require.NoError(t, err)
+	require.NoError(t, builder.Run(t.Context()))
+	return builder.Book().Bytes()
+}
+
+func TestCheckCountsTheLayersAndSavesItsSample(t *testing.T) {
+	sample := filepath.Join(t.TempDir(), "sample")
+	out, err := run(t.Context(), "book", "check", "--sample=3", "--save", sample, write(t, smallBook(t)))
+	require.NoError(t, err)
+	assert.Equal(t, "stones\tinner\touter\tmissing\n0\t1\t0\t0\n1\t2\t0\t0\n2\t0\t8\t0\nsolved again\t3\n", out)
+	saved, err := os.ReadFile(sample)
+	require.NoError(t, err)
+	assert.Regexp(t, `^(\d\d -?\d\n){3}$`, string(saved))
+}
+
 func TestCheckFailsOnAWrongEntry(t *testing.T) {
-	content := book.Default().Bytes()
-	content[bytes.IndexByte(content, '\n')+8] ^= 0x10 // the score of the first entry, the empty board
+	content := smallBook(t)
+	content[bytes.IndexByte(content, '\n')+4] += 7 // the high byte of the first word, which starts with the empty board
 	_, err := run(t.Context(), "book", "check", "--sample=0", write(t, content))
-	assert.ErrorContains(t, err, "the position - has the score 0")
+	assert.ErrorContains(t, err, "the position - has the score 1")
 }

@@ -1,12 +1,13 @@
 // Package book is the opening book of the 7 × 6 board, with its builder and its check.
 //
-// It holds the exact score of the early positions, and further on the perfect player's own lines:
-// one best move for that player, and every reply to it. A position and its mirror image share an
-// entry. Any subset of the entries is a valid book, so the builder's checkpoint is a book too.
+// It holds the exact score of the early positions, and the perfect player's own lines: one best move
+// for that player, and every reply to it. A position and its mirror image share an entry. Any subset
+// of the entries is a valid book, so the builder's checkpoint is a book too.
 package book
 
 import (
 	_ "embed"
+	"math/bits"
 	"sort"
 	"sync"
 
@@ -25,79 +26,122 @@ var Default = sync.OnceValue(func() *Book {
 	return b
 })
 
-// Book holds exact scores and best moves. The zero value is empty.
+// Book holds exact scores and best moves.
 type Book struct {
-	records string // as in the file, which is searched where it lies
+	index          *index
+	codes, records string // as in the file, which is searched where it lies
 }
 
-// Len returns the number of entries.
-func (b *Book) Len() int { return len(b.records) / recordBytes }
+// Empty returns a book with room for what a plan asks, and no entry.
+func Empty(plan Plan) *Book {
+	x := newIndex(plan.Size, plan.ScoreStones)
+	return &Book{index: x, codes: packCodes(make([]code, x.slots))}
+}
+
+// Reach returns the most stones with which ScoreOfBits may know a position of a board, or 0.
+func (b *Book) Reach(size connect4.Size) (stones int) {
+	if size != b.index.size {
+		return 0
+	}
+	return b.index.stones
+}
+
+// ScoreOfBits is Score within the book's Reach, for a search, which has only the low words of what
+// Position.Bits returns.
+func (b *Book) ScoreOfBits(mover, occupied uint64) (score int, ok bool) {
+	// After a Pass the mover may have too many stones, and the index has no slot for that.
+	if stones := bits.OnesCount64(occupied); stones > b.index.stones || bits.OnesCount64(mover) != stones/2 {
+		return 0, false
+	}
+	return b.code(b.index.slot(keyOfBits(b.index.size, mover, occupied))).score()
+}
 
 // Score returns the exact score of a position, if the book holds it.
 func (b *Book) Score(position connect4.Position) (score int, ok bool) {
-	e, ok := b.find(position)
-	return e.score, ok
+	switch {
+	case position.Size() != b.index.size:
+		return 0, false
+	case position.Stones() <= b.index.stones:
+		return indexed{b}.Score(position)
+	default:
+		e, ok := b.line(position)
+		return e.score, ok
+	}
 }
 
 // Move returns the perfect player's column and the exact score, if the book holds the position
-// and either its move or a child that reaches its score.
+// and either its move or enough children to tell the most central of its best columns.
 func (b *Book) Move(position connect4.Position) (column, score int, ok bool) {
-	e, ok := b.find(position)
-	if !ok || e.column != 0 {
-		return e.column, e.score, ok
+	if score, ok = b.Score(position); !ok {
+		return 0, 0, false
 	}
-	for _, column := range centreFirst {
-		if position.CanPlay(column) {
-			if score, ok := columnScore(b, position, column); ok && score == e.score {
-				return column, score, true
-			}
+	if e, _ := b.line(position); e.column != 0 {
+		return e.column, score, true
+	}
+	// The choice must not change as the book grows, so an unknown column ends the search for it.
+	for _, column := range position.Size().CentreFirst() {
+		if !position.CanPlay(column) {
+			continue
+		}
+		if reached, ok := columnScore(b, position, column); ok && reached == score {
+			return column, score, true
+		} else if !ok && position.WinningColumn() == 0 {
+			break
 		}
 	}
 	return 0, 0, false
 }
 
-func (b *Book) find(position connect4.Position) (entry, bool) {
-	if position.Size() != connect4.Standard {
+// line returns the record of a position on the book's board.
+func (b *Book) line(position connect4.Position) (entry, bool) {
+	k, mirrored := leastKey(position)
+	i := sort.Search(b.recordCount(), func(i int) bool { return b.record(i).key() >= k })
+	if i == b.recordCount() || b.record(i).key() != k {
 		return entry{}, false
 	}
-	k, mirrored := keyOf(position)
-	i := sort.Search(b.Len(), func(i int) bool { return b.record(i).key() >= k })
-	if i == b.Len() || b.record(i).key() != k {
-		return entry{}, false
-	}
-	return b.record(i).entry().flipped(mirrored), true
+	return b.record(i).entry().flipped(b.index.size, mirrored), true
 }
 
-var centreFirst = connect4.Standard.CentreFirst()
-
-// finder is a Book, or a draft of one.
-type finder interface {
-	find(position connect4.Position) (entry, bool)
+// scorer is a Book, or a draft of one.
+type scorer interface {
+	Score(position connect4.Position) (score int, ok bool)
 }
 
-// columnScore returns the mover's score in an open column, if that ends the game or f knows it.
-func columnScore(f finder, position connect4.Position, column int) (int, bool) {
+// indexed is a book without its records.
+type indexed struct{ book *Book }
+
+func (b indexed) Score(position connect4.Position) (int, bool) {
+	mover, occupied := position.Bits()
+	return b.book.ScoreOfBits(mover.Lo, occupied.Lo)
+}
+
+// columnScore returns the mover's score in an open column, if that ends the game or s knows it.
+func columnScore(s scorer, position connect4.Position, column int) (int, bool) {
 	switch next := position.After(column); {
 	case next.Winner() != connect4.None:
-		return connect4.Standard.WinScore(position.Stones()), true
+		return position.Size().WinScore(position.Stones()), true
 	case next.Over():
 		return 0, true
 	default:
-		e, ok := f.find(next)
-		return -e.score, ok
+		score, ok := s.Score(next)
+		return -score, ok
 	}
 }
 
-// bestKnown returns the highest score among the columns that f knows, and whether it knows all.
-func bestKnown(f finder, position connect4.Position) (best int, all bool) {
-	best, _ = position.ScoreRange()
-	all = true
-	for _, column := range position.OpenColumns() {
-		if score, ok := columnScore(f, position, column); ok {
+// bestKnown returns the highest score among the columns that s knows, and whether that is proved to
+// be the position's: s knows every column, or one of them wins at once.
+func bestKnown(s scorer, position connect4.Position) (best int, proved bool) {
+	best, highest := position.ScoreRange()
+	all := true
+	for column := 1; column <= position.Size().Columns; column++ {
+		if !position.CanPlay(column) {
+			continue
+		}
+		if score, ok := columnScore(s, position, column); ok {
 			best = max(best, score)
 		} else {
 			all = false
 		}
 	}
-	return best, all
+	return best, all || best == highest
 }

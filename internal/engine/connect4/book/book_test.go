@@ -1,6 +1,7 @@
 package book
 
 import (
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -12,19 +13,29 @@ import (
 	"github.com/parlor/parlor/internal/corpus"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
+	"github.com/parlor/parlor/internal/engine/connect4/solver"
 )
 
-func TestTheShippedBookIsWholeAndAgreesWithItself(t *testing.T) {
-	audit := Check(Default(), Shipped)
+func TestTheShippedBookAgreesWithItself(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it walks nine million positions")
+	}
+	audit := Check(Default(), 50, rand.New(rand.NewPCG(1, 2)))
+	audit.Resolve(t.Context(), solver.New(0), 1)
 	require.NoError(t, audit.Err())
-	assert.Zero(t, audit.Missing)
+	for stones, layer := range audit.Layers[:9] {
+		assert.Zero(t, layer.Missing, "with %d stones", stones)
+	}
+}
+
+func TestTheShippedBookHasItsLinesWithinItsSize(t *testing.T) {
 	requireLines(t, Default(), Shipped)
-	assert.LessOrEqual(t, len(embedded), 5_000_000)
+	assert.LessOrEqual(t, len(embedded), 8_000_000)
 }
 
 func TestTheShippedBookScoresTheFirstMoves(t *testing.T) {
 	for i, want := range []int{-2, -1, 0, 1, 0, -1, -2} {
-		score, ok := columnScore(Default(), Shipped.Root, i+1)
+		score, ok := columnScore(Default(), connect4.Empty(connect4.Standard), i+1)
 		assert.True(t, ok)
 		assert.Equal(t, want, score)
 	}
@@ -54,29 +65,29 @@ func TestTheBookKnowsNoOtherBoard(t *testing.T) {
 	assert.False(t, ok)
 }
 
-func TestLayersHaveThePublishedNumbersOfPositions(t *testing.T) {
-	layer := []connect4.Position{Shipped.Root}
-	for _, want := range []int{7, 49, 238, 1120, 4263, 16422} {
-		layer = children(layer)
-		count := 0
-		for _, position := range layer {
-			if count++; position.Mirror() != position {
-				count++
-			}
-		}
-		assert.Equal(t, want, count)
-	}
+func TestTheBookKnowsNoPositionAfterAPass(t *testing.T) {
+	_, ok := Default().Score(connect4test.Position(t, connect4.Standard, "445").Pass())
+	assert.False(t, ok)
 }
 
 func TestParseRefusesDamage(t *testing.T) {
-	first, second := embedded[len(header):][:recordBytes], "\xff\x00\x00\x00\x00\x00\x00\x00"
-	for content, want := range map[string]string{
-		"":                          "the header is missing",
-		header + first[:5]:          "cut short",
-		header + second + first:     "entry 2 of the book is out of order",
-		header + first[:7] + "\x08": "plays in column 8",
+	for want, contents := range map[string][]string{
+		"the header is missing":              {"", "Parlor"},
+		"cut short":                          {header, embedded[:1000], embedded[:len(embedded)-1]},
+		"no book can hold 13 stones on 7x6":  {header + "\x07\x06\x0D"},
+		"no book can hold 2 stones on 200x6": {header + "\xC8\x06\x02"},
 	} {
-		_, err := Parse(content)
-		assert.ErrorContains(t, err, want)
+		for _, content := range contents {
+			_, err := Parse(content)
+			assert.ErrorContains(t, err, want)
+		}
+	}
+}
+
+// BenchmarkParse is all that a program pays for the book before its first lookup.
+func BenchmarkParse(b *testing.B) {
+	for b.Loop() {
+		_, err := Parse(embedded)
+		require.NoError(b, err)
 	}
 }

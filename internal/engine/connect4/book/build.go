@@ -3,6 +3,7 @@ package book
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -12,16 +13,16 @@ import (
 
 // Plan says what a book holds.
 type Plan struct {
-	// Root is an unfinished 7 × 6 position from which the rest arise.
-	Root connect4.Position
+	// Size is the board, of at most 7 × 6.
+	Size connect4.Size
 	// LineStones is the most stones with which the perfect player has a move in the book.
 	LineStones int
-	// ScoreStones is the most stones with which every position has its score in the book.
+	// ScoreStones is the most stones, up to 12, with which every position has its score in the book.
 	ScoreStones int
 }
 
 // Shipped is the plan of the embedded book.
-var Shipped = Plan{Root: connect4.Empty(connect4.Standard), LineStones: 13, ScoreStones: 8}
+var Shipped = Plan{Size: connect4.Standard, LineStones: 13, ScoreStones: 12}
 
 // quickWin ends a line: a win within so many moves is found in about a millisecond.
 const quickWin = 8
@@ -41,27 +42,27 @@ type Builder struct {
 	solver  *solver.Solver
 	threads int
 	draft   *draft
-	layers  [][]connect4.Position // every position from the root to plan.ScoreStones
 
 	mu       sync.Mutex
 	progress Progress
 }
 
-// NewBuilder returns a builder that goes on from a book, which may be empty.
-func NewBuilder(plan Plan, from *Book, s *solver.Solver, threads int) *Builder {
-	layers := [][]connect4.Position{{plan.Root}}
-	for range plan.ScoreStones - plan.Root.Stones() {
-		layers = append(layers, children(layers[len(layers)-1]))
+// NewBuilder returns a builder that goes on from a book, which may be Empty.
+func NewBuilder(plan Plan, from *Book, s *solver.Solver, threads int) (*Builder, error) {
+	if from.Reach(plan.Size) != plan.ScoreStones {
+		return nil, fmt.Errorf("the book is for scores up to %d stones on %v, not %d on %v",
+			from.index.stones, from.index.size, plan.ScoreStones, plan.Size)
 	}
-	return &Builder{plan: plan, solver: s, threads: threads, draft: newDraft(from), layers: layers}
+	return &Builder{plan: plan, solver: s, threads: threads, draft: newDraft(from)}, nil
 }
 
 // Run builds the lines and then the scores. If ctx ends first it returns its error, and Book has
-// everything that was finished.
+// everything that was finished or follows from that.
 func (b *Builder) Run(ctx context.Context) error {
 	// The player's turns with so many stones and with one more: it may move first or second.
-	turns, nextTurns := []connect4.Position{b.plan.Root}, children([]connect4.Position{b.plan.Root})
-	for stones := b.plan.Root.Stones(); stones <= b.plan.LineStones && ctx.Err() == nil; stones++ {
+	root := connect4.Empty(b.plan.Size)
+	turns, nextTurns := []connect4.Position{root}, children(root)
+	for stones := 0; stones <= b.plan.LineStones && ctx.Err() == nil; stones++ {
 		b.findMoves(ctx, stones, turns)
 		var later []connect4.Position
 		if stones+2 <= b.plan.LineStones && ctx.Err() == nil {
@@ -71,6 +72,7 @@ func (b *Builder) Run(ctx context.Context) error {
 	}
 	if ctx.Err() == nil {
 		b.findScores(ctx)
+		b.deduceScores()
 	}
 	return ctx.Err()
 }
@@ -78,10 +80,10 @@ func (b *Builder) Run(ctx context.Context) error {
 func (b *Builder) findMoves(ctx context.Context, stones int, turns []connect4.Position) {
 	known := b.Book()
 	lacks := func(position connect4.Position) bool {
-		e, _ := known.find(position)
+		e, _ := known.line(position)
 		return e.column == 0
 	}
-	b.stage(ctx, fmt.Sprintf("lines at %d stones", stones), turns, lacks,
+	b.stage(ctx, fmt.Sprintf("lines at %d stones", stones), slices.Values(turns), lacks,
 		func(position connect4.Position, threads int) (int, solver.Result) {
 			return b.solver.BestMove(ctx, position, solver.Options{Threads: threads, Book: known})
 		})
@@ -91,40 +93,73 @@ func (b *Builder) findMoves(ctx context.Context, stones int, turns []connect4.Po
 func (b *Builder) replies(turns []connect4.Position) []connect4.Position {
 	var between []connect4.Position
 	for _, position := range turns {
-		e, _ := b.draft.find(position)
-		next := position.After(e.column)
-		if next.Over() || e.score > 0 && position.MovesToWin(e.score) <= quickWin {
-			continue
+		e, _ := b.draft.line(position)
+		if next, goesOn := e.follow(position); goesOn {
+			b.draft.add(next, entry{score: -e.score})
+			between = append(between, next)
 		}
-		b.draft.add(next, entry{score: -e.score})
-		between = append(between, next)
 	}
-	return children(between)
+	return children(between...)
 }
 
-// findScores searches only the last layer. Book deduces the others from it.
+// follow returns the position after an entry's move, and whether a line goes on from there.
+func (e entry) follow(position connect4.Position) (next connect4.Position, goesOn bool) {
+	next = position.After(e.column)
+	return next, !next.Over() && (e.score <= 0 || position.MovesToWin(e.score) > quickWin)
+}
+
+// findScores searches only the last layer, from which the others follow.
 func (b *Builder) findScores(ctx context.Context) {
-	lacks := func(position connect4.Position) bool {
-		_, ok := b.draft.find(position)
-		return !ok
+	last := func(yield func(connect4.Position) bool) {
+		for position := range b.draft.index.positions(b.plan.ScoreStones) {
+			if position.Stones() == b.plan.ScoreStones && !yield(position) {
+				return
+			}
+		}
 	}
-	b.stage(ctx, fmt.Sprintf("scores at %d stones", b.plan.ScoreStones), b.layers[len(b.layers)-1], lacks,
+	b.stage(ctx, fmt.Sprintf("scores at %d stones", b.plan.ScoreStones), last, b.lacksScore,
 		func(position connect4.Position, threads int) (int, solver.Result) {
 			return 0, b.solver.Solve(ctx, position, solver.Options{Threads: threads})
 		})
 }
 
+// deduceScores adds every score that follows from those of the position's children.
+func (b *Builder) deduceScores() {
+	for position := range b.draft.index.positions(b.plan.ScoreStones - 1) {
+		if !b.lacksScore(position) {
+			continue
+		}
+		if score, proved := bestKnown(b.draft, position); proved {
+			b.draft.add(position, entry{score: score})
+		}
+	}
+}
+
+func (b *Builder) lacksScore(position connect4.Position) bool {
+	_, ok := b.draft.Score(position)
+	return !ok
+}
+
+// stage searches those of the positions that lack something, and enters what it finds.
 func (b *Builder) stage(
-	ctx context.Context, name string, positions []connect4.Position, lacks func(connect4.Position) bool,
+	ctx context.Context, name string, positions iter.Seq[connect4.Position], lacks func(connect4.Position) bool,
 	search func(position connect4.Position, threads int) (column int, result solver.Result),
 ) {
-	missing := slices.DeleteFunc(slices.Clone(positions), func(p connect4.Position) bool { return !lacks(p) })
+	total, missing := 0, 0
+	for position := range positions {
+		if total++; lacks(position) {
+			missing++
+		}
+	}
 	b.mu.Lock()
-	b.progress.Stage, b.progress.Done, b.progress.Total = name, len(positions)-len(missing), len(positions)
+	b.progress.Stage, b.progress.Done, b.progress.Total = name, total-missing, total
 	b.mu.Unlock()
 
-	inParallel(ctx, b.threads, missing, func(position connect4.Position) {
-		column, result := search(position, b.threads/len(missing))
+	inParallel(ctx, b.threads, total, positions, func(position connect4.Position) {
+		if !lacks(position) {
+			return
+		}
+		column, result := search(position, b.threads/missing)
 		if !result.Exact() {
 			return
 		}
@@ -144,13 +179,4 @@ func (b *Builder) Progress() Progress {
 }
 
 // Book returns everything that is known so far.
-func (b *Builder) Book() *Book {
-	for _, layer := range slices.Backward(b.layers[:len(b.layers)-1]) {
-		for _, position := range layer {
-			if _, ok := b.draft.find(position); !ok {
-				b.draft.deduce(position)
-			}
-		}
-	}
-	return b.draft.book()
-}
+func (b *Builder) Book() *Book { return b.draft.book() }

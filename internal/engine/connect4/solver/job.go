@@ -17,7 +17,9 @@ type job[Cells any] struct {
 	size    connect4.Size
 	root    node[Cells]
 	wanted  window
-	nodes   atomic.Int64
+	// bookEmpties is the fewest empty cells with which the book may hold a position.
+	bookEmpties int
+	nodes       atomic.Int64
 	team[Cells]
 
 	mu     sync.Mutex
@@ -41,6 +43,9 @@ func runJob[Cells any](
 	w := c.take(position.Size())
 	j := &job[Cells]{ctx: ctx, options: options, size: position.Size(), root: w.board.root(position), wanted: wanted}
 	j.crew, j.proved, j.column = c, j.root.score, j.root.column
+	if j.bookEmpties = j.size.Cells(); options.Book != nil {
+		j.bookEmpties -= options.Book.Reach(j.size)
+	}
 	w.work(shift[Cells]{job: j})
 	c.release(w)
 	j.helpers.Wait()

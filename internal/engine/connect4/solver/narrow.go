@@ -59,6 +59,15 @@ func (b *narrowBoard) narrow(set connect4.Bitboard) (cells uint64) {
 	return cells
 }
 
+func (b *narrowBoard) bits(n *node[uint64]) (mover, occupied uint64) {
+	for column := range b.size.Columns {
+		from, to := 8*column, column*b.size.Stride()
+		mover |= n.mover >> from & 0xFF << to
+		occupied |= (n.mover | n.other) >> from & 0xFF << to
+	}
+	return mover, occupied
+}
+
 func count(cells uint64) int { return bits.OnesCount64(cells) }
 
 // upwards returns, in each column, the lowest of the given cells and all above it.
@@ -102,11 +111,11 @@ func (b *narrowBoard) playable(occupied uint64) uint64 { return (occupied + b.bo
 // safeMoves returns the playable cells after which the opponent cannot win at once.
 func safeMoves(playable, threats uint64) uint64 {
 	urgent := playable & threats
-	if urgent&(urgent-1) != 0 {
-		return 0
-	}
 	if urgent != 0 {
 		playable = urgent
+	}
+	if urgent&(urgent-1) != 0 {
+		playable = 0
 	}
 	return playable &^ (threats >> 1)
 }
@@ -131,32 +140,39 @@ func (b *narrowBoard) root(position connect4.Position) node[uint64] {
 	return n
 }
 
-func (b *narrowBoard) play(parent *node[uint64], column int, n *node[uint64]) bool {
-	moves := parent.moves & (0xFF << (8 * column & 63))
-	if moves == 0 {
-		return false
+func (b *narrowBoard) play(parent *node[uint64], column, target int, n *node[uint64]) bool {
+	move := parent.moves & (0xFF << (8 * column & 63))
+	if move != 0 {
+		b.playMove(parent, move, target, n)
 	}
-	mover, other := parent.other, parent.mover|moves
-	empty := b.all &^ (mover | other)
-	own, threats := parent.threats&empty, completing(other)&empty
-	n.column, n.made, n.opposite = column, threats, true
-	for {
-		if moves = safeMoves(b.playable(mover|other), threats); count(moves) != 1 {
-			break
-		}
+	return move != 0
+}
+
+func (b *narrowBoard) playMove(parent *node[uint64], move uint64, target int, n *node[uint64]) {
+	mover, other := parent.other, parent.mover|move
+	empty, empties, opposite := b.all&^(mover|other), parent.empties-1, true
+	own, threats := parent.threats, completing(other)&empty
+	n.column, n.made, target = bits.TrailingZeros64(move)>>3, threats, 1-target
+	moves := safeMoves(b.playable(mover|other), threats)
+	for moves&(moves-1) == 0 && moves != 0 {
 		mover, other, empty = other, mover|moves, empty&^moves
-		own, threats = threats&empty, completing(other)&empty
-		n.opposite = !n.opposite
+		own, threats = threats, completing(other)&empty
+		moves = safeMoves(b.playable(mover|other), threats)
+		empties, opposite, target = empties-1, !opposite, 1-target
 	}
-	n.mover, n.other, n.threats, n.moves, n.empties = mover, other, threats, moves, count(empty)
+	n.mover, n.other, n.threats, n.moves, n.empties, n.opposite = mover, other, threats, moves, empties, opposite
 
 	if moves == 0 {
-		n.score = lostScore(n.empties)
-		return true
+		n.score = lostScore(empties)
+		return
 	}
-	n.score = quietScore(n.empties)
-	n.score.max = min(n.score.max, b.followUp(n, empty), b.stall(n, empty, own))
-	return true
+	most := b.followUp(n, empty)
+	// Stalling proves a draw at best, which is no use once following up has, or if a draw is enough.
+	if most > 0 && target > 0 {
+		most = b.stall(n, empty, own&empty)
+	}
+	n.score = quietScore(empties)
+	n.score.max = min(n.score.max, most)
 }
 
 // identify sets a node's key: the mover's stones, and a bit on top of each column.
@@ -169,21 +185,24 @@ func (b *narrowBoard) identify(n *node[uint64]) {
 
 func (b *narrowBoard) prepare(parent, n *node[uint64]) {
 	b.identify(n)
+	n.rank = b.rank(parent, n)
+}
 
+func (b *narrowBoard) rank(parent, n *node[uint64]) int {
 	column := uint64(0xFF) << (8 * n.column & 63)
 	before := parent.mover | parent.other
 	useful := n.made &^ (parent.threats << 1)
 	near := b.playable(before|parent.moves&column) << 1
-	n.rank = b.ranks[n.column] + rankHeight*count(before&column) +
+	rank := b.ranks[n.column] + rankHeight*count(before&column) +
 		rankThreat*count(useful) + rankNearThreat*count(useful&near)
 
 	stones, room := n.mover, b.all&^n.other
 	if n.opposite {
 		stones, room = n.other, b.all&^n.mover
-		n.rank -= rankReply*count(n.moves) + rankLoophole*n.loopholes
+		rank -= rankReply*count(n.moves) + rankLoophole*n.loopholes
 	}
 	stacks := b.playable(n.mover|n.other) & b.under[1] & (stones << 1) & (stones << 2)
-	n.rank += rankStack*count(stacks) +
+	return rank + rankStack*count(stacks) +
 		rankPair*(pairs(stones, room, falling)+pairs(stones, room, across)+pairs(stones, room, rising))
 }
 

@@ -14,12 +14,11 @@ package solver
 func (b *narrowBoard) followUp(n *node[uint64], empty uint64) int {
 	n.loopholes = 0
 	odd := lowest(n.threats) &^ b.even
-	if (count(odd)+n.empties)%2 == 1 {
-		if odd == 0 {
-			return beyond
-		}
-		odd &= odd - 1
+	uneven := uint64(count(odd)+n.empties) & 1
+	if odd < uneven {
+		return beyond // there is no such column to give up
 	}
+	odd &= odd - uneven
 	claimed := (b.even ^ wholeColumns(odd)) & empty &^ b.playable(n.mover|n.other)
 
 	// The mover shuns the cell under a claimed threat to the last, and never gets past it.

@@ -56,10 +56,13 @@ type board[Cells any] interface {
 	// root returns the node of an unfinished position. Its column is proved to reach score.min.
 	root(position connect4.Position) node[Cells]
 	// play reports whether parent has a move in the column. If so it sets child to the position
-	// after that move and the forced moves that follow, and bounds its score without searching.
-	play(parent *node[Cells], column int, child *node[Cells]) bool
+	// after that move and the forced moves that follow, and bounds its score without searching. It
+	// may leave out a rule that cannot help to decide whether parent reaches target.
+	play(parent *node[Cells], column, target int, child *node[Cells]) bool
 	// prepare sets the key, hash and rank of a child that play left undecided.
 	prepare(parent, child *node[Cells])
+	// bits returns the low words of what Position.Bits would return for a node.
+	bits(n *node[Cells]) (mover, occupied uint64)
 	// recall returns the bounds that the table holds for a node.
 	recall(n *node[Cells]) window
 	// remember stores bounds that took the given number of nodes to prove.

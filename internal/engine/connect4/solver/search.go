@@ -24,7 +24,8 @@ type worker[Cells any] struct {
 	bestColumn   int  // of the latest node that reached its target
 }
 
-// subtreeSearch is a faster way to do what worker.search does.
+// subtreeSearch is a faster way to do what worker.search does, where there is no book to ask
+// and no other worker to tell.
 type subtreeSearch[Cells any] interface {
 	search(w *worker[Cells], n *node[Cells], target int) int
 }
@@ -32,7 +33,7 @@ type subtreeSearch[Cells any] interface {
 // search returns a lower bound on n's score that is at least target, or an upper bound below it.
 // The result means nothing once the worker has stopped.
 func (w *worker[Cells]) search(n *node[Cells], target, depth int) int {
-	if w.fast != nil && depth > 0 && !w.shares(n, depth) {
+	if w.fast != nil && depth > 0 && n.empties <= w.job.bookEmpties && !w.shares(n, depth) {
 		return w.fast.search(w, n, target)
 	}
 	if w.nodes >= w.nextPoll {
@@ -49,7 +50,7 @@ func (w *worker[Cells]) search(n *node[Cells], target, depth int) int {
 	open, best := queue[:0], -beyond
 	for column := range w.size.Columns {
 		child := &w.children[depth][column]
-		if !w.board.play(n, column, child) {
+		if !w.board.play(n, column, target, child) {
 			continue
 		}
 		switch score := child.forParent(); {
@@ -71,7 +72,7 @@ func (w *worker[Cells]) search(n *node[Cells], target, depth int) int {
 		w.board.prepare(n, child)
 	}
 	for i, child := range open {
-		child.score = child.score.intersect(w.board.recall(child))
+		child.score = child.score.intersect(w.lookUp(child))
 		if score := child.forParent(); score.min >= target {
 			return w.reached(n, child, score.min, start)
 		}
@@ -100,6 +101,16 @@ func (w *worker[Cells]) search(n *node[Cells], target, depth int) int {
 	}
 	w.board.remember(n, window{-beyond, best}, w.nodes-start)
 	return best
+}
+
+// lookUp returns the bounds that the book or else the table holds for a node.
+func (w *worker[Cells]) lookUp(n *node[Cells]) window {
+	if n.empties >= w.job.bookEmpties {
+		if score, ok := w.job.options.Book.ScoreOfBits(w.board.bits(n)); ok {
+			return exactly(score)
+		}
+	}
+	return w.board.recall(n)
 }
 
 func (w *worker[Cells]) reached(n, child *node[Cells], score int, start int64) int {

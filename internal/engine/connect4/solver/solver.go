@@ -6,8 +6,8 @@
 //
 // The search (search.go) is written once, over two kinds of board arithmetic: narrow.go for boards
 // of up to 8 × 7, which fit a word with a byte for each column, and wide.go for the rest. With
-// AVX-512, narrow boards hand whole subtrees to assembly that examines all moves at once
-// (vector_amd64.go).
+// AVX-512 or AVX2, narrow boards hand whole subtrees to assembly that examines several moves at
+// once (vector_amd64.go).
 package solver
 
 import (
@@ -26,26 +26,20 @@ type Solver struct {
 }
 
 // New returns a Solver whose table takes tableBytes, or MinTableBytes if that is more. The memory
-// is not touched until a search needs it.
+// is not touched until a search needs it. With huge pages, a few thousand nodes then touch it all.
 func New(tableBytes int) *Solver {
-	return newSolver(tableBytes, hasVectors)
+	return NewOn(Paths()[0], tableBytes)
 }
 
-// NewPortable is New without the assembly, as on a processor that lacks AVX-512. Its searches are
-// the same, node for node.
-func NewPortable(tableBytes int) *Solver {
-	return newSolver(tableBytes, false)
-}
-
-func newSolver(tableBytes int, vectors bool) *Solver {
+// NewOn is New with a choice among Paths.
+func NewOn(path Path, tableBytes int) *Solver {
 	s := &Solver{table: newTable(max(tableBytes, MinTableBytes))}
 	s.narrow.hire = func() *worker[uint64] {
 		b := &narrowBoard{table: s.table}
-		w := &worker[uint64]{board: b}
-		if vectors {
-			w.fast = newVectorSearch(b)
+		if path == Plain {
+			return &worker[uint64]{board: b, fast: &plainSearch{board: b}}
 		}
-		return w
+		return &worker[uint64]{board: b, fast: newVectorSearch(path, b)}
 	}
 	s.wide.hire = func() *worker[connect4.Bitboard] {
 		return &worker[connect4.Bitboard]{board: &wideBoard{table: s.table}}
@@ -72,7 +66,7 @@ type Options struct {
 	// NodeLimit, if positive, ends the search after about that many positions. How far that gets
 	// depends on what earlier calls left in the table.
 	NodeLimit int64
-	// Book, if set, answers for the positions that it holds.
+	// Book, if set, answers for the positions that it holds, also inside a search.
 	Book Book
 }
 
@@ -89,6 +83,10 @@ type Book interface {
 	Score(position connect4.Position) (score int, ok bool)
 	// Move returns a best column and the exact score of a position.
 	Move(position connect4.Position) (column, score int, ok bool)
+	// Reach returns the most stones with which a search of a board should ask ScoreOfBits, or 0.
+	Reach(size connect4.Size) (stones int)
+	// ScoreOfBits is Score for the low words of what Position.Bits would return.
+	ScoreOfBits(mover, occupied uint64) (score int, ok bool)
 }
 
 // Result is what a call proved: the score for the side to move is from Min to Max.

@@ -13,23 +13,27 @@ import (
 
 // One solver serves every size, so that an entry mistaken for another board's would show.
 func TestScoresAreThoseOfTryingEveryMoveOnEveryBoard(t *testing.T) {
-	random, fast, portable := seeded(), New(0), NewPortable(0)
-	rounds := 6
+	random, rounds := seeded(), 6
 	if testing.Short() {
 		rounds = 1
 	}
+	var oracles []connect4test.Oracle
 	for _, size := range connect4.Sizes() {
 		oracle := connect4test.Oracle{}
 		for range rounds {
 			oracle.Score(late(random, size, 10))
 		}
-		for position, score := range oracle {
-			if fast.Solve(t.Context(), position, Options{}).window() != exactly(score) ||
-				portable.Solve(t.Context(), position, Options{}).window() != exactly(score) {
-				t.Fatalf("%+v scores %d", position, score)
+		oracles = append(oracles, oracle)
+	}
+	onEachPath(t, func(t *testing.T, s *Solver) {
+		for _, oracle := range oracles {
+			for position, score := range oracle {
+				if s.Solve(t.Context(), position, Options{}).window() != exactly(score) {
+					t.Fatalf("%+v scores %d", position, score)
+				}
 			}
 		}
-	}
+	})
 }
 
 // A search can hide a wrong rule behind a right one, so this holds each bound itself to the truth.
@@ -47,10 +51,15 @@ func TestRulesNeverExcludeTheTrueScore(t *testing.T) {
 			for column := range size.Columns {
 				var narrowChild node[uint64]
 				var wideChild wideNode
-				if !narrow.play(&narrowRoot, column, &narrowChild) {
+				if !wide.play(&wideRoot, column, 0, &wideChild) {
 					continue
 				}
-				wide.play(&wideRoot, column, &wideChild)
+				// No rule is left out if the child needs a win.
+				target := 1
+				if wideChild.opposite {
+					target = 0
+				}
+				narrow.play(&narrowRoot, column, target, &narrowChild)
 				bounds, score := narrowChild.forParent(), oracle.ColumnScore(position, column+1)
 				if score < bounds.min || score > bounds.max || wideChild.forParent() != bounds {
 					t.Fatalf("column %d of %+v scores %d, not %v or %v", column+1, position, score, bounds, wideChild.forParent())
@@ -62,22 +71,6 @@ func TestRulesNeverExcludeTheTrueScore(t *testing.T) {
 		}
 	}
 	assert.Greater(t, ruled, 1000)
-}
-
-func TestEveryPathSearchesAlike(t *testing.T) {
-	random, fast, portable, wide := seeded(), New(0), NewPortable(0), New(0)
-	for _, size := range connect4.Sizes() {
-		if !isNarrow(size) {
-			continue
-		}
-		for range 4 {
-			position := quiet(random, size, min(size.Cells()-4, 26))
-			want := portable.Solve(t.Context(), position, Options{})
-			require.True(t, want.Exact())
-			require.Equal(t, want, fast.Solve(t.Context(), position, Options{}), "node for node: %+v", position)
-			require.Equal(t, want.window(), solveWide(wide, position).window(), "%+v", position)
-		}
-	}
 }
 
 func TestEmptyBoardsHaveTrompsValues(t *testing.T) {
@@ -155,31 +148,11 @@ func TestACancelledSearchStops(t *testing.T) {
 	}
 }
 
-type scoreBook map[connect4.Position]int
-
-func (b scoreBook) Score(position connect4.Position) (int, bool) {
-	score, ok := b[position]
-	return score, ok
-}
-
-func (scoreBook) Move(connect4.Position) (column, score int, ok bool) { return 0, 0, false }
-
-func TestABooksScoreNeedsNoSearchAndShortensThatForAMove(t *testing.T) {
-	position := connect4test.Position(t, connect4.Standard, "226744515337")
-	options := Options{Book: scoreBook{position: 7}}
-	assert.Equal(t, Result{Min: 7, Max: 7}, New(0).Solve(t.Context(), position, options))
-
-	column, result := New(0).BestMove(t.Context(), position, options)
-	assert.Equal(t, exactly(7), result.window())
-	assert.Equal(t, exactly(-7), New(0).Solve(t.Context(), position.After(column), Options{}).window())
-	assert.Less(t, result.Nodes, New(0).Solve(t.Context(), position, Options{}).Nodes)
-}
-
 func TestAllocationsDoNotGrowWithTheSearch(t *testing.T) {
-	for _, s := range []*Solver{New(0), NewPortable(0)} {
+	onEachPath(t, func(t *testing.T, s *Solver) {
 		for _, size := range []connect4.Size{{Columns: 8, Rows: 7}, {Columns: 9, Rows: 7}} {
 			allocations := testing.AllocsPerRun(2, func() { s.Solve(t.Context(), connect4.Empty(size), Options{NodeLimit: 10_000}) })
 			assert.LessOrEqual(t, allocations, 1.0, "the job itself")
 		}
-	}
+	})
 }

@@ -64,20 +64,21 @@ func (t *table) bucket(hash uint64) (first, second *uint64) {
 
 func (b *narrowBoard) recall(n *node[uint64]) window {
 	if n.empties <= nearEmpties {
-		if entry := b.near[n.hash>>(64-nearBits)]; entry&^boundsBits == n.hash<<nearTagShift|b.rowsField() {
-			return unpackBounds(entry)
-		}
-		return unbounded
+		return unpackBounds(ifNamed(b.near[n.hash>>(64-nearBits)], n.hash<<nearTagShift|b.rowsField(), boundsBits, 0))
 	}
 	name := n.hash<<tagShift | b.rowsField()
 	first, second := b.table.bucket(n.hash)
-	if entry := atomic.LoadUint64(first); entry&^(boundsBits|effortBits) == name {
-		return unpackBounds(entry)
+	known := ifNamed(atomic.LoadUint64(second), name, boundsBits|effortBits, 0)
+	return unpackBounds(ifNamed(atomic.LoadUint64(first), name, boundsBits|effortBits, known))
+}
+
+// ifNamed returns an entry if all but its content is the name, and else otherwise. It compiles to no
+// branch, which would be guessed wrong too often.
+func ifNamed(entry, name, content, otherwise uint64) uint64 {
+	if entry&^content != name {
+		entry = otherwise
 	}
-	if entry := atomic.LoadUint64(second); entry&^(boundsBits|effortBits) == name {
-		return unpackBounds(entry)
-	}
-	return unbounded
+	return entry
 }
 
 // remember keeps the costlier proof in a bucket's first entry, and the latest in its second. Two

@@ -6,12 +6,18 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
 
-//go:generate go run -C ../../../../tools/asm ./connect4 -out ../../internal/engine/connect4/solver/vector_amd64.s
+//go:generate go run -C ../../../../tools/asm ./connect4 -out ../../internal/engine/connect4/solver/avx512_amd64.s
+//go:generate go run -C ../../../../tools/asm ./connect4 -avx2 -out ../../internal/engine/connect4/solver/avx2_amd64.s
 
-var hasVectors = cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL &&
-	cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+func hasVectors(path Path) bool {
+	x := &cpu.X86
+	if path == AVX512 {
+		return x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VPOPCNTDQ
+	}
+	return x.HasAVX2 && x.HasBMI1
+}
 
-// lanes is a vector with a lane for each column.
+// lanes has a lane for each move of a node. It is one vector of AVX-512, or two of AVX2.
 type lanes [narrowColumns]uint64
 
 func everyLane(value uint64) (vector lanes) {
@@ -48,14 +54,32 @@ type constants struct {
 	one, two, three, nearEmpties, fieldMask, scoreBias lanes
 
 	rankColumn, rankThreat, rankNearThreat, rankStack, rankPair, rankHeight, rankReply, rankLoophole lanes
+
+	// Only AVX2 needs the rest, for what it has no instruction to do.
+	laterLanes               lanes // three zeros and then ones, to be read from several offsets
+	nibbleCounts, lowNibbles lanes // for counting bits by a table
+	scrambleHigh, signBit    lanes
+	offCentre                lanes // a byte for each column: what its rank lacks of rankBase
+	rankBase, worst          lanes
 }
 
-// vectorSearch is worker.search in AVX-512, with each move in a lane. It keeps its own stack, so
+// notes are the fields of a node's children that AVX2 has no registers for.
+//
+//nolint:unused // the assembly uses every field
+type notes struct {
+	move, idle, opposite    lanes
+	useful, near, loopholes lanes // sets of cells that count towards the rank
+	most                    lanes // the upper bound, from the side of the parent's mover
+	short                   lanes // the node's target less one
+}
+
+// vectorSearch is worker.search in assembly, with each move in a lane. It keeps its own stack, so
 // that it can return to Go for each poll and go on where it was.
 type vectorSearch struct {
 	frames    [narrowColumns*narrowRows + 1]frame // the first holds the subtree's root as its only child
 	constants constants
-	indexes   lanes //nolint:unused // the assembly's: places in a table, on their way to plain registers
+	notes     notes //nolint:unused // the assembly's
+	indexes   lanes //nolint:unused // the assembly's: lanes on their way to plain registers
 
 	near, words *uint64
 	offset      uint64 // of the frame whose child is next, in bytes
@@ -63,17 +87,22 @@ type vectorSearch struct {
 	nextPoll    int64
 	score       int64
 
-	board *narrowBoard
-	size  connect4.Size
+	// resume searches until the score is known, or nodes reaches nextPoll.
+	resume func(v *vectorSearch) (done bool)
+	board  *narrowBoard
+	size   connect4.Size
 }
 
-// resume searches until the score is known, or nodes reaches nextPoll.
-//
-//go:noescape
-func resume(v *vectorSearch) (done bool)
+func resumeAVX512(v *vectorSearch) (done bool)
 
-func newVectorSearch(b *narrowBoard) subtreeSearch[uint64] {
-	return &vectorSearch{board: b, near: &b.near[0], words: &b.table.words[0]}
+func resumeAVX2(v *vectorSearch) (done bool)
+
+func newVectorSearch(path Path, b *narrowBoard) subtreeSearch[uint64] {
+	v := &vectorSearch{resume: resumeAVX2, board: b, near: &b.near[0], words: &b.table.words[0]}
+	if path == AVX512 {
+		v.resume = resumeAVX512
+	}
+	return v
 }
 
 func (v *vectorSearch) search(w *worker[uint64], n *node[uint64], target int) int {
@@ -87,7 +116,7 @@ func (v *vectorSearch) search(w *worker[uint64], n *node[uint64], target int) in
 	v.offset, v.nodes = 0, w.nodes
 	for !w.stopped {
 		v.nextPoll = w.nextPoll
-		done := resume(v)
+		done := v.resume(v)
 		w.nodes = v.nodes
 		if done {
 			return int(v.score)
@@ -111,16 +140,23 @@ func constantsOf(b *narrowBoard) constants {
 		rankThreat: everyLane(rankThreat), rankNearThreat: everyLane(rankNearThreat),
 		rankStack: everyLane(rankStack), rankPair: everyLane(rankPair), rankHeight: everyLane(rankHeight),
 		rankReply: everyLane(rankReply), rankLoophole: everyLane(rankLoophole),
+
+		laterLanes: lanes{0, 0, 0, 1, 1, 1}, lowNibbles: everyLane(0x0F * lowBits),
+		scrambleHigh: everyLane(scramble >> 32), signBit: everyLane(1 << 63),
+		rankBase: everyLane(rankBase), worst: everyLane(1<<64 - beyond),
 	}
 	// A shuffle picks from pairs of lanes, and gives zero for an index with its high bit set.
-	mirror := uint64(highBits)
+	mirror, offCentre := uint64(highBits), uint64(0)
 	for column := range b.size.Columns {
 		mirror = mirror<<8 | uint64(column)
+		offCentre |= uint64(rankBase-b.ranks[column]) << (8 * column)
 	}
+	c.offCentre = everyLane(offCentre)
 	for lane := range narrowColumns {
 		c.column[lane] = 0xFF << (8 * lane)
 		c.rankColumn[lane] = uint64(b.ranks[lane])
 		c.mirror[lane] = mirror + uint64(lane%2)*8*lowBits
+		c.nibbleCounts[lane] = 0x0302020102010100 + uint64(lane%2)*lowBits
 	}
 	return c
 }

@@ -2,6 +2,6 @@
 
 package solver
 
-const hasVectors = false
+func hasVectors(Path) bool { return false }
 
-func newVectorSearch(*narrowBoard) subtreeSearch[uint64] { return nil }
+func newVectorSearch(Path, *narrowBoard) subtreeSearch[uint64] { return nil }

@@ -44,6 +44,10 @@ func (b *wideBoard) resize(size connect4.Size) {
 	b.all, b.spare = b.under[0], b.bottom.Shl(uint(size.Rows))
 }
 
+func (b *wideBoard) bits(n *wideNode) (mover, occupied uint64) {
+	return n.mover.Lo, n.mover.Lo | n.other.Lo
+}
+
 func minus(a, b wideSet) wideSet {
 	lo, borrow := bits.Sub64(a.Lo, b.Lo, 0)
 	return wideSet{Lo: lo, Hi: a.Hi - b.Hi - borrow}
@@ -117,7 +121,7 @@ func (b *wideBoard) root(position connect4.Position) wideNode {
 	return n
 }
 
-func (b *wideBoard) play(parent *wideNode, column int, n *wideNode) bool {
+func (b *wideBoard) play(parent *wideNode, column, _ int, n *wideNode) bool {
 	move := parent.moves.And(b.columns[column])
 	if move.Empty() {
 		return false
