@@ -97,7 +97,7 @@ func (s *Settings) playersFlags(flags *pflag.FlagSet) {
 }
 
 func (s *Settings) connect4AIFlags(flags *pflag.FlagSet) {
-	flags.IntVar(&s.TableMiB, "table-mb", s.TableMiB, "size in MiB of the Connect 4 solver's table, which takes memory only as it fills")
+	flags.IntVar(&s.TableMiB, "table-mb", s.TableMiB, "size in MiB of the Connect 4 solver's table, all of which the first search may claim")
 }
 
 func (s *Settings) addTrustedProxies(list string) error {
