@@ -38,7 +38,12 @@ func wrongMethod(r *http.Request, allowed []string) error {
 // statusOf gives every failure a reason: a service's, the gateway's own, or one from gRPC between them.
 func (g *Gateway) statusOf(r *http.Request, err error) *status.Status {
 	if received, ok := status.FromError(err); ok && client.Reason(err) != "" {
-		return received
+		if received.Code() != codes.InvalidArgument {
+			return received
+		}
+		reworded := received.Proto()
+		reworded.Message = useTypedNames(reworded.GetMessage(), r.URL.Query())
+		return status.FromProto(reworded)
 	}
 	if status.Code(err) == codes.ResourceExhausted { // JSON within the limit can grow as protobuf
 		err = errTooLarge

@@ -25,7 +25,7 @@ func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *rou
 	defer context.AfterFunc(g.stopping, cancel)()
 
 	events := newEventWriter(w, g.config.Heartbeat, cancel)
-	err := relay(ctx, route, request, events)
+	err := relay(ctx, route, request, events, r.Method == http.MethodHead)
 	begun := events.stopHeartbeat()
 	if g.stopping.Err() != nil {
 		err = rpc.ErrStopping
@@ -42,7 +42,7 @@ func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *rou
 }
 
 // relay copies a stream's replies to events, and returns io.EOF if the stream ends well.
-func relay(ctx context.Context, route *route, request proto.Message, events *eventWriter) error {
+func relay(ctx context.Context, route *route, request proto.Message, events *eventWriter, headersOnly bool) error {
 	var stream grpc.ClientStream
 	err := rpc.OnFreshStack(func() (err error) {
 		if stream, err = route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, route.fullMethod()); err != nil {
@@ -60,6 +60,9 @@ func relay(ctx context.Context, route *route, request proto.Message, events *eve
 	// A service sends its headers once it has accepted the call, and none if it refuses.
 	if headers, _ := stream.Header(); headers != nil {
 		events.write("")
+		if headersOnly {
+			return io.EOF
+		}
 	}
 	for {
 		reply := newMessage(route.method.Output())

@@ -34,6 +34,27 @@ func TestEveryRouteReachesItsMethodAndIsDocumented(t *testing.T) {
 	}
 }
 
+func TestHeadWorksWhereverGetDoes(t *testing.T) {
+	f := start(t, Config{})
+	paths := []string{"/", "/healthz", "/readyz", "/docs", "/openapi.json"}
+	for _, route := range f.gateway.routes {
+		if route.verb == http.MethodGet {
+			paths = append(paths, regexp.MustCompile(`\{.*?\}`).ReplaceAllString(route.template, "x"))
+		}
+	}
+	for _, path := range paths {
+		get, head := f.do("GET "+path, ""), f.do("HEAD "+path, "")
+		assert.Equal(t, http.StatusOK, head.code, path)
+		assert.Equal(t, get.header.Get("Content-Type"), head.header.Get("Content-Type"), path)
+	}
+	assert.Equal(t, http.StatusMethodNotAllowed, f.do("HEAD /v1/memory/games/g:flip", "").code)
+
+	ended := make(chan struct{})
+	f.willStream(idle(ended))
+	assert.Equal(t, http.StatusOK, f.do("HEAD /v1/memory/games/g:watch", "").code)
+	<-ended
+}
+
 func TestTheExplorerNeedsNoOtherHost(t *testing.T) {
 	f := start(t, Config{})
 	page := f.do("GET /docs", "")

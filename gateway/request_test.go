@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/parlor/parlor/internal/rpc"
+	"github.com/parlor/parlor/internal/refusal"
 )
 
 func TestRequestsAreReadAsPeopleWriteThem(t *testing.T) {
@@ -28,6 +29,8 @@ func TestRequestsAreReadAsPeopleWriteThem(t *testing.T) {
 		{"POST /v1/memory/games/a%3Ab%2Fc:flip", `{"index":0,"requestId":"r"}`, `{"id":"a:b/c","index":0,"requestId":"r"}`},
 		{"POST /v1/memory/games/g:resign", `{"id":"g","requestId":"id"}`, `{"id":"g","requestId":"id"}`},
 		{"GET /v1/memory/games?state=active&page_size=3", "", `{"state":"STATE_ACTIVE","pageSize":3}`},
+		{"GET /v1/memory/games?state=&pageSize=&pageToken&label=a+b&&pageSize=3", "", `{"label":"a b","pageSize":3}`},
+		{"GET /v1/memory/games:watch?since=", "", `{}`},
 		{"GET /v1/memory/games/a%20b:watch", "", `{"id":"a b"}`},
 		{"GET /v1/memory/games:watch?since=2026-12-25T10:00:00+01:00", "", `{"since":"2026-12-25T09:00:00Z"}`},
 	} {
@@ -63,7 +66,12 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{"POST /sudoku/verify", `{"problems":[]}`, `unknown field "problems"`},
 		{list + "?pagesize=3", "", `unknown query parameter "pagesize"; the fields are pageSize,`},
 		{list + "?pageSize=3&pageSize=4", "", `"pageSize" is given more than once`},
-		{list + "?pageSize=many", "", `"page_size"`},
+		{list + "?pageSize=many", "", `parameter "pageSize" must be a whole number of 32 bits, but is "many"`},
+		{list + "?page_size=1.5", "", `parameter "page_size" must be a whole number`},
+		{list + "?pageSize=3&page_size=4", "", `"page_size" is given more than once`},
+		{list + "?pagesize=", "", `unknown query parameter "pagesize"`},
+		{list + "?label=100%", "", `cannot be read at "label=100%"`},
+		{"GET /v1/connect4/games/g:review?timeLimit=2", "", `parameter "timeLimit" must be a number of seconds such as "1.5s", but is "2"`},
 		{list + "?state=over", "", `state cannot be "over"`},
 		{list + "?label=%ff", "", `"label" is not valid UTF-8`},
 		{list + "?label=a;b", "", "the query cannot be read"},
@@ -78,7 +86,16 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		assert.Equal(t, http.StatusBadRequest, e.code, "%s %s", c.line, c.body)
 		assert.Equal(t, "MALFORMED_REQUEST", e.reason, "%s %s", c.line, c.body)
 		assert.Contains(t, e.message, c.want, "%s %s", c.line, c.body)
+		assert.NotRegexp(t, "strconv|parsing|proto:", e.message)
 		assert.Empty(t, e.method, "%s %s reached the service", c.line, c.body)
+	}
+}
+
+func TestAServicesRefusalNamesAParameterAsItWasTyped(t *testing.T) {
+	f := start(t, Config{})
+	f.willAnswer(nil, refusal.Invalid("INVALID_FIELD", "page_size must be at most 500"))
+	for _, name := range []string{"pageSize", "page_size"} {
+		assert.Equal(t, name+" must be at most 500", f.do("GET /v1/memory/games?"+name+"=501", "").message)
 	}
 }
 

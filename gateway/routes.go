@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"net/http"
 
 	"google.golang.org/genproto/googleapis/api/annotations"
 	"google.golang.org/grpc"
@@ -72,7 +73,7 @@ func (g *Gateway) find(verb string, requested path) (found *route, allowed []str
 		if !r.path.matches(requested) {
 			continue
 		}
-		if r.verb == verb {
+		if r.verb == verb || r.verb == http.MethodGet && verb == http.MethodHead {
 			return r, nil
 		}
 		allowed = append(allowed, r.verb)
