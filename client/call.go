@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/google/uuid"
 	"google.golang.org/grpc"
@@ -27,7 +28,7 @@ func AsPlayer(ctx context.Context, id string) context.Context {
 
 // AsBearer makes calls with the returned context carry this token instead of the connection's.
 func AsBearer(ctx context.Context, token string) context.Context {
-	return withHeader(ctx, authorizationHeader, "Bearer "+token)
+	return withHeader(ctx, authorizationHeader, "Bearer "+strings.TrimSpace(token))
 }
 
 func withHeader(ctx context.Context, name, value string) context.Context {
@@ -74,7 +75,7 @@ func (o *options) authorize(ctx context.Context) (context.Context, error) {
 	if err != nil {
 		return nil, fmt.Errorf("get a token: %w", err)
 	}
-	if token == "" {
+	if token = strings.TrimSpace(token); token == "" {
 		return ctx, nil
 	}
 	return metadata.AppendToOutgoingContext(ctx, authorizationHeader, "Bearer "+token), nil

@@ -42,7 +42,8 @@ type options struct {
 	extra       []grpc.DialOption
 }
 
-// WithToken sends a bearer token with every call, unless AsBearer gives the call its own.
+// WithToken sends a bearer token with every call, unless AsBearer gives the call its own. Space around
+// a token, such as the newline that ends its file, is dropped.
 func WithToken(token string) Option {
 	return WithTokenSource(func(context.Context) (string, error) { return token, nil })
 }
@@ -63,7 +64,8 @@ func WithDialOptions(extra ...grpc.DialOption) Option {
 }
 
 // Dial returns a connection to the replicas of one service, or to all services of `parlor serve`.
-// The target is "host:port", or several joined by commas. Connecting starts with the first call.
+// The target is "host:port", or several joined by commas; gRPC's "dns:///host:port" means the same.
+// Connecting starts with the first call.
 //
 // Names are looked up again every two seconds, so a new replica gets work at once. Each call goes to
 // the least busy replica, and to another if that one is dead or overloaded. A write without a request

@@ -210,6 +210,17 @@ func TestHeadersSayWhoCalls(t *testing.T) {
 	assert.Equal(t, []string{"Bearer guest"}, (<-seen)["authorization"])
 }
 
+func TestATargetAndATokenAreTakenAsOtherToolsWriteThem(t *testing.T) {
+	replica := startReplica(t, "127.0.0.1:0")
+	replica.on(func(ctx context.Context, _ *memoryv1.FlipRequest) error {
+		assert.Equal(t, []string{"Bearer token"}, metadata.ValueFromIncomingContext(ctx, "authorization"))
+		return nil
+	})
+	memory := dial(t, "dns:///"+replica.address, WithToken("token\n"))
+	require.NoError(t, flip(t.Context(), memory))
+	require.NoError(t, flip(AsBearer(t.Context(), "token\r\n"), memory))
+}
+
 func TestABadTargetIsRefused(t *testing.T) {
 	for _, target := range []string{"", "memory", ":50051", "http://memory:50051", "memory:grpc", "memory:50051,"} {
 		_, err := Dial(target)

@@ -29,7 +29,7 @@ func (h host) String() string { return net.JoinHostPort(h.name, h.port) }
 func parseTarget(target string) ([]host, error) {
 	var hosts []host
 	for address := range strings.SplitSeq(target, ",") {
-		name, port, err := net.SplitHostPort(strings.TrimSpace(address))
+		name, port, err := net.SplitHostPort(strings.TrimPrefix(strings.TrimSpace(address), "dns:///"))
 		if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil || name == "" {
 			return nil, errors.New("want host:port, or several joined by commas")
 		}

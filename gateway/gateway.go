@@ -131,7 +131,7 @@ func allowOrigins(origins []string, next http.Handler) http.Handler {
 	return cors.New(cors.Options{
 		AllowedOrigins: origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodPut, http.MethodDelete},
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Cache-Control", "Last-Event-Id", playerHeader, rpc.RequestIDHeader, "Traceparent", "Tracestate"},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Cache-Control", "Last-Event-Id", playerHeader, binaryPlayerHeader, rpc.RequestIDHeader, "Traceparent", "Tracestate"},
 		ExposedHeaders: []string{"Retry-After", rpc.RequestIDHeader},
 		MaxAge:         int(time.Hour.Seconds()),
 	}).Handler(next)

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/encoding/protojson"
 
-	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/rpc"
 )
 
 func TestRequestsAreReadAsPeopleWriteThem(t *testing.T) {
@@ -130,4 +130,19 @@ func TestOnlyKnownHeadersReachAService(t *testing.T) {
 	}
 	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Authorization", "Bearer é").code)
 	assert.Equal(t, http.StatusBadRequest, f.do("GET /sudoku", "", "Parlor-Player", "a", "Parlor-Player", "b").code)
+}
+
+func TestAPlayersIDMayComeAsBase64(t *testing.T) {
+	f := start(t, Config{})
+	for _, line := range []string{"GET /v1/memory/games", "GET /v1/memory/games:watch"} {
+		for _, encoded := range []string{"Sm9zw6k=", "Sm9zw6k"} {
+			assert.Equal(t, []string{"José"}, f.do(line, "", "parlor-player-bin", encoded).headers["parlor-player-bin"], line)
+		}
+		e := f.do(line, "", "parlor-player-bin", "José")
+		assert.Equal(t, "MALFORMED_REQUEST", e.reason)
+		assert.Contains(t, e.message, "base64")
+		// The service refuses a call for two users, and one for an empty id, so it must see them.
+		assert.Len(t, f.do(line, "", "parlor-player-bin", "Sm9zw6k=", "parlor-player", "ann").headers["parlor-player-bin"], 2)
+		assert.Equal(t, []string{""}, f.do(line, "", "parlor-player-bin", "").headers["parlor-player-bin"])
+	}
 }

@@ -21,6 +21,9 @@ import (
 // ErrStopping ends the streams of a server that is shutting down.
 var ErrStopping = refusal.Unavailable("SHUTTING_DOWN", "the server is shutting down; connect again")
 
+// reasonTrailer repeats a refusal's reason, for callers that have no code to decode a status's details.
+const reasonTrailer = "parlor-reason"
+
 // doNotRetry stops gRPC's automatic retries, which would otherwise follow any RESOURCE_EXHAUSTED.
 var doNotRetry = metadata.Pairs("grpc-retry-pushback-ms", "-1")
 
@@ -97,8 +100,9 @@ func (s *Server) recordOutcome(ctx context.Context, method string, took time.Dur
 	}
 	shown := callStatus(ctx, err)
 	reason := client.Reason(shown.Err())
+	_ = grpc.SetTrailer(ctx, metadata.Pairs(reasonTrailer, reason)) // fails only if the call is already over
 	if shown.Code() == codes.ResourceExhausted && reason != refusal.ReasonOverloaded {
-		_ = grpc.SetTrailer(ctx, doNotRetry) // fails only if the call is already over
+		_ = grpc.SetTrailer(ctx, doNotRetry)
 	}
 	s.metrics.calls.WithLabelValues(method, shown.Code().String()).Inc()
 	s.log.Log(ctx, failureLevel(shown.Code()), "call failed",

@@ -19,6 +19,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -82,6 +83,18 @@ func TestEveryKindOfRefusalCrossesTheWireWhole(t *testing.T) {
 		assert.Equal(t, "column 4 is full", status.Convert(err).Message())
 		assert.Equal(t, sent.Load(), FromStatus(err))
 	}
+}
+
+func TestAReasonIsAlsoAPlainTrailer(t *testing.T) {
+	f := serve(t, Config{}, func(context.Context) error { return refusal.NotNow("GAME_OVER", "no") })
+	var trailer metadata.MD
+	_, _ = f.memory.GetGame(t.Context(), &memoryv1.GetGameRequest{Id: "game"}, grpc.Trailer(&trailer))
+	assert.Equal(t, []string{"GAME_OVER"}, trailer.Get("parlor-reason"))
+
+	watch, err := f.memory.WatchGame(t.Context(), &memoryv1.WatchGameRequest{})
+	require.NoError(t, err)
+	_, err = watch.Recv()
+	assert.Equal(t, []string{client.Reason(err)}, watch.Trailer().Get("parlor-reason"))
 }
 
 type lockedBuffer struct {
