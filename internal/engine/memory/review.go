@@ -33,6 +33,8 @@ type SeatReview struct {
 
 // Review grades a game. Each turn is judged only by what had been shown before it.
 type Review struct {
+	// Grades has one grade for each flip, in order.
+	Grades []FlipGrade
 	Misses []Miss
 	Seats  []SeatReview
 	Moves  int
@@ -42,7 +44,7 @@ type Review struct {
 	ExpectedLead float64
 }
 
-// Review grades the finished turns. It tells where cards lie, so it is for games that have ended.
+// Review grades the flips so far. It tells where cards lie, so it is for games that have ended.
 func (g *Game) Review() Review {
 	pairs := len(g.deck) / 2
 	review := Review{Seats: make([]SeatReview, g.Seats()), Moves: g.Moves(), ExpectedMoves: ExpectedMoves(pairs)}
@@ -51,12 +53,16 @@ func (g *Game) Review() Review {
 	}
 
 	replay := newGame(g.deck, g.Seats())
+	grade := func(flip Flip) {
+		review.Grades = append(review.Grades, replay.gradeFlip(flip.Index))
+		replay.apply(flip.Index)
+	}
 	for n := range g.Moves() {
 		turn := g.turn(n)
 		knownPair := replay.shown.sureFlips()
-		replay.apply(turn.First.Index)
+		grade(turn.First)
 		knownPartner := replay.shown.sureFlips()
-		replay.apply(turn.Second.Index)
+		grade(turn.Second)
 
 		seat := &review.Seats[turn.Seat]
 		seat.Moves++
@@ -66,6 +72,9 @@ func (g *Game) Review() Review {
 			seat.AvoidableMisses++
 			review.Misses = append(review.Misses, Miss{Move: n + 1, Turn: turn, Lapse: lapse, Cards: cards})
 		}
+	}
+	if open, ok := g.Open(); ok {
+		grade(open)
 	}
 	return review
 }
