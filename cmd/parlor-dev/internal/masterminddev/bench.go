@@ -63,7 +63,7 @@ func newBench() *cobra.Command {
 		}
 		return nil
 	}
-	cmd.AddCommand(newLatency(), newLadder())
+	cmd.AddCommand(newLatency(), newLadder(), newReview())
 	return cmd
 }
 

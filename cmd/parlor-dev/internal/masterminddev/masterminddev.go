@@ -14,6 +14,6 @@ func Command() *cobra.Command {
 		Use:   "mastermind",
 		Short: "Build Mastermind's strategy trees, and measure its engine",
 	}
-	cmd.AddCommand(newTree(), newBench(), mastermindcmd.Evaluate())
+	cmd.AddCommand(newTree(), newTable(), newBench(), mastermindcmd.Evaluate())
 	return cmd
 }

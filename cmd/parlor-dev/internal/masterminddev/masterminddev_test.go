@@ -44,5 +44,10 @@ func TestTreeResumesAndWritesABook(t *testing.T) {
 
 func TestBenchmarksPrintALineForEachCase(t *testing.T) {
 	assert.Equal(t, 5, strings.Count(run(t, "bench", "bots", "--preset", "easy", "--games", "4"), "guesses alone"))
+	assert.Equal(t, 5, strings.Count(run(t, "bench", "review", "--preset", "easy", "--games", "2"), "100.0% exact"))
 	assert.Equal(t, 9, strings.Count(run(t, "bench", "suggest", "--boards", "3", "--time-limit", "1ms"), "p99"))
+}
+
+func TestTablePrintsALineForEachLargePosition(t *testing.T) {
+	assert.Contains(t, run(t, "table", "--preset", "classic", "--rows", "1"), " 0000:0,0\n")
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
+	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/strategy"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
 	"github.com/parlor/parlor/internal/wholefile"
@@ -45,16 +46,24 @@ Prints the total, the worst case, the mean, and "optimal" or "unproved".`,
 	cmd.Flags().StringVar(&job.checkpoint, "checkpoint", "", "the file to resume from, and to save progress in")
 	batch.ThreadsFlag(cmd, &job.threads)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		shape, err := readShape()
+		space, err := searchableSpace(readShape)
 		if err != nil {
 			return err
 		}
-		if shape.Size() > tally.MaxSecrets {
-			return fmt.Errorf("%v has %d codes, and the search takes at most %d", shape, shape.Size(), tally.MaxSecrets)
-		}
-		return job.run(cmd, strategy.NewBuilder(tally.NewSpace(shape)))
+		return job.run(cmd, strategy.NewBuilder(space))
 	}
 	return cmd
+}
+
+func searchableSpace(readShape func() (mastermind.Shape, error)) (*tally.Space, error) {
+	shape, err := readShape()
+	if err != nil {
+		return nil, err
+	}
+	if shape.Size() > tally.MaxSecrets {
+		return nil, fmt.Errorf("%v has %d codes, and the search takes at most %d", shape, shape.Size(), tally.MaxSecrets)
+	}
+	return tally.NewSpace(shape), nil
 }
 
 func (j treeJob) run(cmd *cobra.Command, builder *strategy.Builder) error {

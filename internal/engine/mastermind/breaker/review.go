@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
+	"github.com/parlor/parlor/internal/engine/mastermind/tally"
 )
 
 // Grade sets one guess beside the engine's. It goes by the rows alone, not by hints.
@@ -19,6 +20,8 @@ type Grade struct {
 	// Best is the engine's guess, and Exact says that it is proved optimal.
 	Best  mastermind.Code
 	Exact bool
+	// Loss is what the guess gave away.
+	Loss Loss
 }
 
 // Review grades each row. The rows share the time up to the context's deadline.
@@ -36,7 +39,7 @@ func Review(ctx context.Context, shape mastermind.Shape, rows []mastermind.Row, 
 			return nil, err
 		}
 		turn, cancel := share(ctx, i+1)
-		best, exact := before.choose(turn, Question{Shape: shape, Rows: rows[:i], Effort: effort})
+		loss, exact := before.grade(turn, rows[:i], tally.Pack(rows[i].Guess), effort)
 		cancel()
 		if err := cancelled(ctx); err != nil {
 			return nil, err
@@ -46,8 +49,9 @@ func Review(ctx context.Context, shape mastermind.Shape, rows []mastermind.Row, 
 			CodesAfter:  codesAfter,
 			Estimated:   before.estimated || estimatedAfter,
 			Possible:    mastermind.Fits(rows[i].Guess, rows[:i]),
-			Best:        before.space.Unpack(best),
+			Best:        loss.Best,
 			Exact:       exact,
+			Loss:        loss,
 		}
 		codesAfter, estimatedAfter = before.count, before.estimated
 	}

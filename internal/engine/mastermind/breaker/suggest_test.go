@@ -208,6 +208,7 @@ func TestAReviewCountsTheCodesAroundEachGuess(t *testing.T) {
 	for i, grade := range grades {
 		best, err := Suggest(t.Context(), Question{Shape: shape, Rows: rows[:i], Effort: Thorough})
 		require.NoError(t, err)
+		grade.Loss = Loss{} // loss_test.go checks it
 		assert.Equal(t, Grade{CodesBefore: left[i], CodesAfter: left[i+1], Possible: possible[i], Best: best.Guess, Exact: true}, grade)
 	}
 	assert.Len(t, grades, len(rows))

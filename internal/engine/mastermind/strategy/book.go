@@ -20,6 +20,8 @@ type Book struct {
 	space  *tally.Space
 	played sync.Once
 	totals Totals
+	costed sync.Once
+	costs  map[*Tree]int // of each subtree, over the secrets that reach it
 }
 
 // The first line of a book's file is one of these, and its tree follows.
@@ -82,17 +84,53 @@ func (b *Book) Totals() Totals {
 // Next returns the book's guess after some rows, if they follow it and leave more than two secrets.
 // The rows may order the pegs and name the colors in any way: 5531 follows a book that has 0012.
 func (b *Book) Next(rows []mastermind.Row) (tally.Code, bool) {
+	tree, guess := b.follow(rows)
+	return guess, tree != nil
+}
+
+// follow returns the tree after some rows, or nil, and its guess in the rows' own labels.
+func (b *Book) follow(rows []mastermind.Row) (*Tree, tally.Code) {
 	tree, relabelings := b.Tree, pegOrders(b.space.Pegs)
 	for _, row := range rows {
 		relabelings = turning(b.space, relabelings, tree.Guess, tally.Pack(row.Guess))
 		if len(relabelings) == 0 || row.Cracked() {
-			return tally.Code{}, false
+			return nil, tally.Code{}
 		}
 		if tree = tree.Next[b.space.Number(row.Feedback)]; tree == nil {
-			return tally.Code{}, false
+			return nil, tally.Code{}
 		}
 	}
-	return relabelings[0].apply(b.space, tree.Guess), true
+	return tree, relabelings[0].apply(b.space, tree.Guess)
+}
+
+// value returns the value of the position after some rows, where Next has a guess.
+func (b *Book) value(rows []mastermind.Row) (Value, bool) {
+	tree, guess := b.follow(rows)
+	if tree == nil {
+		return Value{}, false
+	}
+	b.costed.Do(func() {
+		b.costs = map[*Tree]int{}
+		b.addCosts(b.Tree, b.space.All())
+	})
+	value := Value{Ceiling: b.costs[tree], Guess: guess}
+	if b.Optimal {
+		value.Floor = value.Ceiling
+	}
+	return value, true
+}
+
+func (b *Book) addCosts(tree *Tree, secrets []tally.Code) int {
+	cost := len(secrets)
+	if tree == nil {
+		return cost * (cost + 1) / 2
+	}
+	parts := b.space.Parts(secrets, tree.Guess)
+	for reply, next := range tree.Next {
+		cost += b.addCosts(next, parts[reply])
+	}
+	b.costs[tree] = cost
+	return cost
 }
 
 // Best returns the embedded book, or else what a search of some seconds finds: a proof on the
