@@ -94,8 +94,11 @@ func TestEveryPathCountsAndWeighsAsOneGuessAtATime(t *testing.T) {
 			require.EqualValues(t, slices.Min(want[:]), least)
 		}
 	}
-	for _, p := range paths() {
+	for _, p := range []path{"avx512", "avx2", plain} {
 		t.Run(string(p), func(t *testing.T) {
+			if !slices.Contains(paths(), p) {
+				t.Skipf("this CPU lacks %s", p)
+			}
 			for shape := range everyShape {
 				for _, n := range []int{1, chunk, 2*chunk + 1} {
 					check(t, p, shape, randomCodes(shape, n, 3))

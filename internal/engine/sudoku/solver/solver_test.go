@@ -24,9 +24,18 @@ var (
 
 func onEachPath(t *testing.T, test func(t *testing.T, s *Solver)) {
 	t.Helper()
-	for _, path := range Paths() {
-		t.Run(path.String(), func(t *testing.T) { test(t, New(path)) })
+	for _, name := range []string{"avx512", "avx2", "plain"} {
+		t.Run(name, func(t *testing.T) { test(t, New(pathOrSkip(t, name))) })
 	}
+}
+
+func pathOrSkip(t *testing.T, name string) Path {
+	t.Helper()
+	i := slices.IndexFunc(Paths(), func(path Path) bool { return path.name == name })
+	if i < 0 {
+		t.Skipf("this CPU lacks %s", name)
+	}
+	return Paths()[i]
 }
 
 func solveAll(s *Solver, grids ...sudoku.Grid) []Result {
@@ -86,26 +95,28 @@ func TestEverySearchAgreesWithPlainBacktracking(t *testing.T) {
 }
 
 func TestVectorSweepsMatchThePlainOne(t *testing.T) {
-	for _, path := range vectorPaths() {
-		random := chance.FromInt(2).Rand()
-		for range rounds(200) {
-			var plain lanes
-			for lane := range width {
-				var n node
-				grid := nearPuzzle(random)
-				n.load(&grid)
-				plain.put(lane, &n)
-			}
-			vector := plain
-			for range 10 {
-				wantDead, wantQuiet := sweepPlain(&plain, 1<<width-1)
-				dead, quiet := path.sweep(&vector, 1<<width-1)
-				if plain != vector { // require.Equal would spend longer comparing than the sweeps take
-					require.Equal(t, plain, vector, path)
+	for _, name := range []string{"avx512", "avx2"} {
+		t.Run(name, func(t *testing.T) {
+			path, random := pathOrSkip(t, name), chance.FromInt(2).Rand()
+			for range rounds(200) {
+				var plain lanes
+				for lane := range width {
+					var n node
+					grid := nearPuzzle(random)
+					n.load(&grid)
+					plain.put(lane, &n)
 				}
-				require.Equal(t, [2]uint16{wantDead, wantQuiet}, [2]uint16{dead, quiet}, path)
+				vector := plain
+				for range 10 {
+					wantDead, wantQuiet := sweepPlain(&plain, 1<<width-1)
+					dead, quiet := path.sweep(&vector, 1<<width-1)
+					if plain != vector { // require.Equal would spend longer comparing than the sweeps take
+						require.Equal(t, plain, vector, path)
+					}
+					require.Equal(t, [2]uint16{wantDead, wantQuiet}, [2]uint16{dead, quiet}, path)
+				}
 			}
-		}
+		})
 	}
 }
 
