@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 )
 
@@ -143,11 +144,11 @@ func TestEveryFlipLosesWhatBruteForceSays(t *testing.T) {
 func TestRegretFallsWithEachLevelAndIsZeroForPerfectPlay(t *testing.T) {
 	for seats := 1; seats <= MaxSeats; seats++ {
 		weaker := 1.0
-		for level := Beginner; level <= Perfect; level++ {
+		for level := engine.Beginner; level <= engine.Perfect; level++ {
 			var sum, flips float64
 			for n := range int64(30) {
 				seed := chance.FromInt(n)
-				game := play(t, Deal(Size{6, 6}, seed.Rand()), seed, slices.Repeat([]Level{level}, seats)...)
+				game := play(t, Deal(Size{6, 6}, seed.Rand()), seed, slices.Repeat([]engine.Level{level}, seats)...)
 				for _, grade := range game.Review().Grades {
 					sum, flips = sum+grade.Regret, flips+1
 				}
@@ -158,7 +159,7 @@ func TestRegretFallsWithEachLevelAndIsZeroForPerfectPlay(t *testing.T) {
 		assert.Zero(t, weaker)
 
 		seed := chance.FromInt(1)
-		largest := play(t, Deal(Size{12, 12}, seed.Rand()), seed, slices.Repeat([]Level{Perfect}, seats)...)
+		largest := play(t, Deal(Size{12, 12}, seed.Rand()), seed, slices.Repeat([]engine.Level{engine.Perfect}, seats)...)
 		for _, grade := range largest.Review().Grades {
 			require.Zero(t, grade.Regret)
 		}

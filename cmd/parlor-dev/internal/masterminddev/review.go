@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
@@ -31,7 +32,7 @@ review without losses, which only suggests a guess for each row, as the first re
 			return err
 		}
 		settings := mastermind.Settings{Shape: shape, MaxGuesses: mastermind.MaxGuesses}
-		for level := breaker.Beginner; level <= breaker.Perfect; level++ {
+		for level := engine.Beginner; level <= engine.Perfect; level++ {
 			var reviews reviewTally
 			for game := range max(int64(*games), 1) {
 				rows, err := breaker.PlayOut(cmd.Context(), settings, chance.FromInt(game), level)
@@ -42,7 +43,7 @@ review without losses, which only suggests a guess for each row, as the first re
 					return err
 				}
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s\t%v\n", levelNames[level], reviews)
+			fmt.Fprintf(cmd.OutOrStdout(), "%s\t%v\n", level, reviews)
 		}
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/tally"
@@ -143,17 +144,6 @@ func TestBoundsFromAShortSearchHoldTheTrueLoss(t *testing.T) {
 	assert.Positive(t, inexact)
 }
 
-func TestEachOpeningOfTheClassicGameHasItsExactLoss(t *testing.T) {
-	for opening, total := range map[string]int{"3333": 6318, "5505": 5791, "2424": 5702, "4151": 5625, "5320": 5673} {
-		guess, err := mastermind.Classic.ParseCode(opening)
-		require.NoError(t, err)
-		loss, err := GradeGuess(t.Context(), mastermind.Classic.Shape, nil, guess)
-		require.NoError(t, err)
-		assert.True(t, loss.Exact)
-		assert.InDelta(t, total, 5625+1296*loss.Regret, 1e-9, opening)
-	}
-}
-
 func TestARepeatedGuessLosesAWholeGuessOnAnyShape(t *testing.T) {
 	for _, shape := range []mastermind.Shape{mastermind.Easy.Shape, mastermind.Hard.Shape, largest} {
 		rows := randomRows(shape, 1, chance.FromInt(1).Rand())
@@ -167,7 +157,7 @@ func TestARepeatedGuessLosesAWholeGuessOnAnyShape(t *testing.T) {
 func TestThePerfectBotLosesNothingOnAnyPreset(t *testing.T) {
 	for name, settings := range mastermind.Presets {
 		for seed := range 3 {
-			grades, err := Review(t.Context(), settings.Shape, playOut(t, settings, seed, Perfect), Quick)
+			grades, err := Review(t.Context(), settings.Shape, playOut(t, settings, seed, engine.Perfect), Quick)
 			require.NoError(t, err)
 			for _, grade := range grades {
 				assert.Zero(t, grade.Loss.Regret, name)
@@ -179,7 +169,7 @@ func TestThePerfectBotLosesNothingOnAnyPreset(t *testing.T) {
 
 func TestRegretFallsWithEachLevel(t *testing.T) {
 	weaker := 1.0
-	for level := Beginner; level <= Perfect; level++ {
+	for level := engine.Beginner; level <= engine.Perfect; level++ {
 		var sum, guesses float64
 		for seed := range 40 {
 			rows := playOut(t, mastermind.Medium, seed, level)

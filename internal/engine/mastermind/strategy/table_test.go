@@ -46,6 +46,18 @@ func TestTablesHaveEveryLargeEarlyPositionUnderAnyRelabeling(t *testing.T) {
 	}
 }
 
+func TestLookingUpAnOpeningAgreesWithSearchingIt(t *testing.T) {
+	space := tally.NewSpace(mastermind.Classic.Shape)
+	for _, opening := range []mastermind.Code{{3, 3, 3, 3}, {5, 5, 0, 5}, {2, 4, 2, 4}, {4, 1, 5, 1}, {5, 3, 2, 0}} {
+		s, guess := NewSearcher(t.Context(), space), tally.Pack(opening)
+		best, played := s.Appraise(Start(space), nil, guess)
+		assert.Equal(t, []int{5625, 5625}, []int{best.Floor, best.Ceiling})
+		s.prepare(Exhaustive)
+		cost := s.try(Start(space), guess, unlimited)
+		assert.Equal(t, Value{Floor: cost, Ceiling: cost, Guess: guess}, played)
+	}
+}
+
 func TestSmallTablesAreWhatTheSearchWrites(t *testing.T) {
 	for _, settings := range []mastermind.Settings{mastermind.Easy, mastermind.Classic} {
 		var written strings.Builder
