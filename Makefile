@@ -16,7 +16,7 @@ FUZZTIME ?= 2m
 # These tags hide the tests that are too slow for `go test work`.
 SLOW := compose,release
 
-.PHONY: help build test race fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test pooler race fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,9 @@ build: ## Compile the product without the workspace, as users' installs do
 
 test: ## Run every module's tests
 	go test work
+
+pooler: ## Run the PostgreSQL half of the contract tests through PgBouncer
+	PARLOR_TEST_POOLER=1 go test ./e2e ./services/players -skip '/^(sqlite|grpc|rest)$$'
 
 # SQLite is translated C, whose pointer arithmetic is slow to check.
 race: ## Run the short tests under the race detector

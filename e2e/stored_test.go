@@ -25,6 +25,7 @@ import (
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/storetest"
+	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -72,7 +73,9 @@ func storedFolder(format string, location store.Location) string {
 
 func startAtNoon(t *testing.T, location store.Location) (*systemtest.System, context.Context) {
 	noon := &clock{base: time.Date(2030, time.June, 15, 12, 0, 0, 0, time.UTC)}
-	sys := systemtest.Start(t, systemtest.On(location), noon.install)
+	sys := systemtest.Start(t, systemtest.On(location), noon.install, func(s *system.Settings) {
+		s.StartAfresh = []string{system.AfreshKeys} // no private key is kept with the samples
+	})
 	return sys, client.AsPlayer(backend(t, sys, storedRealm), storedUser)
 }
 

@@ -37,7 +37,7 @@ func (k Keys) Revoke(name string, upTo time.Time) error {
 	if err := CheckBackendName(name); err != nil {
 		return err
 	}
-	if _, err := k.current(); err != nil {
+	if _, err := k.Signing(); err != nil {
 		return err
 	}
 	if upTo.UnixMicro() < 0 {

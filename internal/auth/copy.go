@@ -12,7 +12,7 @@ import (
 // CopyTo copies keys that may be in use to another folder. The private part goes last: if a rotation
 // falls in between, the copy has a private key too many, which Ensure publishes, and never one too few.
 func (k Keys) CopyTo(other Keys) error {
-	number, err := k.current()
+	number, err := k.Signing()
 	if err != nil {
 		return err
 	}
@@ -20,9 +20,10 @@ func (k Keys) CopyTo(other Keys) error {
 		from, to, suffix string
 		mode             wholefile.Access
 	}{
-		{k.publicDir(), other.publicDir(), ".pem", wholefile.Readable},
+		{k.publicDir(), other.publicDir(), keySuffix, wholefile.Readable},
+		{k.publicDir(), other.publicDir(), retiredSuffix, wholefile.Readable},
 		{k.publicDir(), other.publicDir(), ".revoked", wholefile.Readable},
-		{k.privateDir(), other.privateDir(), ".pem", wholefile.Secret},
+		{k.privateDir(), other.privateDir(), keySuffix, wholefile.Secret},
 	} {
 		if err := copyFiles(part.from, part.to, part.suffix, part.mode); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/pem"
@@ -22,10 +23,11 @@ import (
 //	private/N.pem              signing keys, for players and the command line
 //	service/credential         the token with which game services call other services
 //	public/N.pem               verifying keys, for every service
+//	public/N.retired           a key that verifies no more, kept to show whose folder this is
 //	public/MICROS-NAME.revoked a backend's tokens up to that time are void
 //
-// Keys are numbered from 1. The highest signs, and all verify. Running processes notice any change
-// within a second.
+// Keys are numbered from 1. The highest that has both halves signs, and all verify. Running processes
+// notice any change within a second.
 type Keys string
 
 // ErrNoKeys means that a keys folder has no key yet.
@@ -35,67 +37,62 @@ func (k Keys) publicDir() string      { return filepath.Join(string(k), "public"
 func (k Keys) privateDir() string     { return filepath.Join(string(k), "private") }
 func (k Keys) credentialFile() string { return filepath.Join(string(k), "service", "credential") }
 
-func keyFile(dir string, number int) string {
-	return filepath.Join(dir, strconv.Itoa(number)+".pem")
+const keySuffix = ".pem"
+
+func keyFile(dir string, number int) string { return numberedFile(dir, number, keySuffix) }
+
+func numberedFile(dir string, number int, suffix string) string {
+	return filepath.Join(dir, strconv.Itoa(number)+suffix)
 }
 
-// Ensure makes the first key, and finishes whatever a crash left half done. Processes that call it
-// together end up with the same key.
+// Ensure makes the first key, and makes again whatever follows from the private keys and is missing or
+// damaged. Processes that call it together end up with the same key.
 func (k Keys) Ensure() error {
-	private, err := keyNumbers(k.privateDir())
-	if err != nil {
-		return err
-	}
-	if len(private) > 0 {
-		return k.publish(slices.Max(private))
-	}
-	// Public keys alone mean that the private part is not mounted here, or is lost. The second look
-	// rules out a process that made the first key just now.
+	// A private key is made before its public half, so in this order a key that another process is
+	// making cannot look like one whose private half is lost.
 	public, err := k.Numbers()
 	if err != nil {
 		return err
 	}
-	if len(public) == 0 {
+	private, err := numberedFiles(k.privateDir(), keySuffix)
+	switch {
+	case err != nil:
+		return err
+	case len(private) == 0 && len(public) == 0:
 		return k.add(1)
+	case len(private) == 0:
+		return fmt.Errorf("%s has public keys, but the private key to sign with is missing: restore %s, "+
+			"or move the folder aside to end every token", k, keyFile(k.privateDir(), slices.Max(public)))
 	}
-	if _, err := k.privateKey(slices.Max(public)); err != nil {
-		return fmt.Errorf("%s has public keys, but the private key to sign with is missing: %w", k, err)
+	var failures []error
+	for _, number := range private {
+		failures = append(failures, k.publish(number))
 	}
-	return k.publish(slices.Max(public))
+	failures = append(failures, k.writeCredential(slices.Max(private)))
+	// A read-only folder whose parts are replaced one after another cannot be mended, and need not be.
+	if err := cmp.Or(failures...); err != nil && !k.canServe() {
+		return err
+	}
+	return nil
+}
+
+// canServe reports whether the folder has a credential, and a key whose tokens it can verify.
+func (k Keys) canServe() bool {
+	number, numberErr := k.Signing()
+	private, privateErr := k.privateKey(number)
+	public, publicErr := k.publicKey(number)
+	_, credentialErr := os.Stat(k.credentialFile())
+	return errors.Join(numberErr, privateErr, publicErr, credentialErr) == nil && public.Equal(private.Public())
 }
 
 // Numbers returns the numbers of the keys that verify, in order.
 func (k Keys) Numbers() ([]int, error) {
-	return keyNumbers(k.publicDir())
+	return numberedFiles(k.publicDir(), keySuffix)
 }
 
-// Rotate adds a key, which signs from now on, and returns its number. Older tokens stay valid.
-func (k Keys) Rotate() (int, error) {
-	current, err := k.current()
-	if err != nil {
-		return 0, err
-	}
-	return current + 1, k.add(current + 1)
-}
-
-// Retire removes a key, which ends every token that it signed.
-func (k Keys) Retire(number int) error {
-	numbers, err := k.Numbers()
-	switch {
-	case err != nil:
-		return err
-	case !slices.Contains(numbers, number):
-		return fmt.Errorf("%s has no key %d", k, number)
-	case number == slices.Max(numbers):
-		return fmt.Errorf("key %d is the one that signs: rotate first", number)
-	}
-	if err := os.Remove(keyFile(k.privateDir(), number)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return os.Remove(keyFile(k.publicDir(), number))
-}
-
-func (k Keys) current() (int, error) {
+// Signing returns the number of the key that signs. Where the private part is not mounted, that is
+// taken to be the highest.
+func (k Keys) Signing() (int, error) {
 	numbers, err := k.Numbers()
 	if err != nil {
 		return 0, err
@@ -103,7 +100,47 @@ func (k Keys) current() (int, error) {
 	if len(numbers) == 0 {
 		return 0, fmt.Errorf("%s: %w", k, ErrNoKeys)
 	}
+	for _, number := range slices.Backward(numbers) {
+		if _, err := os.Stat(keyFile(k.privateDir(), number)); err == nil {
+			return number, nil
+		}
+	}
 	return slices.Max(numbers), nil
+}
+
+// Rotate adds a key, which signs from now on, and returns its number. Older tokens stay valid.
+func (k Keys) Rotate() (int, error) {
+	numbers, err := k.Numbers()
+	if err != nil {
+		return 0, err
+	}
+	if len(numbers) == 0 {
+		return 0, fmt.Errorf("%s: %w", k, ErrNoKeys)
+	}
+	retired, err := numberedFiles(k.publicDir(), retiredSuffix)
+	if err != nil {
+		return 0, err
+	}
+	next := slices.Max(append(numbers, retired...)) + 1
+	return next, k.add(next)
+}
+
+// Retire takes a key out of use, which ends every token that it signed.
+func (k Keys) Retire(number int) error {
+	numbers, err := k.Numbers()
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(numbers, number) {
+		return fmt.Errorf("%s has no key %d", k, number)
+	}
+	if signing, err := k.Signing(); err != nil || number == signing {
+		return cmp.Or(err, fmt.Errorf("key %d is the one that signs: rotate first", number))
+	}
+	if err := os.Remove(keyFile(k.privateDir(), number)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Rename(keyFile(k.publicDir(), number), numberedFile(k.publicDir(), number, retiredSuffix))
 }
 
 // add makes the key with this number, unless another process gets there first.
@@ -120,11 +157,13 @@ func (k Keys) add(number int) error {
 	if err := wholefile.Create(keyFile(k.privateDir(), number), text, wholefile.Secret); err != nil {
 		return err
 	}
-	return k.publish(number)
+	if err := k.publish(number); err != nil {
+		return err
+	}
+	return k.writeCredential(number)
 }
 
-// publish writes what follows from a private key: its public half and the service credential.
-// Both are the same whoever writes them.
+// publish writes a private key's public half.
 func (k Keys) publish(number int) error {
 	key, err := k.privateKey(number)
 	if err != nil {
@@ -135,7 +174,13 @@ func (k Keys) publish(number int) error {
 		return err
 	}
 	text := pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})
-	if err := wholefile.Replace(keyFile(k.publicDir(), number), text, wholefile.Readable); err != nil {
+	return wholefile.Replace(keyFile(k.publicDir(), number), text, wholefile.Readable)
+}
+
+// writeCredential writes the services' token, which is the same whoever signs it with this key.
+func (k Keys) writeCredential(number int) error {
+	key, err := k.privateKey(number)
+	if err != nil {
 		return err
 	}
 	credential, err := sign(Caller{Kind: Service, Term: Term{Issued: time.Unix(0, 0)}}, number, key)
@@ -168,8 +213,8 @@ func readKey[Key any](path string, parse func(der []byte) (any, error)) (Key, er
 	return none, fmt.Errorf("%s is not an Ed25519 key in PEM form", path)
 }
 
-func keyNumbers(dir string) ([]int, error) {
-	stems, err := fileStems(dir, ".pem")
+func numberedFiles(dir, suffix string) ([]int, error) {
+	stems, err := fileStems(dir, suffix)
 	var numbers []int
 	for _, stem := range stems {
 		if number, err := strconv.Atoi(stem); err == nil && stem == strconv.Itoa(number) {

@@ -46,7 +46,7 @@ type claims struct {
 
 // Sign returns a token that makes its bearer this caller.
 func (k Keys) Sign(caller Caller) (string, error) {
-	number, err := k.current()
+	number, err := k.Signing()
 	if err != nil {
 		return "", err
 	}

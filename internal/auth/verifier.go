@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ var (
 	errExpired    = refusal.Unauthenticated("TOKEN_EXPIRED", "the token has expired: get a new one")
 	errRevoked    = refusal.Unauthenticated("TOKEN_REVOKED", "the backend's token has been revoked: make a new one with `parlor token NAME`")
 	errPlayerGone = refusal.Unauthenticated("PLAYER_DELETED", "the token's player has been deleted")
+	// errKeyUnreadable is no verdict on the token, which its holder should keep.
+	errKeyUnreadable = refusal.Unavailable("SERVICE_UNAVAILABLE", "the server cannot read the key that verifies this token; try again later")
 )
 
 // Verifier turns tokens into callers. It checks a token's signature once a minute, and everything that can
@@ -47,8 +50,10 @@ type Verifier struct {
 
 // publicPart is the content of the public folder at one moment.
 type publicPart struct {
-	keys    map[int]ed25519.PublicKey
-	revoked map[string]time.Time
+	keys map[int]ed25519.PublicKey
+	// unreadable has the refusal for the tokens of each key whose file is there but of no use.
+	unreadable map[int]error
+	revoked    map[string]time.Time
 }
 
 // signed is a token whose signature is good.
@@ -133,7 +138,7 @@ func (v *Verifier) checkSignature(token string) (*signed, error) {
 // key returns the public key with this number, even one made an instant ago.
 func (v *Verifier) key(number int) (ed25519.PublicKey, error) {
 	public, err := v.public.get()
-	if err == nil && public.keys[number] == nil {
+	if err == nil && public.keys[number] == nil && public.unreadable[number] == nil {
 		if _, err := os.Stat(keyFile(v.keys.publicDir(), number)); err != nil {
 			return nil, errBadToken
 		}
@@ -144,7 +149,7 @@ func (v *Verifier) key(number int) (ed25519.PublicKey, error) {
 		return nil, err
 	}
 	if public.keys[number] == nil {
-		return nil, errBadToken
+		return nil, cmp.Or[error](public.unreadable[number], errBadToken)
 	}
 	return public.keys[number], nil
 }
@@ -155,7 +160,7 @@ func (v *Verifier) checkStanding(token *signed) error {
 		return err
 	}
 	if !token.key.Equal(public.keys[token.number]) {
-		return errBadToken
+		return cmp.Or[error](public.unreadable[token.number], errBadToken)
 	}
 	term := token.caller.Term
 	if !term.Expires.IsZero() && !v.now().Before(term.Expires) {
@@ -187,11 +192,11 @@ func (k Keys) readPublic() (*publicPart, error) {
 	if err != nil {
 		return nil, fmt.Errorf("list the public keys: %w", err)
 	}
-	public := &publicPart{keys: map[int]ed25519.PublicKey{}}
+	public := &publicPart{keys: map[int]ed25519.PublicKey{}, unreadable: map[int]error{}}
 	for _, number := range numbers {
 		key, err := k.publicKey(number)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // retired since it was listed
-			return nil, err
+			public.unreadable[number] = fmt.Errorf("%w: %s", errKeyUnreadable, err.Error())
 		}
 		public.keys[number] = key
 	}

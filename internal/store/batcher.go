@@ -10,19 +10,20 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 const (
 	// senders is how many batches are on their way at once: one can run while another commits.
 	senders  = 2
 	maxBatch = 32
+	// lostRace is the SQLSTATE of raise_lost_race, in housekeeping/postgres.sql.
+	lostRace = "PR409"
 )
 
 // batcher is PostgreSQL's group commit. The writes that are waiting go as one transaction, in one
 // round trip. If the server refuses that, they go again one by one, so that each gets its own verdict.
 type batcher struct {
-	pool *pgxpool.Pool
+	send func(context.Context, []Statement, func(pgx.BatchResults) error) error
 
 	mu      sync.Mutex
 	waiting []*pendingApply
@@ -48,12 +49,12 @@ func (b *batcher) Apply(ctx context.Context, statements []Statement) error {
 	b.mu.Unlock()
 	select {
 	case err := <-write.done:
-		return explain(err)
+		return refuseIfTransient(err)
 	case <-ctx.Done():
 		if b.withdraw(write) {
-			return explain(ctx.Err())
+			return refuseIfTransient(ctx.Err())
 		}
-		return explain(<-write.done) // it may commit, and then its caller has watchers to tell
+		return refuseIfTransient(<-write.done) // it may commit, and then its caller has watchers to tell
 	}
 }
 
@@ -70,18 +71,22 @@ func (b *batcher) withdraw(write *pendingApply) bool {
 
 func (b *batcher) drain() {
 	for group := b.take(); len(group) > 0; group = b.take() {
-		err := b.send(group...)
-		// Only a plain error proves a rollback: a fatal one can follow the commit.
-		reply, refused := errors.AsType[*pgconn.PgError](err)
-		refused = refused && reply.SeverityUnlocalized == "ERROR"
+		err := b.commit(group...)
+		oneByOne := len(group) > 1 && provesRollback(err)
 		for _, write := range group {
-			if refused && len(group) > 1 {
-				write.done <- racedIfGuard(b.send(write))
-			} else {
-				write.done <- racedIfGuard(err)
+			if oneByOne {
+				err = b.commit(write)
 			}
+			write.done <- asRaced(err)
 		}
 	}
+}
+
+// provesRollback holds only for the server's plain errors. A fatal one, or a pooler's report of a
+// broken connection, can follow the commit.
+func provesRollback(err error) bool {
+	reply, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && reply.SeverityUnlocalized == "ERROR" && stateClass(reply) != "08"
 }
 
 // take returns the next writes, in an order that keeps two batches from waiting for each other's
@@ -98,26 +103,25 @@ func (b *batcher) take() []*pendingApply {
 	return group
 }
 
-// send has no step between statements at which to look at a guard, so one that changes nothing rolls
-// the transaction back by dividing by zero.
-func (b *batcher) send(group ...*pendingApply) error {
-	var batch pgx.Batch
+// commit sends all statements before it sees any result, so the server itself has to stop at a guard
+// that changes nothing.
+func (b *batcher) commit(group ...*pendingApply) error {
+	var statements []Statement
 	for _, write := range group {
 		for _, s := range write.statements {
 			if s.Guard {
-				s.Query = "WITH guard AS (" + s.Query + " RETURNING 1) SELECT 1 / count(*) FROM guard"
+				s.Query = "WITH changed AS (" + s.Query + " RETURNING 1) SELECT raise_lost_race() WHERE NOT EXISTS (SELECT FROM changed)"
 			}
-			batch.Queue(s.Query, s.Args...)
+			statements = append(statements, s)
 		}
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
 	defer cancel()
-	return b.pool.SendBatch(ctx, &batch).Close()
+	return b.send(ctx, statements, nil)
 }
 
-func racedIfGuard(err error) error {
-	const divisionByZero = "22012"
-	if reply, ok := errors.AsType[*pgconn.PgError](err); ok && reply.Code == divisionByZero {
+func asRaced(err error) error {
+	if reply, ok := errors.AsType[*pgconn.PgError](err); ok && reply.Code == lostRace {
 		return ErrRaced
 	}
 	return err

@@ -23,10 +23,12 @@ const (
 type groupWriter struct {
 	db      *sql.DB
 	conn    *sql.Conn
-	tx      *statements
+	tx      *sqliteQuerier
 	waiting chan *pendingWrite
 	closing chan struct{}
 	running sync.WaitGroup
+	// busy is held for the whole of a transaction on conn.
+	busy sync.Mutex
 }
 
 type pendingWrite struct {
@@ -44,7 +46,7 @@ func newGroupWriter(ctx context.Context, db *sql.DB) (*groupWriter, error) {
 	w := &groupWriter{
 		db:      db,
 		conn:    conn,
-		tx:      &statements{on: conn},
+		tx:      &sqliteQuerier{on: conn},
 		waiting: make(chan *pendingWrite),
 		closing: make(chan struct{}),
 	}
@@ -105,6 +107,8 @@ func (w *groupWriter) gather(first *pendingWrite, yields int) []*pendingWrite {
 
 // commit leaves each write's own failure in the write, and returns one that befell them all.
 func (w *groupWriter) commit(group []*pendingWrite) (err error) {
+	w.busy.Lock()
+	defer w.busy.Unlock()
 	if err := w.exec("BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
@@ -119,7 +123,8 @@ func (w *groupWriter) commit(group []*pendingWrite) (err error) {
 		}
 		if write.err = w.apply(write.change); write.err != nil {
 			if err := w.exec("ROLLBACK TO write"); err != nil {
-				return errors.Join(write.err, err)
+				// SQLite has given up the whole transaction, as it does on a full disk.
+				return unavailable(errors.Join(write.err, err))
 			}
 		}
 		if err := w.exec("RELEASE write"); err != nil {
@@ -142,6 +147,13 @@ func (w *groupWriter) apply(change func(Querier) error) (err error) {
 func (w *groupWriter) exec(statement string) error {
 	_, err := w.tx.Exec(context.Background(), statement)
 	return err
+}
+
+// othersVersion returns a number that changes whenever another process commits.
+func (w *groupWriter) othersVersion() (int64, error) {
+	w.busy.Lock()
+	defer w.busy.Unlock()
+	return Column[int64](w.tx.QueryRow(context.Background(), "PRAGMA data_version"))
 }
 
 func (w *groupWriter) close() error {

@@ -3,13 +3,12 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 const (
@@ -19,27 +18,24 @@ const (
 	publishPause = 5 * time.Millisecond
 	// quietLimit is how long a silent connection is trusted before it is pinged.
 	quietLimit = 10 * time.Second
+	// rereadInterval is how often watchers read their games where notices cannot be heard.
+	rereadInterval = time.Second
 )
 
 // notices carries lines between replicas by LISTEN and NOTIFY. A payload is the sender's name and
 // then the notices, one a line.
 type notices struct {
-	pool           *pgxpool.Pool
+	db             *postgresDB
+	log            *slog.Logger
 	channel        string
 	sender         string
 	outbox         chan string
 	stopPublishing func()
 }
 
-func newNotices(pool *pgxpool.Pool, channel string) *notices {
-	n := &notices{pool: pool, channel: channel, sender: rand.Text(), outbox: make(chan string, 4096)}
-	ctx, cancel := context.WithCancel(context.Background())
-	var publishing sync.WaitGroup
-	publishing.Go(func() { n.publish(ctx) })
-	n.stopPublishing = func() {
-		cancel()
-		publishing.Wait()
-	}
+func newNotices(db *postgresDB, channel string, log *slog.Logger) *notices {
+	n := &notices{db: db, log: log, channel: channel, sender: rand.Text(), outbox: make(chan string, 4096)}
+	n.stopPublishing = inBackground(n.publish)
 	return n
 }
 
@@ -62,9 +58,9 @@ func (n *notices) publish(ctx context.Context) {
 		for len(n.outbox) > 0 && payload.Len() < maxPayload {
 			payload.WriteString("\n" + <-n.outbox)
 		}
-		_, err := postgresQuerier{n.pool}.Exec(ctx, "SELECT pg_notify($1, $2)", n.channel, payload.String())
+		_, err := n.db.Exec(ctx, "SELECT pg_notify($1, $2)", n.channel, payload.String())
 		if err != nil {
-			slog.Debug("change notices were lost", "channel", n.channel, "error", err)
+			n.log.Debug("change notices were lost", "error", err)
 		}
 		if payload.Len() < maxPayload {
 			time.Sleep(publishPause)
@@ -72,25 +68,37 @@ func (n *notices) publish(ctx context.Context) {
 	}
 }
 
+var errPooled = errors.New("the database URL leads through a pooler or a proxy, where LISTEN may not work")
+
 func (n *notices) Listen(ctx context.Context, heard func(string), missed func()) {
 	for {
 		err := n.listenUntilBroken(ctx, heard, missed)
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second):
-			slog.Warn("listening for change notices again", "channel", n.channel, "error", err)
+		if errors.Is(err, errPooled) {
+			break
 		}
+		if !sleep(ctx, time.Second) {
+			return
+		}
+		n.log.Warn("listening for change notices again", "error", err)
+	}
+	n.log.Warn("watchers will read their games every second; give --database-direct-url to spare them that", "error", errPooled)
+	for sleep(ctx, rereadInterval) {
+		missed()
 	}
 }
 
 func (n *notices) listenUntilBroken(ctx context.Context, heard func(string), missed func()) error {
-	conn, err := pgx.ConnectConfig(ctx, n.pool.Config().ConnConfig)
+	s, err := n.db.connectDirectly(ctx)
 	if err != nil {
 		return err
 	}
+	conn := s.conn
 	defer conn.Close(ctx)
-	if _, err := (postgresQuerier{conn}).Exec(ctx, "LISTEN "+pgx.Identifier{n.channel}.Sanitize()); err != nil {
+	// A proxy that keeps sessions apart looks like a pooler, so the operator's word is taken for a direct URL.
+	if n.db.direct == nil && !s.isExclusive() {
+		return errPooled
+	}
+	if _, err := (postgresQuerier{s.send}).Exec(ctx, "LISTEN "+pgx.Identifier{n.channel}.Sanitize()); err != nil {
 		return err
 	}
 	missed()

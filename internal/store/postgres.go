@@ -4,23 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net"
+	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-
-	"github.com/parlor/parlor/internal/refusal"
 )
 
 const (
-	// statementTimeout ends the wait for a server that was cut off without a word.
+	// statementTimeout ends a wait on a server that otherwise answers, such as for a lock or for a standby.
 	statementTimeout = 20 * time.Second
 	connectTimeout   = 5 * time.Second
 	// defaultPoolSize lets commits overlap, and keeps five services within a stock server's
@@ -32,136 +28,174 @@ type postgresDB struct {
 	postgresQuerier
 	*notices
 	*batcher
-	pool *pgxpool.Pool
+
+	// schema is quoted for SQL.
+	schema   string
+	pool     *pgxpool.Pool
+	watchdog *watchdog
+	// direct is nil if the pool's URL serves for migrations and notices too.
+	direct       *pgx.ConnConfig
+	stopWatchdog func()
 }
 
-func openPostgres(ctx context.Context, url, schema string, migrations fs.FS) (DB, error) {
+func openPostgres(ctx context.Context, location Location, name string, migrations fs.FS) (DB, error) {
+	schema := location.SchemaPrefix + name
+	db, err := connectPostgres(ctx, location, schema)
+	if err == nil {
+		if err = db.migrate(ctx, schema, migrations); err == nil {
+			return db, nil
+		}
+		err = errors.Join(err, db.Close())
+	}
+	return nil, fmt.Errorf("open the PostgreSQL schema %s: %w", schema, err)
+}
+
+func connectPostgres(ctx context.Context, location Location, schema string) (*postgresDB, error) {
+	log := location.log().With("schema", schema)
+	config, err := parseURL(location.URL, "the database URL", log)
+	if err != nil {
+		return nil, err
+	}
+	db := &postgresDB{
+		schema:   pgx.Identifier{schema}.Sanitize(),
+		watchdog: &watchdog{hosts: eachHost(config.ConnConfig), breaker: newBreaker(), log: log},
+	}
+	if location.DirectURL != "" {
+		direct, err := parseURL(location.DirectURL, "the direct database URL", log)
+		if err != nil {
+			return nil, err
+		}
+		db.direct = direct.ConnConfig
+	}
+	db.watchdog.breaker.protect(config.ConnConfig)
+	config.BeforeConnect = func(_ context.Context, config *pgx.ConnConfig) error {
+		db.watchdog.aim(config)
+		return nil
+	}
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error { return session{conn, db.schema}.setUp(ctx) }
+	if err := db.watchdog.findPrimary(ctx, false); err != nil {
+		return nil, err
+	}
+	if db.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
+		return nil, errors.Join(err, db.watchdog.probe.Close(ctx))
+	}
+	db.stopWatchdog = inBackground(func(ctx context.Context) { db.watchdog.run(ctx, db.pool.Reset) })
+	db.postgresQuerier = postgresQuerier{db.sendOnAnySession}
+	db.batcher = &batcher{send: db.sendOnAnySession}
+	db.notices = newNotices(db, schema, log)
+	return db, nil
+}
+
+func parseURL(url, what string, log *slog.Logger) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// The parser's message can quote the password.
-		return nil, errors.New("the database URL is malformed; its form is postgres://user:password@host:5432/database")
+		return nil, errors.New(what + " is malformed; its form is postgres://user:password@host:5432/database")
 	}
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = connectTimeout
+	conn := config.ConnConfig
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
 	}
-	// As a start-up parameter, which a pooler refuses. After a SET, one could send writes to another service's schema.
-	config.ConnConfig.RuntimeParams["search_path"] = schema
-	// A replica that is cut off in mid-transaction must not keep its rows locked.
-	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
-
-	if err := migratePostgres(ctx, config.ConnConfig, schema, migrations); err != nil {
-		return nil, fmt.Errorf("open the PostgreSQL schema %s: %w", schema, err)
+	if conn.RuntimeParams["search_path"] != "" || strings.Contains(conn.RuntimeParams["options"], "search_path") {
+		log.Warn("the search_path in " + what + " is ignored: each service has its own schema, which --schema-prefix can rename")
+		delete(conn.RuntimeParams, "search_path")
 	}
-	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
-	if err != nil {
-		return nil, err
-	}
-	return &postgresDB{postgresQuerier{pool}, newNotices(pool, schema), &batcher{pool: pool}, pool}, nil
+	// A standby is of no use, whatever the URL's target_session_attrs allows.
+	conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	// This keeps pgx from preparing statements by itself; a session does so where that is safe.
+	conn.DefaultQueryExecMode = pgx.QueryExecModeExec
+	return config, nil
 }
 
-// migratePostgres holds a lock throughout, so that replicas which start together take turns.
-func migratePostgres(ctx context.Context, config *pgx.ConnConfig, schema string, migrations fs.FS) error {
+// connectDirectly opens a session outside the pool, which the caller must close.
+func (db *postgresDB) connectDirectly(ctx context.Context) (session, error) {
+	config := db.watchdog.primary.Load().Copy()
+	if db.direct != nil {
+		config = db.direct.Copy()
+	}
+	db.watchdog.breaker.protect(config)
 	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return session{}, err
+	}
+	s := session{conn, db.schema}
+	if err := s.setUp(ctx); err != nil {
+		return session{}, errors.Join(err, conn.Close(ctx))
+	}
+	return s, nil
+}
+
+func (db *postgresDB) migrate(ctx context.Context, schema string, migrations fs.FS) error {
+	s, err := db.connectDirectly(ctx)
 	if err != nil {
 		return err
 	}
-	defer conn.Close(ctx)
-	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock(hashtext('parlor'), hashtext($1))", schema); err != nil {
+	defer s.conn.Close(ctx)
+	runScript := func(script string) error {
+		_, err := s.conn.Exec(ctx, script)
 		return err
 	}
-	// Asking first lets a role that owns its schema do without the right to create one.
-	var missing bool
-	if err := conn.QueryRow(ctx, "SELECT to_regnamespace($1) IS NULL", schema).Scan(&missing); err != nil {
-		return err
-	}
-	if missing {
-		if _, err := conn.Exec(ctx, "CREATE SCHEMA "+pgx.Identifier{schema}.Sanitize()); err != nil {
+	err = s.transact(ctx, func() error {
+		if _, err := s.conn.Exec(ctx, "SELECT pg_advisory_xact_lock(hashtext('parlor'), hashtext($1))", schema); err != nil {
 			return err
 		}
+		// Asking first lets a role that was given its schema do without the right to create one.
+		var exists bool
+		if err := s.conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_namespace WHERE nspname = $1)", schema).Scan(&exists); err != nil {
+			return err
+		}
+		if !exists {
+			if err := runScript("CREATE SCHEMA " + db.schema); err != nil {
+				return err
+			}
+		}
+		return migrator{"postgres", postgresQuerier{s.send}, runScript}.migrate(ctx, migrations)
+	})
+	if err != nil || db.direct == nil {
+		return err
 	}
-	db := stdlib.OpenDB(*config)
-	defer db.Close()
-	return migrate(ctx, db, goose.DialectPostgres, migrations, "postgres")
+	if _, err := db.Exec(ctx, "SELECT FROM schema_additions"); err != nil {
+		return fmt.Errorf("the database URL and the direct one must lead to the same database, as the same role: %w", err)
+	}
+	return nil
+}
+
+func (db *postgresDB) withSession(ctx context.Context, use func(session) error) error {
+	return db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error { return use(session{conn.Conn(), db.schema}) })
+}
+
+func (db *postgresDB) sendOnAnySession(ctx context.Context, statements []Statement, read func(pgx.BatchResults) error) error {
+	return db.withSession(ctx, func(s session) error { return s.send(ctx, statements, read) })
 }
 
 func (db *postgresDB) Write(ctx context.Context, change func(Querier) error) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
-	return explain(pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
-		return change(postgresQuerier{tx})
+	return refuseIfTransient(db.withSession(ctx, func(s session) error {
+		return s.transact(ctx, func() error { return change(postgresQuerier{s.send}) })
 	}))
 }
 
-func (db *postgresDB) Ping(ctx context.Context) error { return explain(db.pool.Ping(ctx)) }
+func (db *postgresDB) Ping(ctx context.Context) error { return refuseIfTransient(db.pool.Ping(ctx)) }
 
+// Close stops the watchdog last, because only the breaker ends the pool's wait for a frozen server.
 func (db *postgresDB) Close() error {
 	db.stopPublishing()
 	db.pool.Close()
+	db.stopWatchdog()
 	return nil
 }
 
-type postgresQuerier struct {
-	on interface {
-		Exec(context.Context, string, ...any) (pgconn.CommandTag, error)
-		Query(context.Context, string, ...any) (pgx.Rows, error)
-		QueryRow(context.Context, string, ...any) pgx.Row
+// inBackground starts a job, and returns the function that ends its context and waits for it.
+func inBackground(job func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { job(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
 	}
-}
-
-func (q postgresQuerier) Exec(ctx context.Context, query string, args ...any) (int64, error) {
-	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
-	defer cancel()
-	tag, err := q.on.Exec(ctx, query, args...)
-	return tag.RowsAffected(), explain(err)
-}
-
-func (q postgresQuerier) QueryRow(ctx context.Context, query string, args ...any) Row {
-	return rowFunc(func(dest ...any) error {
-		ctx, cancel := context.WithTimeout(ctx, statementTimeout)
-		defer cancel()
-		return explain(q.on.QueryRow(ctx, query, args...).Scan(dest...))
-	})
-}
-
-func (q postgresQuerier) Query(ctx context.Context, each func(Row) error, query string, args ...any) error {
-	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
-	defer cancel()
-	rows, err := q.on.Query(ctx, query, args...)
-	if err != nil {
-		return explain(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := each(rows); err != nil {
-			return err
-		}
-	}
-	return explain(rows.Err())
-}
-
-// explain marks the failures that a caller should retry.
-func explain(err error) error {
-	if err == nil || refusal.Reason(err) != "" || !passing(err) {
-		return err
-	}
-	away := refusal.Unavailable("DATABASE_UNAVAILABLE", "the database cannot be reached; try again")
-	return fmt.Errorf("%w: %v", away, err) //nolint:errorlint // the cause is for the log, and must not decide the status
-}
-
-func passing(err error) bool {
-	if errors.Is(err, context.Canceled) {
-		return false
-	}
-	if reply, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// The classes: connection, rolled back, out of resources, shutting down; and the idle timeout.
-		class := reply.Code[:2]
-		return class == "08" || class == "40" || class == "53" || class == "57" || reply.Code == "25P03"
-	}
-	_, network := errors.AsType[net.Error](err)
-	_, connecting := errors.AsType[*pgconn.ConnectError](err)
-	return network || connecting || pgconn.SafeToRetry(err) ||
-		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
 }

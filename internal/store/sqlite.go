@@ -11,15 +11,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
+	"time"
 
-	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the pure Go driver
 )
 
 // sqliteDB reads through a pool, and writes through one connection by group commit.
 type sqliteDB struct {
-	*statements
+	*sqliteQuerier
 	readers *sql.DB
 	writer  *groupWriter
 }
@@ -37,26 +36,34 @@ var writerPragmas = []string{
 	"wal_autocheckpoint(8000)",
 }
 
-// SQLitePath returns the file that holds the named service's database.
-func SQLitePath(dir, name string) string {
-	return filepath.Join(dir, name+".db")
-}
+// otherWriterInterval is how often a server looks whether another process has written to its file.
+const otherWriterInterval = 250 * time.Millisecond
 
-func openSQLite(ctx context.Context, dir, name string, migrations fs.FS) (DB, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+func openSQLite(ctx context.Context, location Location, name string, migrations fs.FS) (DB, error) {
+	if err := os.MkdirAll(location.Dir, 0o700); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
-	path := SQLitePath(dir, name)
+	path := SQLitePath(location.Dir, name)
+	if err := makePrivate(path); err != nil {
+		return nil, err
+	}
 	writer, err := connectSQLite(path, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writer, goose.DialectSQLite3, migrations, "sqlite"); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
-	}
 	group, err := newGroupWriter(ctx, writer)
 	if err != nil {
-		return nil, errors.Join(err, writer.Close())
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
+	}
+	err = group.write(ctx, func(tx Querier) error {
+		runScript := func(script string) error {
+			_, err := group.conn.ExecContext(context.WithoutCancel(ctx), script)
+			return err
+		}
+		return migrator{"sqlite", tx, runScript}.migrate(ctx, migrations)
+	})
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), group.close())
 	}
 	readers, err := connectSQLite(path, "query_only(true)")
 	if err != nil {
@@ -66,7 +73,7 @@ func openSQLite(ctx context.Context, dir, name string, migrations fs.FS) (DB, er
 	size := runtime.GOMAXPROCS(0) + 2
 	readers.SetMaxOpenConns(size)
 	readers.SetMaxIdleConns(size)
-	return &sqliteDB{statements: &statements{on: readers}, readers: readers, writer: group}, nil
+	return &sqliteDB{sqliteQuerier: &sqliteQuerier{on: readers}, readers: readers, writer: group}, nil
 }
 
 func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
@@ -82,19 +89,6 @@ func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	return sql.Open("sqlite", source.String())
 }
 
-// Backup writes a consistent copy of a SQLite file, which may be in use, to a new file.
-func Backup(ctx context.Context, from, to string) error {
-	if _, err := os.Stat(from); err != nil {
-		return err
-	}
-	db, err := connectSQLite(from, "synchronous(FULL)", "fullfsync(true)")
-	if err != nil {
-		return err
-	}
-	_, err = db.ExecContext(ctx, "VACUUM INTO $1", to)
-	return errors.Join(err, db.Close())
-}
-
 func (db *sqliteDB) Exec(ctx context.Context, query string, args ...any) (int64, error) {
 	var changed int64
 	err := db.Write(ctx, func(tx Querier) (err error) {
@@ -108,83 +102,27 @@ func (db *sqliteDB) Write(ctx context.Context, change func(Querier) error) error
 	return db.writer.write(ctx, change)
 }
 
-// Publish does nothing: a file has one server.
+// Publish does nothing, because a file has no way to carry notices.
 func (db *sqliteDB) Publish(string) {}
 
-func (db *sqliteDB) Listen(ctx context.Context, _ func(string), _ func()) { <-ctx.Done() }
+// Listen cannot tell what another process has changed in the file, only that it has.
+func (db *sqliteDB) Listen(ctx context.Context, _ func(string), missed func()) {
+	var last int64
+	for {
+		if version, err := db.writer.othersVersion(); err == nil && version != last {
+			last = version
+			missed()
+		}
+		if !sleep(ctx, otherWriterInterval) {
+			return
+		}
+	}
+}
 
-func (db *sqliteDB) Ping(ctx context.Context) error { return db.readers.PingContext(ctx) }
+func (db *sqliteDB) Ping(ctx context.Context) error {
+	return refuseIfTransient(db.readers.PingContext(ctx))
+}
 
 func (db *sqliteDB) Close() error {
 	return errors.Join(db.readers.Close(), db.writer.close())
-}
-
-// statements is a Querier that prepares each query once.
-//
-// It ignores cancellation: statements are short, watching a context costs the driver a goroutine
-// for each, and an interrupt would roll back the other writes of the group.
-type statements struct {
-	on interface {
-		PrepareContext(context.Context, string) (*sql.Stmt, error)
-	}
-	prepared sync.Map
-}
-
-func (s *statements) prepare(query string) (*sql.Stmt, error) {
-	if known, ok := s.prepared.Load(query); ok {
-		return known.(*sql.Stmt), nil
-	}
-	statement, err := s.on.PrepareContext(context.Background(), query)
-	if err != nil {
-		return nil, err
-	}
-	if known, raced := s.prepared.LoadOrStore(query, statement); raced {
-		return known.(*sql.Stmt), statement.Close()
-	}
-	return statement, nil
-}
-
-func (s *statements) close() (err error) {
-	for _, statement := range s.prepared.Range {
-		err = errors.Join(err, statement.(*sql.Stmt).Close())
-	}
-	return err
-}
-
-func (s *statements) Exec(_ context.Context, query string, args ...any) (int64, error) {
-	statement, err := s.prepare(query)
-	if err != nil {
-		return 0, err
-	}
-	result, err := statement.Exec(args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}
-
-func (s *statements) QueryRow(_ context.Context, query string, args ...any) Row {
-	statement, err := s.prepare(query)
-	if err != nil {
-		return rowFunc(func(...any) error { return err })
-	}
-	return statement.QueryRow(args...)
-}
-
-func (s *statements) Query(_ context.Context, each func(Row) error, query string, args ...any) error {
-	statement, err := s.prepare(query)
-	if err != nil {
-		return err
-	}
-	rows, err := statement.Query(args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := each(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

@@ -1,19 +1,33 @@
 // Package store opens a service's database: its own SQLite file, or its own schema in PostgreSQL.
 // Callers write one SQL for both, with $1 placeholders, and bring migrations for each.
 //
-// PostgreSQL's text cannot hold every string, so text from users belongs in BYTEA columns.
+// PostgreSQL's text cannot hold every string, so text from users belongs in BYTEA columns. A []byte
+// argument is for those alone. A statement must leave nothing in its session, which a pooler may share.
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io/fs"
+	"log/slog"
 )
 
 // Location says where databases live: in PostgreSQL if URL is set, and otherwise as files in Dir.
 type Location struct {
 	Dir string
 	URL string
+	// DirectURL, if set, avoids a pooler that URL leads through. It serves migrations and notices.
+	DirectURL string
+	// SchemaPrefix goes before the name of each service's schema in PostgreSQL.
+	SchemaPrefix string
+	// Admit, if set, looks at each database as it is opened, and may refuse it.
+	Admit func(ctx context.Context, name string, db DB) error
+	// Log is slog's default unless it is set.
+	Log *slog.Logger
 }
+
+func (l Location) log() *slog.Logger { return cmp.Or(l.Log, slog.Default()) }
 
 // Row is one row of a result.
 type Row interface {
@@ -33,7 +47,8 @@ type Querier interface {
 }
 
 // DB is an open database, safe for concurrent use. A write that returns nil is durable. A database
-// that cannot be reached gives a refusal of the unavailable kind, and the write may have happened.
+// that cannot be reached or written gives a refusal of the unavailable kind, and the write may have
+// happened.
 //
 // Outside Write, QueryRow and Query are for reading only.
 type DB interface {
@@ -49,19 +64,31 @@ type DB interface {
 	// Listen calls heard with other replicas' notices until ctx ends, and missed whenever some
 	// may have been lost.
 	Listen(ctx context.Context, heard func(notice string), missed func())
-	// Ping reports whether the database answers.
+	// Ping reports whether the database answers and, if a write has found it unavailable, takes writes again.
 	Ping(ctx context.Context) error
 	// Close waits for the writes under way and releases the database.
 	Close() error
 }
 
 // Open opens the database of the named service, creating and migrating it as needed. migrations
-// holds goose files in the folders sqlite and postgres. A schema newer than those is refused.
+// holds numbered scripts in the folders sqlite and postgres. A schema newer than those is refused,
+// unless each migration that they lack only added.
 func Open(ctx context.Context, location Location, name string, migrations fs.FS) (DB, error) {
+	open := openSQLite
 	if location.URL != "" {
-		return openPostgres(ctx, location.URL, name, migrations)
+		open = openPostgres
 	}
-	return openSQLite(ctx, location.Dir, name, migrations)
+	db, err := open(ctx, location, name, migrations)
+	if err != nil {
+		return nil, err
+	}
+	db = &writeChecked{DB: db}
+	if location.Admit != nil {
+		if err := location.Admit(ctx, name, db); err != nil {
+			return nil, errors.Join(err, db.Close())
+		}
+	}
+	return db, nil
 }
 
 // All returns what scan makes of each row of a query.

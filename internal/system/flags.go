@@ -79,6 +79,11 @@ func (s *Settings) serviceFlags(flags *pflag.FlagSet) {
 
 func (s *Settings) storeFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.DatabaseURL, "database-url", s.DatabaseURL, "keep data in PostgreSQL at this `URL` instead of SQLite")
+	flags.StringVar(&s.DatabaseDirectURL, "database-direct-url", s.DatabaseDirectURL,
+		"`URL` that avoids a pooler, for migrations and change notices (default --database-url)")
+	flags.StringVar(&s.SchemaPrefix, "schema-prefix", s.SchemaPrefix, "`text` to put before the name of each service's schema (default none)")
+	flags.StringSliceVar(&s.StartAfresh, "start-afresh", s.StartAfresh,
+		"`names` of what is lost and may begin anew: keys, or a service's SQLite database, such as memory")
 	flags.Func("time-zone", "`zone` in which the day of the daily puzzles turns (default UTC)", func(name string) (err error) {
 		s.Calendar.Zone, err = time.LoadLocation(name)
 		return err

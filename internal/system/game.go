@@ -35,7 +35,7 @@ func (p *Process) matchConfig() (match.Config, error) {
 	}
 	players := playersv1.NewPlayersServiceClient(conn)
 	config := match.Config{
-		Store:    p.settings.Store(),
+		Store:    p.store(),
 		Calendar: p.settings.Calendar,
 		Report: func(ctx context.Context, result *matchv1.Result) error {
 			_, err := players.ReportResult(ctx, &playersv1.ReportResultRequest{Result: result})

@@ -37,12 +37,6 @@ func (p *Process) startServices(ctx context.Context) error {
 	if len(p.plan.Services) == 0 {
 		return nil
 	}
-	// The process that runs players is the only one that holds the private keys.
-	if p.plan.runs(playersAPI) {
-		if err := p.settings.KeyFolder().Ensure(); err != nil {
-			return fmt.Errorf("make the keys: %w", err)
-		}
-	}
 	p.searches = slots.New(p.settings.Searches)
 	p.metrics.MustRegister(p.searches)
 	p.verifier = auth.NewVerifier(p.settings.KeyFolder(), p.settings.Calendar.Now)

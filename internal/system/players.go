@@ -32,7 +32,7 @@ func Players() Service {
 			conns[kind] = conn
 		}
 		return players.New(ctx, players.Config{
-			Store:    p.settings.Store(),
+			Store:    p.store(),
 			Calendar: p.settings.Calendar,
 			Keys:     p.settings.KeyFolder(),
 			Verifier: p.verifier,

@@ -9,7 +9,10 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -25,7 +28,9 @@ type Settings struct {
 	// empty address is not deployed: it has no routes, and calls to it find it unavailable.
 	Addresses map[string]*string
 
-	Data, DatabaseURL, Keys string
+	Data, Keys                                   string
+	DatabaseURL, DatabaseDirectURL, SchemaPrefix string
+	StartAfresh                                  []string
 
 	LogLevel     slog.Level
 	LogFormat    string
@@ -113,7 +118,27 @@ func (s Settings) KeyFolder() auth.Keys {
 
 // Store returns where the services keep their data.
 func (s Settings) Store() store.Location {
-	return store.Location{Dir: s.Data, URL: s.DatabaseURL}
+	return store.Location{Dir: s.Data, URL: s.DatabaseURL, DirectURL: s.DatabaseDirectURL, SchemaPrefix: s.SchemaPrefix}
+}
+
+// schemaPrefix leaves room for a service's name in the 63 bytes of a PostgreSQL identifier.
+var schemaPrefix = regexp.MustCompile(`^[A-Za-z0-9_-]{0,40}$`)
+
+func (s Settings) checkStore() error {
+	switch {
+	case s.DatabaseURL == "" && s.DatabaseDirectURL != "":
+		return errors.New("--database-direct-url goes with --database-url, which is not given")
+	case s.DatabaseURL == "" && s.SchemaPrefix != "":
+		return errors.New("--schema-prefix goes with --database-url, which is not given")
+	case !schemaPrefix.MatchString(s.SchemaPrefix) || strings.HasPrefix(s.SchemaPrefix, "pg_"):
+		return fmt.Errorf("--schema-prefix is %q; it may have up to 40 letters, digits, dashes and underscores, and not begin with pg_", s.SchemaPrefix)
+	}
+	for _, name := range s.StartAfresh {
+		if name != AfreshKeys && !slices.ContainsFunc(apis, func(api API) bool { return api.Name == name }) {
+			return fmt.Errorf("--start-afresh has %q, which is neither %s nor a service, such as %s", name, AfreshKeys, playersAPI.Name)
+		}
+	}
+	return nil
 }
 
 func (s Settings) check(plan Plan) error {
@@ -139,7 +164,7 @@ func (s Settings) check(plan Plan) error {
 			return fmt.Errorf("--%s must be between 0 and %d", flag, math.MaxInt32)
 		}
 	}
-	return nil
+	return s.checkStore()
 }
 
 // DataPlace says where the process keeps games and players, without any password, or "" if it keeps none.

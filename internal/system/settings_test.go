@@ -44,6 +44,10 @@ func TestABadSettingIsNamedAndNothingIsMade(t *testing.T) {
 		"--base-path games":                   "not a path such as /games",
 		"--base-path /games/../v1":            "not a path such as /games",
 		"--otlp-endpoint collector:4317":      "not a URL such as",
+		"--start-afresh chess":                "neither keys nor a service",
+		"--schema-prefix a_":                  "--schema-prefix goes with --database-url",
+		"--database-direct-url postgres://":   "--database-direct-url goes with",
+		"--database-url x --schema-prefix .":  "it may have up to 40 letters",
 		"--tls-cert cert.pem":                 "must be given together",
 		"--tls-cert none --tls-key none":      "open none",
 	} {

@@ -63,7 +63,7 @@ func Start(ctx context.Context, plan Plan, settings Settings, logs io.Writer) (*
 		failed:   make(chan error, 1),
 	}
 	p.stop = sync.OnceValue(p.cleanUp)
-	for _, step := range []func(context.Context) error{p.loadTLS, p.listen, p.startTracing, p.startServices, p.startGateway, p.startAdmin} {
+	for _, step := range []func(context.Context) error{p.loadTLS, p.listen, p.startTracing, p.checkDataFolder, p.startServices, p.startGateway, p.startAdmin} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, p.Stop())
 		}

@@ -101,13 +101,18 @@ func backUp(ctx context.Context, settings system.Settings, folder string) ([]str
 func copyAll(ctx context.Context, settings system.Settings, folder string) error {
 	for _, name := range databases() {
 		from, to := store.SQLitePath(settings.Data, name), store.SQLitePath(folder, name)
+		if lost, err := (store.Inventory{Dir: settings.Data}).Lost(ctx, name); err != nil {
+			return err
+		} else if len(lost) > 0 {
+			return fmt.Errorf("%s is missing or empty, so a backup would not be whole: keep your older ones", from)
+		}
 		if _, err := os.Stat(from); errors.Is(err, fs.ErrNotExist) {
 			continue // this deployment does not run that game
 		}
 		if err := store.Backup(ctx, from, to); err != nil {
 			return fmt.Errorf("copy %s: %w", from, err)
 		}
-		if err := os.Chmod(to, 0o600); err != nil {
+		if err := (store.Inventory{Dir: folder}).Add(name); err != nil {
 			return err
 		}
 	}

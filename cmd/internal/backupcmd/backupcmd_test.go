@@ -141,3 +141,15 @@ func TestABackupThatCannotBeWholeLeavesNothing(t *testing.T) {
 	t.Setenv("PARLOR_DATABASE_URL", "postgres://db/parlor")
 	refused("pg_dump", target, "--data", data)
 }
+
+func TestABackupKnowsOfALostDatabaseAndSoDoesItsCopy(t *testing.T) {
+	live, copied := systemtest.Start(t), t.TempDir()
+	require.NoError(t, live.Stop())
+	_, err := run(copied, "--data", live.Settings.Data)
+	require.NoError(t, err)
+	for _, data := range []string{live.Settings.Data, copied} {
+		require.NoError(t, os.Remove(filepath.Join(data, "memory.db")))
+		_, err := run(t.TempDir(), "--data", data)
+		assert.ErrorContains(t, err, "memory.db is missing or empty")
+	}
+}

@@ -16,12 +16,12 @@ import (
 func Keys() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "keys",
-		Short: "Rotate the keys that sign tokens, and revoke backends' tokens",
+		Short: "Make and rotate the keys that sign tokens, and revoke backends' tokens",
 		Long:  "Run these as the server's user, with its --data or --keys. Running services follow within a second.",
 		Example: `  parlor keys rotate
   docker compose exec players parlor keys revoke my-site`,
 	}
-	cmd.AddCommand(listCommand(), rotateCommand(), retireCommand(), revokeCommand())
+	cmd.AddCommand(initCommand(), listCommand(), rotateCommand(), retireCommand(), revokeCommand())
 	return cmd
 }
 
@@ -54,11 +54,18 @@ func listCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out, last := cmd.OutOrStdout(), len(numbers)-1
-		for _, number := range numbers[:last] {
-			fmt.Fprintf(out, "key\t%d\tverifies\n", number)
+		signing, err := keys.Signing()
+		if err != nil {
+			return err
 		}
-		fmt.Fprintf(out, "key\t%d\tsigns\n", numbers[last])
+		out := cmd.OutOrStdout()
+		for _, number := range numbers {
+			use := "verifies"
+			if number == signing {
+				use = "signs"
+			}
+			fmt.Fprintf(out, "key\t%d\t%s\n", number, use)
+		}
 		for _, name := range slices.Sorted(maps.Keys(revoked)) {
 			fmt.Fprintf(out, "revoked\t%s\t%s\n", name, revoked[name].UTC().Format(time.RFC3339))
 		}

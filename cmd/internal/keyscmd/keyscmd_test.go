@@ -116,3 +116,12 @@ func TestMistakesAreNamedAndChangeNothing(t *testing.T) {
 	assert.NoDirExists(t, filepath.Join(empty, "keys"))
 	assert.Equal(t, "key\t1\tsigns", output(t, "keys", "list", "--data="+data))
 }
+
+func TestInitMakesKeysThatAServerTakesAndNeverReplacesThem(t *testing.T) {
+	data := t.TempDir()
+	keys := filepath.Join(data, "keys")
+	assert.Equal(t, "The keys in "+keys+" are ready. Key 1 signs.", output(t, "keys", "init", "--keys", keys))
+	token := output(t, "token", "site", "--keys", keys)
+	output(t, "keys", "init", "--keys", keys)
+	serve(t, data)(token, "")
+}

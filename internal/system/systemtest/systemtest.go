@@ -30,7 +30,9 @@ type Option = func(*system.Settings)
 
 // On puts the data in a store, such as one from storetest.Each.
 func On(location store.Location) Option {
-	return func(s *system.Settings) { s.Data, s.DatabaseURL = location.Dir, location.URL }
+	return func(s *system.Settings) {
+		s.Data, s.DatabaseURL, s.DatabaseDirectURL = location.Dir, location.URL, location.DirectURL
+	}
 }
 
 // Start runs everything, as `parlor serve` does, until the test ends.

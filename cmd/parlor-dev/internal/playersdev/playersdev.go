@@ -20,6 +20,7 @@ func Command() *cobra.Command {
 	var results, calls int
 	settings := system.Embedded("")
 	settings.LogLevel = slog.LevelWarn
+	settings.StartAfresh = []string{system.AfreshKeys} // a second run on one database has a new folder
 	cmd := &cobra.Command{
 		Use:   "leaderboard",
 		Short: "Time pages and ranks on a leaderboard of a million results",
