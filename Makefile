@@ -79,14 +79,14 @@ breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
 generate: third_party | $(TOOLS)/buf ## Regenerate Go, gRPC and OpenAPI from the protos, and the assembly
 	$(TOOLS)/buf format --write proto
 	$(TOOLS)/buf generate
-	GOWORK=off go generate ./internal/engine/...
+	GOWORK=off go generate ./internal/engine/... ./services/...
 
 # In a copy, so that it can run beside the tests.
 fresh: third_party | $(TOOLS)/buf ## Fail if the generated code is stale
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
-	cp -Rp Makefile buf.yaml buf.gen.yaml go.mod go.sum gateway internal proto third_party tools "$$copy" && \
+	cp -Rp Makefile buf.yaml buf.gen.yaml go.mod go.sum engine gateway internal proto services third_party tools "$$copy" && \
 	find "$$copy/proto" -name '*.pb*.go' -delete && $(MAKE) -s -C "$$copy" generate TOOLS=$(TOOLS) && \
-	for folder in gateway internal proto; do \
+	for folder in gateway internal proto services; do \
 		diff -rq $$folder "$$copy/$$folder" || { echo 'generated code is stale: run make generate' >&2; exit 1; }; \
 	done
 

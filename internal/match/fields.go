@@ -6,10 +6,51 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// The four games' requests share fields by name. What their getters cannot tell is read here.
+// The games' requests share fields by name, and what their getters cannot tell is read here by that
+// name. A missing field would read as an unset one, so the catalog's tests require them of every game.
+
+// CreateRequest is any game's request to create. It also has the optional field seed, and may have bot.
+type CreateRequest interface {
+	Request
+	GetDaily() string
+	GetMatch() *matchv1.MatchOptions
+}
+
+// Request is any write that is safe to repeat under its request id.
+type Request interface {
+	proto.Message
+	GetRequestId() string
+}
+
+// GameRequest is a write to one game. It may also have the optional field expected_version.
+type GameRequest interface {
+	Request
+	GetId() string
+}
+
+// ChosenSeed returns the seed of a create request, or nil if it has none.
+func ChosenSeed(req CreateRequest) *int64 {
+	if seed, ok := optionalField(req, "seed"); ok {
+		return &seed
+	}
+	return nil
+}
+
+// CheckDailyRequest refuses a request for a daily puzzle that sets anything but a label or hints.
+func CheckDailyRequest(req CreateRequest) error {
+	field := firstSetField(req, "request_id", "daily", "match")
+	if field == "" {
+		field = firstSetField(req.GetMatch(), "label", "hints_allowed")
+	}
+	if field != "" {
+		return refusal.Invalid("DAILY_IS_FIXED", "a daily puzzle is the same for everyone, so it takes no %s", field)
+	}
+	return nil
+}
 
 // optionalField returns an optional integer field, and whether the request has it and has set it.
 func optionalField(req proto.Message, name protoreflect.Name) (int64, bool) {
@@ -28,8 +69,8 @@ func botOf(req CreateRequest) *matchv1.Bot {
 	return nil
 }
 
-// settingsOf returns a copy of a create request with only the game's own fields.
-func settingsOf[R CreateRequest](req R) R {
+// SettingsOf returns a copy of a create request with only the game's own fields.
+func SettingsOf[R CreateRequest](req R) R {
 	settings := proto.CloneOf(req)
 	message := settings.ProtoReflect()
 	for _, name := range []protoreflect.Name{"request_id", "seed", "daily", "match", "bot"} {
@@ -40,8 +81,8 @@ func settingsOf[R CreateRequest](req R) R {
 	return settings
 }
 
-// parseSettings reads what was stored of settingsOf.
-func parseSettings[R CreateRequest](stored []byte) (R, error) {
+// ParseSettings reads what was stored of SettingsOf.
+func ParseSettings[R CreateRequest](stored []byte) (R, error) {
 	var none R
 	settings := none.ProtoReflect().Type().New().Interface().(R)
 	return settings, proto.Unmarshal(stored, settings)

@@ -1,65 +1,84 @@
 package match
 
 import (
-	"context"
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/internal/auth"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 // Resign gives a game up, or cancels one that has not started.
-func (h *Host[R, B, V]) Resign(ctx context.Context, req GameRequest) (V, error) {
-	game, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		if err := game.checkWrite(caller, req, h.now()); err != nil {
-			return err
-		}
-		if h.withdraw(game.Game, caller.Player); !game.Finished() {
-			return errNotSeated
-		}
-		return nil
-	})
-	return h.answer(ctx, game, err)
+func (g *Game[B]) Resign(caller auth.Caller, req GameRequest, now time.Time) error {
+	if err := g.checkWrite(caller, req, now); err != nil {
+		return err
+	}
+	if g.withdraw(caller.Player, now); !g.Finished() {
+		return errNotSeated
+	}
+	return nil
 }
 
 // withdraw ends an unfinished game for one of its players. It goes on only if it is a game between
 // others, which that player merely created.
-func (h *Host[R, B, V]) withdraw(game *Game[B], player string) {
-	now, held := h.now(), game.seatsOf(player)
-	var outcome Outcome
-	switch {
-	case game.Finished():
-		return
-	case game.overdue(now):
-		outcome = game.forfeit(matchv1.Ending_ENDING_TIMED_OUT, game.Turn)
-	case !game.Active():
-		outcome = void(matchv1.Ending_ENDING_CANCELLED)
-	case slices.Contains(held, game.Turn):
-		outcome = game.forfeit(matchv1.Ending_ENDING_RESIGNED, game.Turn)
+func (g *Game[B]) withdraw(player string, now time.Time) {
+	switch held := g.seatsOf(player); {
+	case g.Finished():
+	case g.overdue(now):
+		g.end(g.forfeit(matchv1.Ending_ENDING_TIMED_OUT, g.Turn), now)
+	case !g.Active():
+		g.end(void(matchv1.Ending_ENDING_CANCELLED), now)
+	case slices.Contains(held, g.Turn):
+		g.end(g.forfeit(matchv1.Ending_ENDING_RESIGNED, g.Turn), now)
 	case len(held) > 0:
-		outcome = game.forfeit(matchv1.Ending_ENDING_RESIGNED, held[0])
-	case len(game.players()) == 1:
-		outcome = void(matchv1.Ending_ENDING_CANCELLED) // two bots
-	default:
-		return
+		g.end(g.forfeit(matchv1.Ending_ENDING_RESIGNED, held[0]), now)
+	case len(g.Players()) == 1: // the creator of a game between two bots
+		g.end(void(matchv1.Ending_ENDING_CANCELLED), now)
 	}
-	game.advance(now)
-	h.finish(game, outcome, now)
 }
 
 // Delete removes a game from the caller's view, and resigns it if it is unfinished. Once all its
 // players have deleted it and its result is delivered, it is purged.
-func (h *Host[R, B, V]) Delete(ctx context.Context, req GameRequest) error {
-	_, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		if !game.visibleTo(caller) {
-			return notFound(game.ID)
+func (g *Game[B]) Delete(caller auth.Caller, now time.Time) error {
+	if !g.VisibleTo(caller) {
+		return NotFound(g.ID)
+	}
+	if !slices.Contains(g.Players(), caller.Player) {
+		return errNotSeated
+	}
+	g.withdraw(caller.Player, now)
+	g.DeletedBy = append(g.DeletedBy, caller.Player)
+	return nil
+}
+
+// Erase removes a deleted player, and reports whether the game had them. An opponent keeps the game,
+// with a seat that names nobody. A game entered after upTo belongs to a backend's user who has come
+// back under the same id, and stays as it is.
+func (g *Game[B]) Erase(player string, upTo, now time.Time) bool {
+	if !slices.Contains(g.Players(), player) || g.entered(player).After(upTo) {
+		return false
+	}
+	g.withdraw(player, now)
+	for i, seat := range g.Seats {
+		if seat.Player == player {
+			g.Seats[i] = Seat{Erased: true, Hints: seat.Hints} // unknown members go too, as they may be personal
 		}
-		if !slices.Contains(game.players(), caller.Player) {
-			return errNotSeated
+	}
+	if g.Creator == player {
+		g.Creator = ""
+	}
+	g.DeletedBy = slices.DeleteFunc(g.DeletedBy, func(deleter string) bool { return deleter == player })
+	g.advance(now)
+	return true
+}
+
+// entered returns the time as of which a player is in the game.
+func (m *Match) entered(player string) time.Time {
+	for _, seat := range m.Seats {
+		if seat.Player == player {
+			return cmp.Or(seat.Since, m.Created)
 		}
-		h.withdraw(game.Game, caller.Player)
-		game.DeletedBy = append(game.DeletedBy, caller.Player)
-		return nil
-	})
-	return err
+	}
+	return m.Created
 }

@@ -1,30 +1,36 @@
 // Package match is the life of a game, written once for all of them: seats, turns, versions,
-// request ids, storage, lists, watching, deadlines, daily puzzles and results. A game brings its
-// Rules, and its service hands each call to a Host.
+// deadlines, endings and results. Everything here is a pure transition. It is given the caller and
+// the time, changes a Game in memory or refuses, and touches no database and no clock.
 //
-// A write loads the game, changes it, and stores it if nobody else has meanwhile; otherwise it
-// starts again. No lock is held while rules run. Work for later, such as a bot's turn or a
-// deadline, is a time stored with the game, which any replica claims when it comes.
+// Package host, below this one, runs these transitions on stored games, and package gamestore has the SQL.
 package match
 
 import (
 	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/engine/referee"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 // Nobody stands where a seat's number could, but none does.
-const Nobody = -1
+const Nobody = referee.Nobody
+
+// Unknown holds the members of a stored object that a newer release has added, so that this release
+// writes them back as it found them. Every stored struct has a field of it, tagged `json:",embed"`.
+type Unknown = jsontext.Value
 
 // Game is a match and the board that it is played on. Its JSON is the stored format.
-type Game[B any] struct {
+type Game[B Board] struct {
 	Match
 	Board B `json:"board"`
 }
 
-// Match is the part of a game that no rules concern. Rules may read it, but only a Host changes it.
+// Match is the part of a game that no rules concern. Rules may read it, but only this package changes it.
 type Match struct {
 	ID      string `json:"id"`
 	Version int32  `json:"version"`
@@ -60,6 +66,8 @@ type Match struct {
 	DeletedBy []string `json:"deleted_by,omitzero"`
 	// LastReceipts has the key of each player's newest receipt, from which the others are chained.
 	LastReceipts map[string][]byte `json:"last_receipts,omitzero"`
+
+	Unknown Unknown `json:",embed"`
 }
 
 // Options are the creator's choices that a rematch keeps.
@@ -72,7 +80,7 @@ type Options struct {
 
 // Setup is what is known of a board from its deal.
 type Setup struct {
-	// Seed is the source of the deal and of the bots' choices. The Host fills it in.
+	// Seed is the source of the deal and of the bots' choices. The host fills it in.
 	Seed chance.Seed `json:"seed"`
 	// Mode names the settings under which records are comparable, such as "medium".
 	Mode string `json:"mode"`
@@ -99,6 +107,8 @@ type Seat struct {
 	// Since tells a deleted user's seats from those of their fresh start. It is when the user's token
 	// was made, or when the backend seated them; if zero, when the game was created.
 	Since time.Time `json:"since,omitzero"`
+
+	Unknown Unknown `json:",embed"`
 }
 
 // IsBot reports whether a bot holds the seat.
@@ -137,11 +147,24 @@ func (m *Match) Elapsed(now time.Time) time.Duration {
 	return max(now.Sub(m.Started), 0)
 }
 
-func (m *Match) botToMove() bool { return m.Active() && m.Seats[m.Turn].IsBot() }
+// BotToMove reports whether the game is in play and it is a bot's turn.
+func (m *Match) BotToMove() bool { return m.Active() && m.Seats[m.Turn].IsBot() }
+
+// AwaitsBot reports whether a call should play the bot's turn before it replies. A game between two
+// bots would hold the call until its end, so their turns, like paced ones, are left to the workers.
+func (m *Match) AwaitsBot() bool {
+	return m.BotToMove() && !m.Paced && !m.Seats[1-m.Turn].IsBot()
+}
+
+// BotLevel returns the level of the bot whose turn it is.
+func (m *Match) BotLevel() engine.Level { return engine.Level(m.Seats[m.Turn].Bot) }
+
+// BotSeed returns the seed of the seat to move, which is the same throughout the game.
+func (m *Match) BotSeed() chance.Seed { return m.Seed.Derive("bot", int64(m.Turn)) }
 
 // deadline returns when the seat to move forfeits, or zero if it never does.
 func (m *Match) deadline() time.Time {
-	if m.TurnLimit == 0 || !m.Active() || m.botToMove() {
+	if m.TurnLimit == 0 || !m.Active() || m.BotToMove() {
 		return time.Time{}
 	}
 	return m.TurnStart.Add(m.TurnLimit)
@@ -162,8 +185,8 @@ func (m *Match) seatsOf(player string) []int {
 	return held
 }
 
-// players returns everyone whose game this is: the creator, and those seated or invited.
-func (m *Match) players() []string {
+// Players returns everyone whose game this is: the creator, and those seated or invited.
+func (m *Match) Players() []string {
 	players := []string{m.Creator}
 	for _, seat := range m.Seats {
 		players = append(players, seat.Player)
@@ -172,9 +195,9 @@ func (m *Match) players() []string {
 	return slices.DeleteFunc(slices.Compact(players), func(player string) bool { return player == "" })
 }
 
-// discarded reports whether every player has deleted the game.
-func (m *Match) discarded() bool {
-	return !slices.ContainsFunc(m.players(), func(player string) bool { return !slices.Contains(m.DeletedBy, player) })
+// Discarded reports whether every player has deleted the game.
+func (m *Match) Discarded() bool {
+	return !slices.ContainsFunc(m.Players(), func(player string) bool { return !slices.Contains(m.DeletedBy, player) })
 }
 
 // atOneScreen reports whether one player holds both seats.

@@ -18,12 +18,14 @@ type Outcome struct {
 	Winner    int        `json:"winner"`
 	Standings []Standing `json:"standings"`
 	Share     string     `json:"share,omitzero"`
+	Unknown   Unknown    `json:",embed"`
 }
 
 // Standing is one seat's result.
 type Standing struct {
 	Verdict matchv1.Verdict `json:"verdict"`
 	Tally
+	Unknown Unknown `json:",embed"`
 }
 
 func played(winner int) Outcome {
@@ -57,38 +59,37 @@ func (o *Outcome) verdict(seat, seats int) matchv1.Verdict {
 	}
 }
 
-var titles = map[matchv1.GameKind]string{
-	matchv1.GameKind_GAME_KIND_MASTERMIND: "Mastermind",
-	matchv1.GameKind_GAME_KIND_MEMORY:     "Memory",
-	matchv1.GameKind_GAME_KIND_CONNECT4:   "Connect 4",
-	matchv1.GameKind_GAME_KIND_SUDOKU:     "Sudoku",
+// end finishes a game otherwise than by a move, as a version of its own.
+func (g *Game[B]) end(outcome Outcome, now time.Time) {
+	g.advance(now)
+	g.finish(outcome, now)
 }
 
 // finish ends a game, and completes the outcome with each seat's standing.
-func (h *Host[R, B, V]) finish(game *Game[B], outcome Outcome, now time.Time) {
+func (g *Game[B]) finish(outcome Outcome, now time.Time) {
 	outcome.Time = now
-	for seat := range game.Seats {
-		outcome.Standings = append(outcome.Standings, Standing{Verdict: outcome.verdict(seat, len(game.Seats))})
+	for seat := range g.Seats {
+		outcome.Standings = append(outcome.Standings, Standing{Verdict: outcome.verdict(seat, len(g.Seats))})
 	}
-	game.Outcome = &outcome
-	if game.Started.IsZero() {
-		game.Reported = true
+	g.Outcome = &outcome
+	if g.Started.IsZero() {
+		g.Reported = true
 		return
 	}
-	game.Reported = !slices.ContainsFunc(game.Seats, func(seat Seat) bool { return !seat.IsBot() })
+	g.Reported = !slices.ContainsFunc(g.Seats, func(seat Seat) bool { return !seat.IsBot() })
 
-	summary := h.rules.Summary(game)
+	summary := g.Board.Summary(&g.Match)
 	for seat, tally := range summary.Tallies {
 		if outcome.Ending != matchv1.Ending_ENDING_PLAYED && seat != outcome.Winner {
 			tally.Score = 0
 		}
 		outcome.Standings[seat].Tally = tally
 	}
-	edition := game.Daily
+	edition := g.Daily
 	if edition == "" {
-		edition = game.Mode
+		edition = g.Mode
 	}
-	outcome.Share = strings.TrimSpace("Parlor " + titles[h.kind] + " " + edition + "\n" + summary.Share)
+	outcome.Share = strings.TrimSpace("Parlor " + summary.Title + " " + edition + "\n" + summary.Share)
 }
 
 func (o *Outcome) proto() *matchv1.Outcome {
@@ -104,8 +105,8 @@ func (o *Outcome) proto() *matchv1.Outcome {
 	return outcome
 }
 
-// result is a finished game as the players service hears of it.
-func (m *Match) result(kind matchv1.GameKind) *matchv1.Result {
+// Result is a finished game as the players service hears of it.
+func (m *Match) Result(kind matchv1.GameKind) *matchv1.Result {
 	// A past day's puzzle may be known already, like a seeded one.
 	known := m.ChosenSeed != nil || m.Custom || (m.Daily != "" && !m.Ranked)
 	var entered []*timestamppb.Timestamp

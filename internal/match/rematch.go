@@ -1,57 +1,22 @@
 package match
 
 import (
-	"context"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// Rematch returns the one game that follows a finished one. The first player to ask creates it,
-// and the second joins it.
-func (h *Host[R, B, V]) Rematch(ctx context.Context, req GameRequest) (view V, err error) {
-	finished, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		if err := game.checkRematch(caller); err != nil || game.RematchID != "" {
-			return err
-		}
-		rematch, err := h.newRematch(ctx, caller, &game.Match)
-		if err != nil {
-			return err
-		}
-		game.rematch, game.RematchID = rematch, rematch.ID
-		game.advance(h.now())
-		return nil
-	})
-	if err != nil {
-		return view, err
-	}
-	if finished.rematch != nil {
-		return h.answer(ctx, finished.rematch, nil)
-	}
-	caller := auth.FromContext(ctx)
-	rematch, err := h.update(ctx, finished.RematchID, func(game *record[B]) error {
-		seat := game.invitation(caller.Player)
-		switch {
-		case !game.visibleTo(caller):
-			return notFound(game.ID)
-		case seat == Nobody || game.Finished():
-			return errUnchanged
-		}
-		h.join(game, seat, caller, game.Seats[seat].Name)
-		return nil
-	})
-	return h.answer(ctx, rematch, err)
-}
-
-func (m *Match) checkRematch(caller auth.Caller) error {
+// CheckRematch refuses a caller who may not ask for the game that follows this one.
+func (m *Match) CheckRematch(caller auth.Caller) error {
 	switch {
-	case !m.visibleTo(caller):
-		return notFound(m.ID)
+	case !m.VisibleTo(caller):
+		return NotFound(m.ID)
 	case len(m.seatsOf(caller.Player)) == 0:
 		return errNotSeated
 	case !m.Finished():
-		return errNotOver
+		return ErrNotOver
 	case m.Daily != "":
 		return refusal.NotNow("NO_REMATCH", "a daily puzzle is played once")
 	case m.Started.IsZero():
@@ -62,24 +27,28 @@ func (m *Match) checkRematch(caller auth.Caller) error {
 	return nil
 }
 
-func (h *Host[R, B, V]) newRematch(ctx context.Context, caller auth.Caller, finished *Match) (*record[B], error) {
-	var seats []Seat
-	for _, seat := range slices.Backward(finished.Seats) {
-		seat.Hints, seat.Waiting = 0, !seat.IsBot() && seat.Player != caller.Player
-		seat.Since = finished.entered(seat.Player)
+// RematchSeats returns the seats swapped, with the caller's opponent only invited.
+func (m *Match) RematchSeats(caller auth.Caller) (seats []Seat) {
+	for _, seat := range slices.Backward(m.Seats) {
+		seat.Hints, seat.Unknown, seat.Since = 0, nil, m.entered(seat.Player)
+		seat.Waiting = !seat.IsBot() && seat.Player != caller.Player
 		seats = append(seats, seat)
 	}
-	game, err := h.newGame(ctx, caller, seats, finished.Options)
-	if err != nil {
-		return nil, err
+	return seats
+}
+
+// LinkRematch names the game that follows this one.
+func (m *Match) LinkRematch(id string, now time.Time) {
+	m.RematchID = id
+	m.advance(now)
+}
+
+// AcceptRematch seats the caller in a rematch, and reports whether an invitation was waiting there.
+func (g *Game[B]) AcceptRematch(caller auth.Caller, now time.Time) bool {
+	seat := g.invitation(caller.Player)
+	if seat == Nobody || g.Finished() {
+		return false
 	}
-	settings, err := parseSettings[R](finished.Settings)
-	if err != nil {
-		return nil, err
-	}
-	if err := h.deal(ctx, game.Game, settings); err != nil {
-		return nil, err
-	}
-	h.startIfSeated(game)
-	return game, nil
+	g.sit(seat, caller, g.Seats[seat].Name, now)
+	return true
 }

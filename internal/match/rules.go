@@ -4,34 +4,45 @@ import (
 	"context"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/engine/referee"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// Rules is all that a game supplies. R is its create request, B its board, which is stored as
-// JSON, and V its view. The methods keep no state, and may run more than once for one call.
-type Rules[R CreateRequest, B, V any] interface {
+// Board is a pointer to one game's state. It is stored as JSON, and fails to read if that is damaged.
+type Board interface {
+	comparable
+	referee.Game
+	// Summary sums up a game that started and has just ended, in any way. The match's Outcome has the
+	// verdicts, but not yet the scores.
+	Summary(m *Match) Summary
+}
+
+// Paced is what a Board also has if time must pass between some of its moves.
+type Paced interface {
+	// ApplyAt is Apply for a move made at a time. It refuses one that comes too early.
+	ApplyAt(move referee.Move, now time.Time) error
+	// NotBefore returns when the next turn of a bot, or of a person, begins. The turn limit runs from then.
+	NotBefore(bot bool) time.Time
+}
+
+// Rules joins a game's Board to its protos: R is the game's create request, and V its view. The
+// methods keep no state, and may run more than once for one call.
+type Rules[R CreateRequest, B Board, V any] interface {
 	// DefaultSeats says who plays when the request names neither seats nor a bot.
 	DefaultSeats(req R) []*matchv1.SeatRequest
 	// Deal sets up a board from the game's own fields of req. It refuses settings, and numbers of
-	// seats, that the game cannot be played with. The same table must give the same board.
-	Deal(ctx context.Context, req R, table Table) (B, Setup, error)
-	// Status says whose turn it is on the board, or how the rules have ended the game.
-	Status(game *Game[B]) Status
+	// seats, that the game cannot be played with. The same terms must give the same board.
+	Deal(ctx context.Context, req R, terms Terms) (B, Setup, error)
 	// View returns what one viewer may see, and nothing more. It shares no memory with the board,
 	// which the next move may change while the view is on its way.
 	View(game *Game[B], viewer Viewer) V
-	// MoveBot makes one move for the bot whose turn it is. After an error it is asked again later.
-	MoveBot(ctx context.Context, turn Turn[B]) error
-	// Summary sums up a game that started and has just ended, in any way. Its Outcome has the
-	// verdicts, but not yet the scores.
-	Summary(game *Game[B]) Summary
+	// BotMove chooses the move of the bot whose turn it is. After an error it is asked again later.
+	BotMove(ctx context.Context, game *Game[B]) (referee.Move, error)
 }
 
-// Table is what a board is dealt for.
-type Table struct {
+// Terms are what a deal depends on besides the game's own settings.
+type Terms struct {
 	// Seats is 1 or 2.
 	Seats int
 	Seed  chance.Seed
@@ -39,36 +50,14 @@ type Table struct {
 	Daily bool
 }
 
-// Status is the state of play on a board.
-type Status struct {
-	// Turn is the seat to move, unless the game is Over.
-	Turn int
-	// NotBefore holds the turn back: a bot waits for it, and the turn limit runs from it.
-	NotBefore time.Time
-	Over      bool
-	// Winner is a seat, or Nobody: a draw between two seats, a loss for one.
-	Winner int
-}
-
-// Turn is one seat's chance to change the board.
-type Turn[B any] struct {
-	*Game[B]
-	Seat int
-	Now  time.Time
-}
-
-// Level returns the level of the bot whose turn it is.
-func (t Turn[B]) Level() matchv1.Level { return t.Seats[t.Seat].Bot }
-
-// BotSeed returns the seed of the seat's bot, the same throughout the game.
-func (t Turn[B]) BotSeed() chance.Seed { return t.Seed.Derive("bot", int64(t.Seat)) }
-
 // Summary is a finished game in figures.
 type Summary struct {
-	// Tallies has one for each seat. The Host sets the score to 0 for a seat that gave up or ran
-	// out of time, and in a game without a verdict.
+	// Title is the name of the game, for the first line of the text to share.
+	Title string
+	// Tallies has one for each seat. Its score is dropped for a seat that gave up or ran out of
+	// time, and in a game without a verdict.
 	Tallies []Tally
-	// Share tells how the game went without giving its puzzle away. The Host adds a title line.
+	// Share tells how the game went without giving its puzzle away.
 	Share string
 }
 
@@ -76,38 +65,4 @@ type Summary struct {
 type Tally struct {
 	Score int `json:"score"`
 	Moves int `json:"moves"`
-}
-
-// Me is a seat for the creator.
-func Me() *matchv1.SeatRequest {
-	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}}
-}
-
-// OpenSeat is a seat for whoever brings the invite code.
-func OpenSeat() *matchv1.SeatRequest {
-	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Open{Open: true}}
-}
-
-// BotSeat is a seat for a bot.
-func BotSeat(level matchv1.Level) *matchv1.SeatRequest {
-	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_BotLevel{BotLevel: level}}
-}
-
-// CreateRequest is any game's request to create. It also has the optional field seed, and may have bot.
-type CreateRequest interface {
-	Request
-	GetDaily() string
-	GetMatch() *matchv1.MatchOptions
-}
-
-// Request is any write that is safe to repeat under its request id.
-type Request interface {
-	proto.Message
-	GetRequestId() string
-}
-
-// GameRequest is a write to one game. It may also have the optional field expected_version.
-type GameRequest interface {
-	Request
-	GetId() string
 }

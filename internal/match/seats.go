@@ -2,8 +2,6 @@ package match
 
 import (
 	"cmp"
-	"context"
-	"crypto/subtle"
 	"slices"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -11,15 +9,23 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// JoinRequest is any game's request to take a seat.
-type JoinRequest interface {
-	GameRequest
-	GetInviteCode() string
-	GetDisplayName() string
+// Me is a seat for the creator.
+func Me() *matchv1.SeatRequest {
+	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}}
 }
 
-// seatsFor returns the seats that a create request asks for, in whichever way.
-func (h *Host[R, B, V]) seatsFor(caller auth.Caller, req R) ([]Seat, error) {
+// OpenSeat is a seat for whoever brings the invite code.
+func OpenSeat() *matchv1.SeatRequest {
+	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Open{Open: true}}
+}
+
+// BotSeat is a seat for a bot.
+func BotSeat(level matchv1.Level) *matchv1.SeatRequest {
+	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_BotLevel{BotLevel: level}}
+}
+
+// SeatsFor returns the seats that a create request asks for, in whichever way, or else the usual ones.
+func SeatsFor(caller auth.Caller, req CreateRequest, usual []*matchv1.SeatRequest) ([]Seat, error) {
 	asked := req.GetMatch().GetSeats()
 	switch bot := botOf(req); {
 	case bot != nil && len(asked) > 0:
@@ -29,7 +35,7 @@ func (h *Host[R, B, V]) seatsFor(caller auth.Caller, req R) ([]Seat, error) {
 	case bot != nil:
 		asked = append(asked, Me(), BotSeat(bot.GetLevel()))
 	case len(asked) == 0:
-		asked = h.rules.DefaultSeats(req)
+		asked = usual
 	}
 	seats := make([]Seat, len(asked))
 	for i, request := range asked {
@@ -77,7 +83,7 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 }
 
 func (s *Seat) take(caller auth.Caller, name string) {
-	*s = Seat{Player: caller.Player, User: caller.User, Name: cmp.Or(name, caller.Name, s.Name)}
+	*s = Seat{Player: caller.Player, User: caller.User, Name: cmp.Or(name, caller.Name, s.Name), Unknown: s.Unknown}
 	if caller.Kind == auth.User {
 		s.Since = caller.Term.Issued.UTC()
 	}
@@ -87,67 +93,16 @@ func betweenTwoPeople(seats []Seat) bool {
 	return len(seats) == 2 && !slices.ContainsFunc(seats, Seat.IsBot) && !seats[0].heldBy(seats[1].Player)
 }
 
-func (m *Match) invitation(player string) int {
-	return slices.IndexFunc(m.Seats, func(seat Seat) bool { return seat.Waiting && seat.Player == player })
-}
-
-// Join seats the caller, by invitation or by invite code, and starts the game if that fills it.
-func (h *Host[R, B, V]) Join(ctx context.Context, req JoinRequest) (V, error) {
-	game, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		if err := auth.CheckDisplayName(req.GetDisplayName()); err != nil {
-			return err
-		}
-		seat, err := game.seatToJoin(caller, req.GetInviteCode())
-		if err == nil {
-			h.join(game, seat, caller, req.GetDisplayName())
-		}
-		return err
-	})
-	return h.answer(ctx, game, err)
-}
-
-func (h *Host[R, B, V]) join(game *record[B], seat int, caller auth.Caller, name string) {
-	game.Seats[seat].take(caller, name)
-	if caller.Kind == auth.Backend {
-		game.Seats[seat].Since = h.now()
+// OptionsFor returns the options of a new game with these seats.
+func OptionsFor(asked *matchv1.MatchOptions, seats []Seat) Options {
+	options := Options{
+		Label:      asked.GetLabel(),
+		Hints:      !betweenTwoPeople(seats),
+		Spectators: asked.GetSpectatorsAllowed(),
+		TurnLimit:  asked.GetTurnLimit().AsDuration(),
 	}
-	game.advance(h.now())
-	h.startIfSeated(game)
-}
-
-func (m *Match) seatToJoin(caller auth.Caller, code string) (int, error) {
-	hasCode := caller.Realm == m.Realm && code != "" && subtle.ConstantTimeCompare([]byte(code), []byte(m.InviteCode)) == 1
-	invited, open := m.invitation(caller.Player), slices.IndexFunc(m.Seats, Seat.isOpen)
-	switch {
-	case !hasCode && !m.visibleTo(caller):
-		return Nobody, notFound(m.ID)
-	case m.Finished():
-		return Nobody, errGameOver
-	case invited != Nobody:
-		return invited, nil
-	case len(m.seatsOf(caller.Player)) > 0:
-		return Nobody, refusal.NotNow("ALREADY_SEATED", "you already hold a seat in this game")
-	case open == Nobody:
-		return Nobody, refusal.NotNow("SEAT_TAKEN", "no seat in this game is open any more")
-	case !hasCode:
-		return Nobody, refusal.Forbidden("WRONG_INVITE_CODE", "the open seat needs this game's invite code")
+	if asked != nil && asked.HintsAllowed != nil {
+		options.Hints = asked.GetHintsAllowed()
 	}
-	return open, nil
-}
-
-// Decline turns the caller's invitation down, which cancels the game.
-func (h *Host[R, B, V]) Decline(ctx context.Context, req GameRequest) (V, error) {
-	game, err := h.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		now := h.now()
-		if err := game.checkWrite(caller, req, now); err != nil {
-			return err
-		}
-		if game.invitation(caller.Player) == Nobody {
-			return refusal.NotNow("NOT_INVITED", "you have no invitation to this game")
-		}
-		game.advance(now)
-		h.finish(game.Game, void(matchv1.Ending_ENDING_CANCELLED), now)
-		return nil
-	})
-	return h.answer(ctx, game, err)
+	return options
 }

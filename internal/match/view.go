@@ -20,20 +20,22 @@ type Viewer struct {
 	Match *matchv1.Match
 }
 
-func (m *Match) visibleTo(caller auth.Caller) bool {
+// VisibleTo reports whether the caller may see the game at all.
+func (m *Match) VisibleTo(caller auth.Caller) bool {
 	switch {
-	case caller.Realm != m.Realm || m.discarded() || slices.Contains(m.DeletedBy, caller.Player):
+	case caller.Realm != m.Realm || m.Discarded() || slices.Contains(m.DeletedBy, caller.Player):
 		return false
 	case caller.Kind == auth.Backend && caller.Player == "":
 		return true
 	default:
-		return m.Spectators || slices.Contains(m.players(), caller.Player)
+		return m.Spectators || slices.Contains(m.Players(), caller.Player)
 	}
 }
 
-func (h *Host[R, B, V]) view(game *Game[B], caller auth.Caller) V {
-	held := game.seatsOf(caller.Player)
-	return h.rules.View(game, Viewer{Seats: held, Now: h.now(), Match: game.sharedView(caller, held)})
+// ViewerFor returns a caller as a viewer of the game.
+func (m *Match) ViewerFor(caller auth.Caller, now time.Time) Viewer {
+	held := m.seatsOf(caller.Player)
+	return Viewer{Seats: held, Now: now, Match: m.sharedView(caller, held)}
 }
 
 func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {

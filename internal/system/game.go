@@ -3,19 +3,30 @@ package system
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/host"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
+func gameAPI(game catalog.Game) API { return API{game.Name, game.Port, game.GRPC} }
+
+func gameAPIs() (all []API) {
+	for _, game := range catalog.Games {
+		all = append(all, gameAPI(game))
+	}
+	return all
+}
+
 // gameService is the entry of a game, which calls players and perhaps others.
-func gameService(api API, open func(context.Context, *Process, match.Config) (match.Keeper, error), others ...API) Service {
+func gameService(game catalog.Game, open func(context.Context, *Process, host.Config) (host.Keeper, error), others ...API) Service {
 	return Service{
-		API:   api,
+		API:   gameAPI(game),
 		calls: append(others, playersAPI),
 		flags: (*Settings).gameFlags,
 		open: func(ctx context.Context, p *Process) (implementation, error) {
-			config, err := p.matchConfig()
+			config, err := p.hostConfig()
 			if err != nil {
 				return nil, err
 			}
@@ -24,28 +35,31 @@ func gameService(api API, open func(context.Context, *Process, match.Config) (ma
 	}
 }
 
-func (p *Process) matchConfig() (match.Config, error) {
+func (p *Process) hostConfig() (host.Config, error) {
 	conn, err := p.dial(playersAPI, true)
 	if err != nil {
-		return match.Config{}, err
+		return host.Config{}, err
 	}
 	deletions, err := p.deletions()
 	if err != nil {
-		return match.Config{}, err
+		return host.Config{}, err
 	}
 	players := playersv1.NewPlayersServiceClient(conn)
-	config := match.Config{
-		Store:    p.store(),
-		Calendar: p.settings.Calendar,
+	config := host.Config{
+		Store: p.store(),
+		Schedule: match.Schedule{
+			Calendar:     p.settings.Calendar,
+			AbandonAfter: p.settings.AbandonAfter,
+			KeepFinished: p.settings.KeepFinished,
+			Reports:      p.deployed(playersAPI),
+		},
 		Report: func(ctx context.Context, result *matchv1.Result) error {
 			_, err := players.ReportResult(ctx, &playersv1.ReportResultRequest{Result: result})
 			return err
 		},
-		Deletions:    deletions,
-		AbandonAfter: p.settings.AbandonAfter,
-		KeepFinished: p.settings.KeepFinished,
-		Log:          p.log,
-		Metrics:      p.metrics,
+		Deletions: deletions,
+		Log:       p.log,
+		Metrics:   p.metrics,
 	}
 	if p.settings.RateLimit > 0 {
 		config.OpenGames, config.BackendOpenGames = p.settings.OpenGames, p.settings.BackendOpenGames

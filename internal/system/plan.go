@@ -3,6 +3,7 @@ package system
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
@@ -12,10 +13,12 @@ import (
 type API struct {
 	// Name is the service's name in flags, programs and the compose file.
 	Name string
-	// address is where it listens by default when it runs alone.
-	address string
-	desc    *grpc.ServiceDesc
+	// port is where it listens by default when it runs alone.
+	port int
+	desc *grpc.ServiceDesc
 }
+
+func (api API) address() string { return "127.0.0.1:" + strconv.Itoa(api.port) }
 
 // A Service is an API and the way to run it.
 type Service struct {

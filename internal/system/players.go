@@ -2,26 +2,20 @@ package system
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"google.golang.org/grpc"
 
+	"github.com/parlor/parlor/internal/catalog"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	"github.com/parlor/parlor/services/players"
 )
 
 // Players is the players service. It calls the games to gather a player's export.
 func Players() Service {
-	games := map[matchv1.GameKind]API{
-		matchv1.GameKind_GAME_KIND_MASTERMIND: mastermindAPI,
-		matchv1.GameKind_GAME_KIND_MEMORY:     memoryAPI,
-		matchv1.GameKind_GAME_KIND_CONNECT4:   connect4API,
-		matchv1.GameKind_GAME_KIND_SUDOKU:     sudokuAPI,
-	}
 	open := func(ctx context.Context, p *Process) (implementation, error) {
 		conns := make(map[matchv1.GameKind]grpc.ClientConnInterface)
-		for kind, api := range games {
+		for _, game := range catalog.Games {
+			api := gameAPI(game)
 			if !p.deployed(api) {
 				continue
 			}
@@ -29,7 +23,7 @@ func Players() Service {
 			if err != nil {
 				return nil, err
 			}
-			conns[kind] = conn
+			conns[game.Kind] = conn
 		}
 		return players.New(ctx, players.Config{
 			Store:    p.store(),
@@ -41,5 +35,5 @@ func Players() Service {
 			NoGuests: p.settings.NoGuests,
 		})
 	}
-	return Service{API: playersAPI, calls: slices.Collect(maps.Values(games)), flags: (*Settings).playersFlags, open: open}
+	return Service{API: playersAPI, calls: gameAPIs(), flags: (*Settings).playersFlags, open: open}
 }

@@ -2,14 +2,12 @@ package system
 
 import (
 	"context"
+	"slices"
 
-	"github.com/parlor/parlor/internal/match"
-	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/match/host"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
-	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
-	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
-	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 	"github.com/parlor/parlor/services/connect4"
 	"github.com/parlor/parlor/services/connect4ai"
 	"github.com/parlor/parlor/services/mastermind"
@@ -20,14 +18,10 @@ import (
 // This file is the table of services. Each is a function, so that a program links only those it runs.
 
 var (
-	playersAPI    = API{"players", "127.0.0.1:50052", &playersv1.PlayersService_ServiceDesc}
-	mastermindAPI = API{"mastermind", "127.0.0.1:50053", &mastermindv1.MastermindService_ServiceDesc}
-	memoryAPI     = API{"memory", "127.0.0.1:50054", &memoryv1.MemoryService_ServiceDesc}
-	sudokuAPI     = API{"sudoku", "127.0.0.1:50055", &sudokuv1.SudokuService_ServiceDesc}
-	connect4API   = API{"connect4", "127.0.0.1:50056", &connect4v1.Connect4Service_ServiceDesc}
-	connect4AIAPI = API{"connect4-ai", "127.0.0.1:50057", &connect4aiv1.Connect4AIService_ServiceDesc}
+	playersAPI    = API{"players", 50052, &playersv1.PlayersService_ServiceDesc}
+	connect4AIAPI = API{"connect4-ai", 50057, &connect4aiv1.Connect4AIService_ServiceDesc}
 
-	apis = []API{playersAPI, mastermindAPI, memoryAPI, sudokuAPI, connect4API, connect4AIAPI}
+	apis = slices.SortedFunc(slices.Values(append(gameAPIs(), playersAPI, connect4AIAPI)), func(a, b API) int { return a.port - b.port })
 )
 
 // Everything is the plan of `parlor serve`.
@@ -37,7 +31,7 @@ func Everything() Plan {
 
 // Mastermind is the Mastermind service.
 func Mastermind() Service {
-	service := gameService(mastermindAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+	service := gameService(catalog.Mastermind, func(ctx context.Context, p *Process, config host.Config) (host.Keeper, error) {
 		return mastermind.New(ctx, config, p.searches)
 	})
 	service.searches = true
@@ -46,14 +40,14 @@ func Mastermind() Service {
 
 // Memory is the Memory service.
 func Memory() Service {
-	return gameService(memoryAPI, func(ctx context.Context, _ *Process, config match.Config) (match.Keeper, error) {
+	return gameService(catalog.Memory, func(ctx context.Context, _ *Process, config host.Config) (host.Keeper, error) {
 		return memory.New(ctx, config)
 	})
 }
 
 // Sudoku is the Sudoku service.
 func Sudoku() Service {
-	service := gameService(sudokuAPI, func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+	service := gameService(catalog.Sudoku, func(ctx context.Context, p *Process, config host.Config) (host.Keeper, error) {
 		return sudoku.New(ctx, config, p.searches)
 	})
 	service.searches = true
@@ -62,14 +56,14 @@ func Sudoku() Service {
 
 // Connect4 is the Connect 4 service.
 func Connect4() Service {
-	open := func(ctx context.Context, p *Process, config match.Config) (match.Keeper, error) {
+	open := func(ctx context.Context, p *Process, config host.Config) (host.Keeper, error) {
 		conn, err := p.dial(connect4AIAPI, true)
 		if err != nil {
 			return nil, err
 		}
 		return connect4.New(ctx, config, connect4aiv1.NewConnect4AIServiceClient(conn))
 	}
-	return gameService(connect4API, open, connect4AIAPI)
+	return gameService(catalog.Connect4, open, connect4AIAPI)
 }
 
 // Connect4AI is the Connect 4 engine.

@@ -74,11 +74,11 @@ func Defaults(plan Plan) Settings {
 	}
 	if !plan.Gateway || len(plan.Services) == 0 {
 		for _, api := range plan.peers() {
-			*s.Addresses[api.Name] = api.address
+			*s.Addresses[api.Name] = api.address()
 		}
 	}
 	if len(plan.Services) == 1 && !plan.Gateway {
-		s.GRPC = plan.Services[0].address
+		s.GRPC = plan.Services[0].address()
 	}
 	return s
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/puzzle"
+	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
@@ -36,22 +37,22 @@ func (rules) DefaultSeats(req *connect4v1.CreateGameRequest) []*matchv1.SeatRequ
 	return []*matchv1.SeatRequest{match.Me(), match.Me()}
 }
 
-func (rules) Deal(_ context.Context, req *connect4v1.CreateGameRequest, table match.Table) (board, match.Setup, error) {
-	if table.Seats != 2 {
-		return board{}, match.Setup{}, refusal.Invalid("INVALID_SEATS", "a game of Connect 4 has two seats, not %d", table.Seats)
+func (rules) Deal(_ context.Context, req *connect4v1.CreateGameRequest, terms match.Terms) (*board, match.Setup, error) {
+	if terms.Seats != 2 {
+		return nil, match.Setup{}, refusal.Invalid("INVALID_SEATS", "a game of Connect 4 has two seats, not %d", terms.Seats)
 	}
-	if table.Daily {
-		daily := puzzle.Generate(table.Seed)
-		b, err := newBoard(connect4.Standard, daily.Moves)
-		b.WinIn = daily.WinIn
-		return b, match.Setup{Mode: "puzzle", GeneratorVersion: generatorVersion}, err
+	if terms.Daily {
+		daily := puzzle.Generate(terms.Seed)
+		game, err := connect4.NewGame(connect4.Standard, daily.Moves)
+		game.WinIn = daily.WinIn
+		return &board{Game: game}, match.Setup{Mode: "puzzle", GeneratorVersion: generatorVersion}, err
 	}
 	start, opening, err := connect4pb.ReadPosition(withPreset(req))
 	if err != nil {
-		return board{}, match.Setup{}, err
+		return nil, match.Setup{}, err
 	}
-	b, err := newBoard(start.Size(), opening)
-	return b, match.Setup{Mode: start.Size().String(), GeneratorVersion: generatorVersion, Custom: len(opening) > 0}, err
+	game, err := connect4.NewGame(start.Size(), opening)
+	return &board{Game: game}, match.Setup{Mode: start.Size().String(), GeneratorVersion: generatorVersion, Custom: len(opening) > 0}, err
 }
 
 // withPreset returns the request with its preset's columns and rows where it gives none.
@@ -63,23 +64,7 @@ func withPreset(req *connect4v1.CreateGameRequest) *connect4v1.CreateGameRequest
 	return filled
 }
 
-func (rules) Status(game *match.Game[board]) match.Status {
-	switch b := &game.Board; {
-	case b.position.Winner() != connect4.None:
-		return match.Status{Over: true, Winner: seatOf(b.position.Winner())}
-	case b.outOfDrops():
-		return match.Status{Over: true, Winner: redSeat}
-	case b.position.Over():
-		return match.Status{Over: true, Winner: match.Nobody}
-	default:
-		return match.Status{Turn: seatOf(b.position.Mover())}
-	}
-}
-
-func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
-	move, err := r.ai.chooseMove(ctx, &turn.Board, turn.Level(), turn.BotSeed())
-	if err != nil {
-		return err
-	}
-	return turn.Board.drop(int(move.GetColumn()))
+func (r rules) BotMove(ctx context.Context, game *match.Game[*board]) (referee.Move, error) {
+	move, err := r.ai.chooseMove(ctx, game.Board, game.Seats[game.Turn].Bot, game.BotSeed())
+	return connect4.Drop(move.GetColumn()), err
 }

@@ -5,44 +5,47 @@ package connect4
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/host"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
+//go:generate go run ../internal/lifecycle
+
 // Service implements Connect4Service.
 type Service struct {
 	connect4v1.UnimplementedConnect4ServiceServer
-	match.Keeper
-	host *match.Host[*connect4v1.CreateGameRequest, board, *connect4v1.Game]
+	host.Keeper
+	host *host.Host[*connect4v1.CreateGameRequest, *board, *connect4v1.Game]
 	ai   ai
 }
 
 // New opens the service's database. The AI need not be up yet.
-func New(ctx context.Context, config match.Config, client connect4aiv1.Connect4AIServiceClient) (*Service, error) {
-	host, err := match.Open(ctx, matchv1.GameKind_GAME_KIND_CONNECT4, rules{ai{client}}, config)
+func New(ctx context.Context, config host.Config, client connect4aiv1.Connect4AIServiceClient) (*Service, error) {
+	games, err := host.Open(ctx, catalog.Connect4, rules{ai{client}}, config)
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: host, host: host, ai: ai{client}}, nil
+	return &Service{Keeper: games, host: games, ai: ai{client}}, nil
 }
 
 func (s *Service) Drop(ctx context.Context, req *connect4v1.DropRequest) (*connect4v1.DropResponse, error) {
-	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error {
-		return turn.Board.drop(int(req.GetColumn()))
-	})
+	game, err := s.host.Move(ctx, req, connect4.Drop(req.GetColumn()))
 	return &connect4v1.DropResponse{Game: game}, err
 }
 
 func (s *Service) Hint(ctx context.Context, req *connect4v1.HintRequest) (*connect4v1.HintResponse, error) {
 	reply := &connect4v1.HintResponse{}
-	game, err := s.host.Hint(ctx, req, reply, func(turn match.Turn[board]) error {
-		move, err := s.ai.chooseMove(ctx, &turn.Board, matchv1.Level_LEVEL_PERFECT, turn.BotSeed())
+	view, err := s.host.Hint(ctx, req, reply, func(game *match.Game[*board]) error {
+		move, err := s.ai.chooseMove(ctx, game.Board, matchv1.Level_LEVEL_PERFECT, game.BotSeed())
 		reply.Hint = &connect4v1.Hint{Column: move.GetColumn(), Exact: move.GetExact(), Evaluation: move.GetEvaluation()}
 		return err
 	})
-	reply.Game = game
+	reply.Game = view
 	return reply, err
 }
 
@@ -51,7 +54,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *connect4v1.ReviewGameRequ
 	if err != nil {
 		return nil, err
 	}
-	grades, err := s.ai.grade(ctx, &game.Board, req.GetTimeLimit())
+	grades, err := s.ai.grade(ctx, game.Board, req.GetTimeLimit())
 	return &connect4v1.ReviewGameResponse{Game: view, Review: &connect4v1.Review{Grades: grades}}, err
 }
 

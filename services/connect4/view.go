@@ -7,8 +7,8 @@ import (
 )
 
 // View is the same for every viewer, but for the match: Connect 4 has no secrets.
-func (rules) View(game *match.Game[board], viewer match.Viewer) *connect4v1.Game {
-	b := &game.Board
+func (rules) View(game *match.Game[*board], viewer match.Viewer) *connect4v1.Game {
+	b := game.Board
 	view := &connect4v1.Game{
 		Id:            game.ID,
 		Version:       game.Version,
@@ -18,13 +18,13 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *connect4v1.Game
 		Rows:          int32(b.Rows),
 		Moves:         numbers.Int32s(b.Moves),
 		OpeningLength: int32(b.Opening),
-		Grid:          b.position.Grid(),
+		Grid:          b.Position().Grid(),
 		WinIn:         int32(b.WinIn),
 	}
 	if game.Active() {
-		view.LegalColumns = numbers.Int32s(b.position.OpenColumns())
+		view.LegalColumns = numbers.Int32s(b.Position().OpenColumns())
 	}
-	for _, cell := range b.position.WinningCells() {
+	for _, cell := range b.Position().WinningCells() {
 		view.WinningCells = append(view.WinningCells, &connect4v1.Cell{Column: int32(cell.Column), Row: int32(cell.Row)})
 	}
 	return view

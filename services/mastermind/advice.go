@@ -58,7 +58,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 	}
 	var grades []breaker.Grade
 	err = s.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
-		grades, err = breaker.Review(ctx, game.Board.settings().Shape, game.Board.rows(), effort)
+		grades, err = breaker.Review(ctx, game.Board.Settings().Shape, game.Board.Rows(), effort)
 		return err
 	})
 	review := &mastermindv1.Review{}

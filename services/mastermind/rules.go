@@ -3,10 +3,10 @@ package mastermind
 import (
 	"context"
 
-	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
+	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -28,63 +28,38 @@ func (rules) DefaultSeats(req *mastermindv1.CreateGameRequest) []*matchv1.SeatRe
 	return []*matchv1.SeatRequest{match.Me()}
 }
 
-func (rules) Deal(_ context.Context, req *mastermindv1.CreateGameRequest, table match.Table) (board, match.Setup, error) {
+func (rules) Deal(_ context.Context, req *mastermindv1.CreateGameRequest, terms match.Terms) (*board, match.Setup, error) {
 	settings := settingsOf(req)
 	if err := settings.Validate(); err != nil {
-		return board{}, match.Setup{}, err
+		return nil, match.Setup{}, err
 	}
-	mode, err := modeOf(req.GetMode(), table.Seats)
+	mode, err := modeOf(req.GetMode(), terms.Seats)
 	if err != nil {
-		return board{}, match.Setup{}, err
+		return nil, match.Setup{}, err
 	}
-	b := board{
-		Mode:         mode,
-		Pegs:         settings.Pegs,
-		Colors:       settings.Colors,
-		NoDuplicates: settings.NoDuplicates,
-		MaxGuesses:   settings.MaxGuesses,
+	b := &board{Game: mastermind.NewGame(settings, mode)}
+	if mode != mastermind.Codemaker {
+		b.Secret = drawSecret(settings.Shape, terms.Seed)
 	}
-	if mode != codemaker {
-		b.Secret = drawSecret(settings.Shape, table.Seed)
-	}
-	return b, match.Setup{Mode: recordName(&b), GeneratorVersion: generatorVersion}, nil
+	return b, match.Setup{Mode: recordName(b), GeneratorVersion: generatorVersion}, nil
 }
 
 func drawSecret(shape mastermind.Shape, seed chance.Seed) mastermind.Code {
 	return shape.RandomCode(seed.Derive("secret", 0).Rand())
 }
 
-func (rules) Status(game *match.Game[board]) match.Status {
-	b := &game.Board
-	switch cracker, cracked := b.cracker(); {
-	case b.awaitingSecret():
-		return match.Status{Turn: makerSeat}
-	case cracked:
-		return match.Status{Over: true, Winner: cracker}
-	case len(b.Guesses) < b.MaxGuesses:
-		return match.Status{Turn: b.seatOfRow(len(b.Guesses))}
-	case b.Mode == codemaker:
-		return match.Status{Over: true, Winner: makerSeat}
-	default:
-		return match.Status{Over: true, Winner: match.Nobody}
+func (r rules) BotMove(ctx context.Context, game *match.Game[*board]) (move referee.Move, err error) {
+	b := game.Board
+	if b.AwaitingSecret() {
+		return mastermind.Secret{Code: drawSecret(b.Settings().Shape, game.Seed)}, nil
 	}
-}
-
-func (r rules) MoveBot(ctx context.Context, turn match.Turn[board]) error {
-	b := &turn.Board
-	if b.awaitingSecret() {
-		return b.setSecret(drawSecret(b.settings().Shape, turn.Seed))
-	}
-	bot := breaker.Bot{Level: engine.Level(turn.Level()), Settings: b.settings(), Duel: b.Mode == duel, Seed: turn.BotSeed()}
-	guess := func(ctx context.Context) error {
-		code, err := bot.Guess(ctx, b.rows())
-		if err != nil {
-			return err
-		}
-		return b.guess(code)
-	}
+	bot := breaker.Bot{Level: game.BotLevel(), Settings: b.Settings(), Duel: b.Mode == mastermind.Duel, Seed: game.BotSeed()}
 	if !bot.Searches() {
-		return guess(ctx)
+		return bot.Guess(ctx, b.Rows())
 	}
-	return r.slots.Run(ctx, slots.Move, slots.GameTime, guess)
+	err = r.slots.Run(ctx, slots.Move, slots.GameTime, func(ctx context.Context) (err error) {
+		move, err = bot.Guess(ctx, b.Rows())
+		return err
+	})
+	return move, err
 }

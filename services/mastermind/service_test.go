@@ -21,9 +21,11 @@ func TestOnlySearchesWaitForACore(t *testing.T) {
 	require.NoError(t, err)
 	defer slot.Release()
 	moveBot := func(ctx context.Context, colors int) error {
-		game := &match.Game[board]{Board: board{Mode: codemaker, Pegs: 3, Colors: colors, MaxGuesses: 10, Secret: mastermind.Code{1, 2, 3}}}
+		game := &match.Game[*board]{Board: &board{Game: mastermind.Game{Mode: mastermind.Codemaker, Pegs: 3, Colors: colors, MaxGuesses: 10, Secret: mastermind.Code{1, 2, 3}}}}
 		game.Seats = []match.Seat{{}, {Bot: matchv1.Level_LEVEL_PERFECT}}
-		return rules{pool}.MoveBot(ctx, match.Turn[board]{Game: game, Seat: breakerSeat})
+		game.Turn = mastermind.BreakerSeat
+		_, err := rules{pool}.BotMove(ctx, game)
+		return err
 	}
 	suggest := func(ctx context.Context, colors int32) error {
 		_, err := (&Service{slots: pool}).Suggest(ctx, &mastermindv1.SuggestRequest{Pegs: new(int32(3)), Colors: &colors})

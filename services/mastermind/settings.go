@@ -42,30 +42,30 @@ func settingsOf(req *mastermindv1.CreateGameRequest) mastermind.Settings {
 	}
 }
 
-func modeOf(asked mastermindv1.Mode, seats int) (mode, error) {
+func modeOf(asked mastermindv1.Mode, seats int) (mastermind.Mode, error) {
 	switch {
 	case seats == 1 && (asked == mastermindv1.Mode_MODE_DUEL || asked == mastermindv1.Mode_MODE_CODEMAKER):
 		return "", refusal.Invalid("INVALID_SEATS", "%v needs two seats, not one", asked)
 	case seats == 1:
-		return solo, nil
+		return mastermind.Solo, nil
 	case asked == mastermindv1.Mode_MODE_SOLO:
 		return "", refusal.Invalid("INVALID_SEATS", "%v has one seat, so it takes no bot or opponent", asked)
 	case asked == mastermindv1.Mode_MODE_CODEMAKER:
-		return codemaker, nil
+		return mastermind.Codemaker, nil
 	default:
-		return duel, nil
+		return mastermind.Duel, nil
 	}
 }
 
 // recordName names the games among which records are kept, as in "medium" or "6x9 12 rows duel".
 func recordName(b *board) string {
-	name := fmt.Sprintf("%v %d rows", b.settings().Shape, b.MaxGuesses)
+	name := fmt.Sprintf("%v %d rows", b.Settings().Shape, b.MaxGuesses)
 	for preset, settings := range mastermind.Presets {
-		if settings == b.settings() {
+		if settings == b.Settings() {
 			name = preset
 		}
 	}
-	if b.Mode != solo {
+	if b.Mode != mastermind.Solo {
 		name += " " + string(b.Mode)
 	}
 	return name

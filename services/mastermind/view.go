@@ -1,19 +1,20 @@
 package mastermind
 
 import (
+	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	"github.com/parlor/parlor/services/internal/numbers"
 )
 
-var modes = map[mode]mastermindv1.Mode{
-	solo:      mastermindv1.Mode_MODE_SOLO,
-	duel:      mastermindv1.Mode_MODE_DUEL,
-	codemaker: mastermindv1.Mode_MODE_CODEMAKER,
+var modes = map[mastermind.Mode]mastermindv1.Mode{
+	mastermind.Solo:      mastermindv1.Mode_MODE_SOLO,
+	mastermind.Duel:      mastermindv1.Mode_MODE_DUEL,
+	mastermind.Codemaker: mastermindv1.Mode_MODE_CODEMAKER,
 }
 
-func (rules) View(game *match.Game[board], viewer match.Viewer) *mastermindv1.Game {
-	b := &game.Board
+func (rules) View(game *match.Game[*board], viewer match.Viewer) *mastermindv1.Game {
+	b := game.Board
 	view := &mastermindv1.Game{
 		Id:             game.ID,
 		Version:        game.Version,
@@ -26,30 +27,30 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *mastermindv1.Ga
 		MaxGuesses:     int32(b.MaxGuesses),
 		Guesses:        guessViews(b),
 		GuessesLeft:    int32(b.MaxGuesses - len(b.Guesses)),
-		AwaitingSecret: b.awaitingSecret() && !game.Finished(),
+		AwaitingSecret: b.AwaitingSecret() && !game.Finished(),
 	}
 	seat := viewingSeat(game, viewer)
-	if game.Finished() || b.isMaker(seat) {
+	if game.Finished() || b.IsMaker(seat) {
 		view.Secret = numbers.Int32s(b.Secret)
 	}
-	if seat == match.Nobody || b.isMaker(seat) {
+	if seat == match.Nobody || b.IsMaker(seat) {
 		return view
 	}
-	hints := game.Seats[seat].Hints
+	hints := min(game.Seats[seat].Hints, len(b.Secret))
 	for index, digit := range b.Secret[:hints] {
 		view.Hints = append(view.Hints, &mastermindv1.Hint{Index: int32(index), Digit: int32(digit)})
 	}
 	if game.Finished() {
 		view.Score = int32(game.Outcome.Standings[seat].Score)
 	} else {
-		view.Score = int32(b.settings().Score(b.guessesBy(seat)+1, hints))
+		view.Score = int32(b.Settings().Score(b.GuessesBy(seat)+1, hints))
 	}
 	return view
 }
 
 // viewingSeat returns the seat whose knowledge a view holds. Two people at one screen get that of
 // the seat to move, so the secret is gone from it once the codemaker has set it.
-func viewingSeat(game *match.Game[board], viewer match.Viewer) int {
+func viewingSeat(game *match.Game[*board], viewer match.Viewer) int {
 	switch len(viewer.Seats) {
 	case 0:
 		return match.Nobody
@@ -62,13 +63,13 @@ func viewingSeat(game *match.Game[board], viewer match.Viewer) int {
 
 func guessViews(b *board) []*mastermindv1.Guess {
 	views := make([]*mastermindv1.Guess, len(b.Guesses))
-	for i, row := range b.rows() {
+	for i, row := range b.Rows() {
 		views[i] = &mastermindv1.Guess{
 			Code:    numbers.Int32s(row.Guess),
 			Exact:   int32(row.Exact),
 			Partial: int32(row.Partial),
 			Pattern: row.Pattern(b.Pegs),
-			Seat:    int32(b.seatOfRow(i)),
+			Seat:    int32(b.SeatOfRow(i)),
 		}
 	}
 	return views

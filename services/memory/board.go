@@ -1,27 +1,31 @@
 package memory
 
 import (
+	"errors"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parlor/parlor/internal/engine/memory"
+	"github.com/parlor/parlor/internal/engine/referee"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// board is a game of Memory with its clock. Its JSON is the stored format.
+// board is a game of Memory with its clock, as a match.Paced. Its JSON is the stored format.
 type board struct {
 	Rows        int           `json:"rows"`
 	Columns     int           `json:"columns"`
-	Seats       int           `json:"seats"`
+	SeatCount   int           `json:"seats"`
 	RevealDelay time.Duration `json:"reveal_delay"`
 	Deck        memory.Deck   `json:"deck"`
-	Flips       []int         `json:"flips"`
+	Picks       []int         `json:"flips"`
 	LastFlip    time.Time     `json:"last_flip,omitzero"`
+	Unknown     match.Unknown `json:",embed"`
 
-	// cards follows from the deck and the flips.
-	cards *memory.Game
+	// Board follows from the fields above.
+	memory.Board `json:"-"`
 }
 
 func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
@@ -33,26 +37,37 @@ func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 }
 
 func (b *board) replay() (err error) {
-	b.cards, err = memory.Replay(b.Deck, b.Seats, b.Flips)
+	b.Size = memory.Size{Rows: b.Rows, Columns: b.Columns}
+	if b.Size.Validate() != nil || b.Size.Cards() != len(b.Deck) {
+		return errors.New("the deck does not fill the grid")
+	}
+	b.Game, err = memory.Replay(b.Deck, b.SeatCount, b.Picks)
 	return err
 }
 
 // revealEnd returns when the last move's two cards go down or away, or zero in the middle of a move.
 func (b *board) revealEnd() time.Time {
-	if len(b.Flips) == 0 || len(b.Flips)%2 == 1 || b.RevealDelay == 0 {
+	if len(b.Picks) == 0 || len(b.Picks)%2 == 1 || b.RevealDelay == 0 {
 		return time.Time{}
 	}
 	return b.LastFlip.Add(b.RevealDelay)
 }
 
-func (b *board) flip(index int, now time.Time) (value int, err error) {
+func (b *board) ApplyAt(move referee.Move, now time.Time) error {
 	if left := b.revealEnd().Sub(now); left > 0 {
-		return 0, refusal.NotNow("REVEAL_IN_PROGRESS",
+		return refusal.NotNow("REVEAL_IN_PROGRESS",
 			"two cards are still face up; flip again in %v", max(left.Round(time.Millisecond), time.Millisecond)).After(left)
 	}
-	if value, err = b.cards.Flip(index); err != nil {
-		return 0, err
+	if err := b.Apply(move); err != nil {
+		return err
 	}
-	b.Flips, b.LastFlip = append(b.Flips, index), now
-	return value, nil
+	b.Picks, b.LastFlip = append(b.Picks, int(move.(memory.Pick))), now
+	return nil
+}
+
+func (b *board) NotBefore(bot bool) time.Time {
+	if _, open := b.Open(); open && bot {
+		return b.LastFlip.Add(b.RevealDelay / 2) // time to see the bot's first card
+	}
+	return b.revealEnd()
 }

@@ -15,8 +15,8 @@ var cardStates = map[memory.Face]memoryv1.CardState{
 	memory.Removed:  memoryv1.CardState_CARD_STATE_REMOVED,
 }
 
-func (rules) View(game *match.Game[board], viewer match.Viewer) *memoryv1.Game {
-	b := &game.Board
+func (rules) View(game *match.Game[*board], viewer match.Viewer) *memoryv1.Game {
+	b := game.Board
 	view := &memoryv1.Game{
 		Id:          game.ID,
 		Version:     game.Version,
@@ -25,16 +25,16 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *memoryv1.Game {
 		Rows:        int32(b.Rows),
 		Columns:     int32(b.Columns),
 		RevealDelay: durationpb.New(b.RevealDelay),
-		MoveCount:   int32(b.cards.Moves()),
+		MoveCount:   int32(b.Moves()),
 		Elapsed:     durationpb.New(game.Elapsed(viewer.Now)),
 	}
 	revealing := game.Active() && viewer.Now.Before(b.revealEnd())
 	if revealing {
 		view.RevealEndTime = match.Timestamp(b.revealEnd())
 	} else if game.Active() {
-		view.LegalIndexes = numbers.Int32s(b.cards.Legal())
+		view.LegalIndexes = numbers.Int32s(b.Legal())
 	}
-	for index, card := range b.cards.Cards(revealing) {
+	for index, card := range b.Cards(revealing) {
 		if game.Finished() {
 			card.Value = b.Deck[index]
 		}
@@ -43,10 +43,10 @@ func (rules) View(game *match.Game[board], viewer match.Viewer) *memoryv1.Game {
 		})
 	}
 	for seat := range game.Seats {
-		view.PairCounts = append(view.PairCounts, int32(b.cards.Pairs(seat)))
+		view.PairCounts = append(view.PairCounts, int32(b.Pairs(seat)))
 	}
 	if len(viewer.Seats) == 1 {
-		view.RecentFlips = flipViews(b.cards.FlipsSince(viewer.Seats[0]))
+		view.RecentFlips = flipViews(b.FlipsSince(viewer.Seats[0]))
 	}
 	return view
 }

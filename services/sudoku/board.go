@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/play"
+	"github.com/parlor/parlor/internal/match"
 )
 
 // board is a game of Sudoku with its puzzle's rating.
@@ -16,6 +17,7 @@ type board struct {
 	*play.Game
 	rating  logic.Rating
 	atLeast bool
+	unknown match.Unknown
 }
 
 // storedBoard is the stored format.
@@ -26,13 +28,14 @@ type storedBoard struct {
 	Rating  logic.Rating `json:"rating"`
 	AtLeast bool         `json:"at_least,omitzero"`
 	// Each of Moves is ten times a cell plus its digit, or undoMove.
-	Moves []int `json:"moves"`
+	Moves   []int         `json:"moves"`
+	Unknown match.Unknown `json:",embed"`
 }
 
 const undoMove = -1
 
-func (b board) MarshalJSONTo(out *jsontext.Encoder) error {
-	stored := storedBoard{b.Problem.String(), b.Answer.String(), b.rating, b.atLeast, make([]int, len(b.Entries))}
+func (b *board) MarshalJSONTo(out *jsontext.Encoder) error {
+	stored := storedBoard{b.Problem.String(), b.Answer.String(), b.rating, b.atLeast, make([]int, len(b.Entries)), b.unknown}
 	for i, entry := range b.Entries {
 		stored.Moves[i] = 10*entry.Cell + int(entry.Digit)
 		if entry.Undo {
@@ -57,6 +60,6 @@ func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	if err := errors.Join(problemErr, answerErr, replayErr); err != nil {
 		return err
 	}
-	*b = board{game, stored.Rating, stored.AtLeast}
+	*b = board{game, stored.Rating, stored.AtLeast, stored.Unknown}
 	return nil
 }

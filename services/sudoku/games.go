@@ -4,34 +4,33 @@ import (
 	"context"
 
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
 func (s *Service) Place(ctx context.Context, req *sudokuv1.PlaceRequest) (*sudokuv1.PlaceResponse, error) {
-	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error {
-		return turn.Board.Place(int(req.GetIndex()), int(req.GetDigit()))
-	})
+	game, err := s.host.Move(ctx, req, play.Place{Cell: int(req.GetIndex()), Digit: int(req.GetDigit())})
 	return &sudokuv1.PlaceResponse{Game: game}, err
 }
 
 func (s *Service) Undo(ctx context.Context, req *sudokuv1.UndoRequest) (*sudokuv1.UndoResponse, error) {
-	game, err := s.host.Move(ctx, req, nil, func(turn match.Turn[board]) error { return turn.Board.Undo() })
+	game, err := s.host.Move(ctx, req, play.Undo{})
 	return &sudokuv1.UndoResponse{Game: game}, err
 }
 
 func (s *Service) Hint(ctx context.Context, req *sudokuv1.HintRequest) (*sudokuv1.HintResponse, error) {
 	reply := &sudokuv1.HintResponse{}
-	game, err := s.host.Hint(ctx, req, reply, func(turn match.Turn[board]) error {
-		b := turn.Board
+	view, err := s.host.Hint(ctx, req, reply, func(game *match.Game[*board]) error {
+		b := game.Board
 		return s.search.forGame(ctx, b.rating.Difficulty(), func(ctx context.Context) error {
 			advice, err := logic.Hint(ctx, b.Grid, b.Answer)
 			reply.Hint = hintView(advice)
 			return err
 		})
 	})
-	reply.Game = game
+	reply.Game = view
 	return reply, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/play"
@@ -23,24 +24,24 @@ func (rules) DefaultSeats(*sudokuv1.CreateGameRequest) []*matchv1.SeatRequest {
 	return []*matchv1.SeatRequest{match.Me()}
 }
 
-func (r rules) Deal(ctx context.Context, req *sudokuv1.CreateGameRequest, table match.Table) (board, match.Setup, error) {
-	if table.Seats != 1 {
-		return board{}, match.Setup{}, refusal.Invalid("INVALID_SEATS", "Sudoku has one seat")
+func (r rules) Deal(ctx context.Context, req *sudokuv1.CreateGameRequest, terms match.Terms) (*board, match.Setup, error) {
+	if terms.Seats != 1 {
+		return nil, match.Setup{}, refusal.Invalid("INVALID_SEATS", "Sudoku has one seat")
 	}
-	puzzle, err := r.puzzleFor(ctx, req, table)
+	puzzle, err := r.puzzleFor(ctx, req, terms)
 	if err != nil {
-		return board{}, match.Setup{}, err
+		return nil, match.Setup{}, err
 	}
 	game, err := play.Replay(puzzle.Problem, puzzle.Answer, nil)
 	setup := match.Setup{Mode: puzzle.Rating.Difficulty().String(), GeneratorVersion: generator.Version, Custom: bringsPuzzle(req)}
-	return board{game, puzzle.Rating, puzzle.AtLeast}, setup, err
+	return &board{Game: game, rating: puzzle.Rating, atLeast: puzzle.AtLeast}, setup, err
 }
 
 func bringsPuzzle(req *sudokuv1.CreateGameRequest) bool {
 	return len(req.GetProblem()) > 0 || req.GetText() != ""
 }
 
-func (r rules) puzzleFor(ctx context.Context, req *sudokuv1.CreateGameRequest, table match.Table) (puzzle generator.Puzzle, err error) {
+func (r rules) puzzleFor(ctx context.Context, req *sudokuv1.CreateGameRequest, terms match.Terms) (puzzle generator.Puzzle, err error) {
 	asked := cmp.Or(req.GetDifficulty(), req.GetPreset())
 	switch {
 	case req.GetPreset() != 0 && req.GetPreset() != asked:
@@ -52,7 +53,7 @@ func (r rules) puzzleFor(ctx context.Context, req *sudokuv1.CreateGameRequest, t
 	}
 	difficulty := cmp.Or(logic.Difficulty(asked), logic.Medium)
 	err = r.search.forGame(ctx, difficulty, func(ctx context.Context) (err error) {
-		puzzle, err = generator.Generate(ctx, generator.Spec{Difficulty: difficulty}, table.Seed, 0)
+		puzzle, err = generator.Generate(ctx, generator.Spec{Difficulty: difficulty}, terms.Seed, 0)
 		return err
 	})
 	return puzzle, err
@@ -75,16 +76,7 @@ func (r rules) broughtPuzzle(ctx context.Context, req *sudokuv1.CreateGameReques
 	return puzzle, err
 }
 
-func (rules) Status(game *match.Game[board]) match.Status {
-	return match.Status{Over: game.Board.Solved(), Winner: 0}
-}
-
-// MoveBot is never called: a game's only seat is its creator's.
-func (rules) MoveBot(context.Context, match.Turn[board]) error {
-	return errors.New("sudoku has no bots")
-}
-
-func (rules) Summary(game *match.Game[board]) match.Summary {
-	tally := match.Tally{Score: game.Board.Score(game.Seats[0].Hints), Moves: len(game.Board.Entries)}
-	return match.Summary{Tallies: []match.Tally{tally}, Share: shareText(game)}
+// BotMove is never called: a game's only seat is its creator's.
+func (rules) BotMove(context.Context, *match.Game[*board]) (referee.Move, error) {
+	return nil, errors.New("sudoku has no bots")
 }

@@ -5,26 +5,28 @@ package sudoku
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/slots"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
+
+//go:generate go run ../internal/lifecycle
 
 // Service implements SudokuService.
 type Service struct {
 	sudokuv1.UnimplementedSudokuServiceServer
-	match.Keeper
-	host   *match.Host[*sudokuv1.CreateGameRequest, board, *sudokuv1.Game]
+	host.Keeper
+	host   *host.Host[*sudokuv1.CreateGameRequest, *board, *sudokuv1.Game]
 	search searcher
 }
 
 // New opens the service's database. The pool admits its searches.
-func New(ctx context.Context, config match.Config, pool *slots.Pool) (*Service, error) {
+func New(ctx context.Context, config host.Config, pool *slots.Pool) (*Service, error) {
 	search := searcher{pool}
-	host, err := match.Open(ctx, matchv1.GameKind_GAME_KIND_SUDOKU, rules{search}, config)
+	games, err := host.Open(ctx, catalog.Sudoku, rules{search}, config)
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: host, host: host, search: search}, nil
+	return &Service{Keeper: games, host: games, search: search}, nil
 }

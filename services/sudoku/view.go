@@ -18,7 +18,7 @@ var statuses = map[sudoku.Status]sudokuv1.Status{
 	sudoku.Invalid:    sudokuv1.Status_STATUS_INVALID,
 }
 
-func (rules) View(game *match.Game[board], viewer match.Viewer) *sudokuv1.Game {
+func (rules) View(game *match.Game[*board], viewer match.Viewer) *sudokuv1.Game {
 	b := game.Board
 	verdict, _ := sudoku.Verify(b.Problem, b.Grid) // a game's grid has nothing to refuse
 	view := &sudokuv1.Game{

@@ -1,0 +1,91 @@
+package host
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/gamestore"
+	"github.com/parlor/parlor/internal/refusal"
+)
+
+// Create starts a game, and waits for the first move if it is a bot's.
+func (h *Host[R, B, V]) Create(ctx context.Context, req R) (V, error) {
+	var game *record[B]
+	// A create loses a race if a twin of the request has stored its receipt, or its id's number is taken.
+	err := untilStored(ctx, func() (err error) {
+		game, err = h.create(ctx, req)
+		return err
+	})
+	return h.answer(ctx, game, err)
+}
+
+func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
+	caller, err := auth.RequirePlayer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := h.games.FindReceipt(ctx, requestKey(caller, req))
+	if err == nil {
+		err = claim(&receipt, req)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case receipt.Stored:
+		return h.games.load(ctx, receipt.GameID, nil)
+	case req.GetDaily() != "":
+		return h.createDaily(ctx, caller, req, receipt)
+	}
+
+	game, err := h.seatedGame(ctx, caller, req)
+	if err != nil {
+		return nil, err
+	}
+	game.ChosenSeed = match.ChosenSeed(req)
+	if err := h.deal(ctx, game.Game, match.SettingsOf(req)); err != nil {
+		return nil, err
+	}
+	game.attach(caller.Player, receipt)
+	return game, h.games.save(ctx, game)
+}
+
+// seatedGame returns a new game with the seats and options of a request, but no board yet.
+func (h *Host[R, B, V]) seatedGame(ctx context.Context, caller auth.Caller, req R) (*record[B], error) {
+	seats, err := match.SeatsFor(caller, req, h.rules.DefaultSeats(req))
+	if err != nil {
+		return nil, err
+	}
+	return h.newGame(ctx, caller, seats, match.OptionsFor(req.GetMatch(), seats))
+}
+
+// newGame holds the caller to the limit of unfinished games, though creates that race can all pass it.
+func (h *Host[R, B, V]) newGame(ctx context.Context, caller auth.Caller, seats []match.Seat, options match.Options) (*record[B], error) {
+	limit := h.config.OpenGames
+	if caller.Kind == auth.Backend {
+		limit = h.config.BackendOpenGames
+	}
+	if limit > 0 {
+		if open, err := h.games.Count(ctx, creatorAudience(caller.Realm, caller.Player)); err != nil {
+			return nil, err
+		} else if open >= limit {
+			return nil, refusal.Limit("TOO_MANY_GAMES", "you have reached the limit of %d unfinished games; finish, resign or delete one", limit)
+		}
+	}
+	return &record[B]{Game: match.New[B](gamestore.NewID(), caller, seats, options, h.games.now()), callPlaysBot: true}, nil
+}
+
+// deal gives a new game its board, and then starts its clock if every seat is filled.
+func (h *Host[R, B, V]) deal(ctx context.Context, game *match.Game[B], settings R) (err error) {
+	seed := chance.FromOptional(game.ChosenSeed)
+	if game.Board, game.Setup, err = h.rules.Deal(ctx, settings, match.Terms{Seats: len(game.Seats), Seed: seed}); err != nil {
+		return err
+	}
+	game.Seed = seed
+	game.StartIfSeated(h.games.now())
+	game.Settings, err = proto.Marshal(settings)
+	return err
+}
