@@ -16,10 +16,10 @@ FUZZTIME ?= 2m
 # These tags hide the tests that are too slow for `go test work`.
 SLOW := compose,release
 
-.PHONY: help build test pooler race fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test pooler race arm64 fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Compile the product without the workspace, as users' installs do
 	GOWORK=off go build ./...
@@ -41,6 +41,9 @@ fuzz: ## Fuzz each parser for FUZZTIME; `make test` runs only their seeds
 
 compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 	go test -tags compose -count 1 -timeout 2h -v ./tests/compose -faults $(FAULTS)
+
+arm64: ## Run the engines' short tests and a seeded game of each kind on linux/arm64, under qemu
+	tools/arm64.sh
 
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
 	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
