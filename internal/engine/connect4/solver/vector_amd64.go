@@ -91,6 +91,10 @@ type vectorSearch struct {
 	resume func(v *vectorSearch) (done bool)
 	board  *narrowBoard
 	size   connect4.Size
+
+	// Go starts an object of over 32 KiB on a page boundary. A smaller one would start 8 bytes into a
+	// cache line, and every vector above would straddle two.
+	_ [8 << 10]byte
 }
 
 func resumeAVX512(v *vectorSearch) (done bool)
