@@ -86,7 +86,7 @@ linters:
             - { pkg: github.com/parlor/parlor/internal/match, desc: engines know only their own rules }
             - { pkg: github.com/parlor/parlor/internal/store, desc: engines import no storage }
         examples:
-          files: ["${base-path}/examples/**", "!$test"]
+          files: ["${base-path}/examples/**"]
           deny:
             - { pkg: github.com/parlor/parlor/internal, desc: examples use only the public API }
             - { pkg: github.com/parlor/parlor/services, desc: examples use only the public API }

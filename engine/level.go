@@ -22,9 +22,17 @@ const (
 
 var levelNames = []string{"beginner", "classic", "medium", "hard", "perfect"}
 
+// Validate refuses a number that is none of the levels.
+func (l Level) Validate() error {
+	if l < Beginner || l > Perfect {
+		return fmt.Errorf("there is no level %d: the levels are %s", int(l), strings.Join(levelNames, ", "))
+	}
+	return nil
+}
+
 // String returns the level's name in lower case.
 func (l Level) String() string {
-	if l < Beginner || l > Perfect {
+	if l.Validate() != nil {
 		return fmt.Sprintf("level %d", int(l))
 	}
 	return levelNames[l-Beginner]

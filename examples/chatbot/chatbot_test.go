@@ -14,8 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/client"
-	"github.com/parlor/parlor/internal/system"
-	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/parlortest"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -59,9 +58,7 @@ func (l *life) await(text string) {
 
 func TestTheBotPicksItsGamesUpAfterARestart(t *testing.T) {
 	var ahead atomic.Int64
-	parlor := systemtest.Start(t, func(s *system.Settings) {
-		s.Calendar.Clock = func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }
-	})
+	parlor := parlortest.Start(t, parlortest.WithClock(func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }))
 	games := connect4v1.NewConnect4ServiceClient(parlor.Dial(client.WithToken(parlor.BackendToken("chatbot"))))
 	bookmark := filepath.Join(t.TempDir(), "bookmark")
 
@@ -99,7 +96,7 @@ func TestTheBotPicksItsGamesUpAfterARestart(t *testing.T) {
 }
 
 func TestTheBotStopsOnABadToken(t *testing.T) {
-	games := connect4v1.NewConnect4ServiceClient(systemtest.Start(t).Dial(client.WithToken("mistyped")))
+	games := connect4v1.NewConnect4ServiceClient(parlortest.Start(t).Dial(client.WithToken("mistyped")))
 	messages, input := io.Pipe()
 	defer input.Close()
 	err := (&bot{games: games, bookmark: filepath.Join(t.TempDir(), "bookmark")}).run(t.Context(), messages)

@@ -8,12 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/parlor/parlor/internal/system"
-	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/parlortest"
 )
 
 func TestEveryKindIsGradedAndTheSeedsRepeat(t *testing.T) {
-	parlor := systemtest.Start(t, func(s *system.Settings) { s.RateLimit = 50 }) // fewer calls at once than a run makes
+	parlor := parlortest.Start(t, parlortest.WithFlags("--rate-limit", "50")) // fewer calls at once than a run makes
 	tableAs := func(token string) string {
 		var out strings.Builder
 		require.NoError(t, run(t.Context(), parlor.GRPCAddress(), token, 3, &out))

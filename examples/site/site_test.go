@@ -12,8 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/parlor/parlor/internal/system"
-	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/parlortest"
 )
 
 // browser is one reader's, which calls the site with a cookie and Parlor with the token that it got.
@@ -68,9 +67,7 @@ func (b browser) awaitStanding(want standing) {
 
 func TestAReaderGetsAPuzzleATokenAStreakAndARank(t *testing.T) {
 	var day atomic.Int32
-	server := systemtest.Start(t, func(s *system.Settings) {
-		s.Calendar.Clock = func() time.Time { return time.Date(2030, time.June, 15+int(day.Load()), 12, 0, 0, 0, time.UTC) }
-	})
+	server := parlortest.Start(t, parlortest.WithClock(func() time.Time { return time.Date(2030, time.June, 15+int(day.Load()), 12, 0, 0, 0, time.UTC) }))
 	site := httptest.NewServer(routes(parlor{server.URL(), server.BackendToken("site")}))
 	defer site.Close()
 	ann, bob := browser{t, "Ann", site.URL, server.URL()}, browser{t, "Bob", site.URL, server.URL()}

@@ -3,7 +3,6 @@ package mastermind
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
 	"github.com/parlor/parlor/internal/engine/referee"
@@ -39,19 +38,15 @@ func (rules) Deal(_ context.Context, req *mastermindv1.CreateGameRequest, terms 
 	}
 	b := &board{Game: mastermind.NewGame(settings, mode)}
 	if mode != mastermind.Codemaker {
-		b.Secret = drawSecret(settings.Shape, terms.Seed)
+		b.Secret = settings.SecretOf(terms.Seed)
 	}
 	return b, match.Setup{Mode: recordName(b), GeneratorVersion: generatorVersion}, nil
-}
-
-func drawSecret(shape mastermind.Shape, seed chance.Seed) mastermind.Code {
-	return shape.RandomCode(seed.Derive("secret", 0).Rand())
 }
 
 func (r rules) BotMove(ctx context.Context, game *match.Game[*board]) (move referee.Move, err error) {
 	b := game.Board
 	if b.AwaitingSecret() {
-		return mastermind.Secret{Code: drawSecret(b.Settings().Shape, game.Seed)}, nil
+		return mastermind.Secret{Code: b.Settings().SecretOf(game.Seed)}, nil
 	}
 	bot := breaker.Bot{Level: game.BotLevel(), Settings: b.Settings(), Duel: b.Mode == mastermind.Duel, Seed: game.BotSeed()}
 	if !bot.Searches() {

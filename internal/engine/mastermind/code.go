@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -70,3 +71,6 @@ func (s Shape) RandomCode(r *rand.Rand) Code {
 	}
 	return code
 }
+
+// SecretOf returns the secret that a game's seed deals.
+func (s Shape) SecretOf(seed chance.Seed) Code { return s.RandomCode(seed.Derive("secret", 0).Rand()) }

@@ -2,11 +2,14 @@
 // as a stored game's life or play in text, is written once on these.
 package referee
 
-import "github.com/parlor/parlor/internal/refusal"
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/internal/refusal"
+)
 
 const (
 	// Nobody stands where a seat's number could, but none does. Seats are numbered from 0.
-	Nobody = -1
+	Nobody = engine.Nobody
 	// MaxListed is the most moves that LegalMoves lists.
 	MaxListed = 1000
 )
@@ -32,13 +35,7 @@ type Move interface {
 }
 
 // Status is the state of play.
-type Status struct {
-	// Turn is the seat to move, unless the game is Over.
-	Turn int
-	Over bool
-	// Winner is a seat, or Nobody: a draw between two seats, a loss for one.
-	Winner int
-}
+type Status = engine.Status
 
 // ErrOver refuses a move in a game that has ended.
 var ErrOver = refusal.NotNow("GAME_OVER", "the game is over")
