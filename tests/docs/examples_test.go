@@ -35,15 +35,16 @@ func TestTheExamplesPrintWhatTheyPromise(t *testing.T) {
 		}
 	}
 	local := serve(t)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md"} {
+	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md", "docs/engines.md"} {
 		t.Run(page, func(t *testing.T) {
-			script := "set -euo pipefail\n"
+			script, programs := "set -euo pipefail\n", 0
 			for _, block := range codeBlock.FindAllStringSubmatch(read(t, filepath.Join(root, page)), -1) {
 				code := local.Replace(block[2])
 				if block[1] == "go" {
 					source := filepath.Join(t.TempDir(), "main.go")
 					require.NoError(t, os.WriteFile(source, []byte(code), 0o600))
 					keepsPromises(t, code, run(t, "go", "run", source))
+					programs++
 				} else if strings.Contains(code, "curl ") {
 					script += code
 				}
@@ -51,7 +52,7 @@ func TestTheExamplesPrintWhatTheyPromise(t *testing.T) {
 			// A mark after each promise keeps one command's output from answering for another's.
 			printed := strings.Split(run(t, "bash", "-c", promise.ReplaceAllString(script, "echo ∎")), "∎")
 			promises := promise.FindAllString(script, -1)
-			require.NotEmpty(t, promises)
+			require.Positive(t, len(promises)+programs)
 			for i, promised := range promises {
 				keepsPromises(t, promised, printed[i])
 			}

@@ -18,9 +18,7 @@ import (
 	"github.com/parlor/parlor/internal/system/systemtest"
 )
 
-var services = []system.Service{
-	system.Players(), system.Mastermind(), system.Memory(), system.Sudoku(), system.Connect4(), system.Connect4AI(),
-}
+var services = system.Everything().Services
 
 func TestMain(m *testing.M) {
 	systemtest.ServeIfChild()

@@ -11,7 +11,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
-	"github.com/parlor/parlor/cmd/internal/playcmd/table"
+	"github.com/parlor/parlor/cmd/internal/playcmd/games"
 	"github.com/parlor/parlor/internal/catalog"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -60,7 +60,7 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
 type session struct {
 	server  server
 	plain   bool
-	options table.Options
+	options games.Options
 
 	bot                  matchv1.Level
 	botFirst, twoPlayers bool
@@ -79,7 +79,7 @@ func (s *session) addOpponentFlags(cmd *cobra.Command) {
 }
 
 // play runs the game that open sets up on a connection.
-func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, table.Options) console.Game) error {
+func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, games.Options) console.Game) error {
 	terminal := console.New(cmd.InOrStdin(), cmd.OutOrStdout(), s.plain)
 	options := s.options
 	options.Pen = terminal.Pen

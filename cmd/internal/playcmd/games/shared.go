@@ -1,6 +1,6 @@
-// Package table plays the four games for a console, through the public gRPC API alone. It holds no
+// Package games plays the four games for a console, through the public gRPC API alone. It holds no
 // rules: the server judges every move.
-package table
+package games
 
 import (
 	"context"
@@ -40,7 +40,7 @@ type Deal struct {
 	Match *matchv1.MatchOptions
 }
 
-// kind is what one game supplies. Its methods read the table's game, and those that move replace it.
+// kind is what one game supplies. Its methods read the game in hand, and those that move replace it.
 type kind interface {
 	// dealRequest returns the request that creates the next game.
 	dealRequest(deal Deal) proto.Message
@@ -49,7 +49,7 @@ type kind interface {
 
 	// begin forgets the last game's cursor and marks.
 	begin()
-	// arrived notes what is new in the table's game.
+	// arrived notes what is new in the game in hand.
 	arrived()
 	// pause is how long the game takes no move, by the server's clock.
 	pause() time.Duration
@@ -60,18 +60,18 @@ type kind interface {
 	seatName(seat int32) string
 }
 
-// table is the life that the four games share. It implements console.Game.
-type table[G gameclient.View] struct {
+// shared is the part of playing that is the same in every game. It implements console.Game.
+type shared[G gameclient.View] struct {
 	Options
 	kind  kind
-	games gameclient.Client
+	calls gameclient.Client
 
 	game     G
 	received time.Time
 	news     []string
 }
 
-func (t *table[G]) Start(ctx context.Context) error {
+func (t *shared[G]) Start(ctx context.Context) error {
 	game, err := t.nextGame(ctx)
 	if err != nil {
 		return plain(err)
@@ -87,11 +87,11 @@ func (t *table[G]) Start(ctx context.Context) error {
 	return nil
 }
 
-func (t *table[G]) nextGame(ctx context.Context) (game G, err error) {
+func (t *shared[G]) nextGame(ctx context.Context) (game G, err error) {
 	if !t.Resume {
-		return as[G](t.games.Create(ctx, t.kind.dealRequest(t.Deal), ""))
+		return as[G](t.calls.Create(ctx, t.kind.dealRequest(t.Deal), ""))
 	}
-	games, _, err := t.games.List(ctx, matchv1.State_STATE_ACTIVE, 1, "")
+	games, _, err := t.calls.List(ctx, matchv1.State_STATE_ACTIVE, 1, "")
 	if err != nil {
 		return game, err
 	}
@@ -107,22 +107,22 @@ func as[G gameclient.View](view gameclient.View, err error) (G, error) {
 	return game, err
 }
 
-func (t *table[G]) take(game G) {
+func (t *shared[G]) take(game G) {
 	t.game, t.received = game, time.Now()
 	t.kind.arrived()
 }
 
-func (t *table[G]) tell(format string, args ...any) {
+func (t *shared[G]) tell(format string, args ...any) {
 	t.news = append(t.news, fmt.Sprintf(format, args...))
 }
 
-func (t *table[G]) News() []string {
+func (t *shared[G]) News() []string {
 	news := t.news
 	t.news = nil
 	return news
 }
 
-func (t *table[G]) Phase() console.Phase {
+func (t *shared[G]) Phase() console.Phase {
 	switch {
 	case t.over():
 		return console.Over
@@ -133,26 +133,26 @@ func (t *table[G]) Phase() console.Phase {
 	}
 }
 
-func (t *table[G]) over() bool  { return t.game.GetState() == matchv1.State_STATE_FINISHED }
-func (t *table[G]) turn() int32 { return t.game.GetMatch().GetTurnSeat() }
+func (t *shared[G]) over() bool  { return t.game.GetState() == matchv1.State_STATE_FINISHED }
+func (t *shared[G]) turn() int32 { return t.game.GetMatch().GetTurnSeat() }
 
-func (t *table[G]) mine(seat int32) bool {
+func (t *shared[G]) mine(seat int32) bool {
 	return slices.Contains(t.game.GetMatch().GetYourSeats(), seat)
 }
 
 // hasCursor reports whether a cursor is to be drawn.
-func (t *table[G]) hasCursor() bool { return t.Pen.Screen && !t.over() }
+func (t *shared[G]) hasCursor() bool { return t.Pen.Screen && !t.over() }
 
-func (t *table[G]) Await(ctx context.Context) (func(), error) {
+func (t *shared[G]) Await(ctx context.Context) (func(), error) {
 	select {
 	case <-time.After(max(t.kind.pause(), lookInterval)):
 	case <-ctx.Done():
 	}
-	game, err := as[G](t.games.Get(ctx, t.game.GetId()))
+	game, err := as[G](t.calls.Get(ctx, t.game.GetId()))
 	return func() { t.take(game) }, plain(err)
 }
 
-func (t *table[G]) Key(key string) (string, error) {
+func (t *shared[G]) Key(key string) (string, error) {
 	switch key {
 	case "h":
 		return "hint", nil
@@ -166,20 +166,20 @@ func unknownKey(key string) error {
 	return console.Mistakef("The key %q does nothing here; press ? for help.", key)
 }
 
-func (t *table[G]) Enter(ctx context.Context, entry string) error {
+func (t *shared[G]) Enter(ctx context.Context, entry string) error {
 	var err error
 	switch entry {
 	case "hint", "h":
 		err = t.kind.hint(ctx)
 	case "resign":
-		err = t.takeReply(as[G](t.games.Resign(ctx, t.game.GetId(), "")))
+		err = t.takeReply(as[G](t.calls.Resign(ctx, t.game.GetId(), "")))
 	default:
 		err = t.kind.move(ctx, entry)
 	}
 	if reason := client.Reason(err); reason == "GAME_OVER" || reason == "NOT_YOUR_TURN" {
 		// The game has moved on elsewhere.
 		t.tell("%s", sentence(status.Convert(err).Message()))
-		return plain(t.takeReply(as[G](t.games.Get(ctx, t.game.GetId()))))
+		return plain(t.takeReply(as[G](t.calls.Get(ctx, t.game.GetId()))))
 	}
 	if client.Reason(err) != "" && slices.Contains(harmless, status.Code(err)) {
 		return console.Mistake(sentence(status.Convert(err).Message()))
@@ -190,7 +190,7 @@ func (t *table[G]) Enter(ctx context.Context, entry string) error {
 // harmless are the codes of refusals after which the game can go on.
 var harmless = []codes.Code{codes.InvalidArgument, codes.FailedPrecondition, codes.ResourceExhausted, codes.Unavailable, codes.DeadlineExceeded}
 
-func (t *table[G]) takeReply(game G, err error) error {
+func (t *shared[G]) takeReply(game G, err error) error {
 	if err == nil {
 		t.take(game)
 	}

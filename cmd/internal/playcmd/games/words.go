@@ -1,4 +1,4 @@
-package table
+package games
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 
 const you = "you"
 
-func (t *table[G]) Frame() console.Frame {
+func (t *shared[G]) Frame() console.Frame {
 	frame, match := t.kind.frame(), t.game.GetMatch()
 	for _, seat := range match.GetSeats() {
 		if level := seat.GetBotLevel(); level != matchv1.Level_LEVEL_UNSPECIFIED {
@@ -30,7 +30,7 @@ func (t *table[G]) Frame() console.Frame {
 	return frame
 }
 
-func (t *table[G]) Help() console.Help {
+func (t *shared[G]) Help() console.Help {
 	help := t.kind.help()
 	help.Entries += " Or type hint, resign, help or quit."
 	help.Keys += "\nh hint, ctrl+r resign, ? help, q quit"
@@ -38,7 +38,7 @@ func (t *table[G]) Help() console.Help {
 }
 
 // holder says who sits in a seat.
-func (t *table[G]) holder(seat int32) string {
+func (t *shared[G]) holder(seat int32) string {
 	switch match := t.game.GetMatch(); {
 	case len(match.GetYourSeats()) == 2:
 		return fmt.Sprintf("player %d", seat+1)
@@ -51,10 +51,10 @@ func (t *table[G]) holder(seat int32) string {
 	}
 }
 
-func (t *table[G]) twoSeats() bool { return len(t.game.GetMatch().GetSeats()) == 2 }
+func (t *shared[G]) twoSeats() bool { return len(t.game.GetMatch().GetSeats()) == 2 }
 
 // does returns a seat's name with a verb that agrees, as in "you win" and "the bot wins".
-func (t *table[G]) does(seat int32, verb string) string {
+func (t *shared[G]) does(seat int32, verb string) string {
 	name := t.kind.seatName(seat)
 	if name == you {
 		return name + " " + verb
@@ -63,7 +63,7 @@ func (t *table[G]) does(seat int32, verb string) string {
 }
 
 // ask begins a prompt with the mover's name, if two people share the keys.
-func (t *table[G]) ask(what string) string {
+func (t *shared[G]) ask(what string) string {
 	if len(t.game.GetMatch().GetYourSeats()) == 2 {
 		what = t.kind.seatName(t.turn()) + ": " + what
 	}
@@ -75,7 +75,7 @@ var forfeits = map[matchv1.Ending]string{
 	matchv1.Ending_ENDING_TIMED_OUT: " on time",
 }
 
-func (t *table[G]) result() string {
+func (t *shared[G]) result() string {
 	outcome := t.game.GetMatch().GetOutcome()
 	switch {
 	case !t.twoSeats() && outcome.WinnerSeat != nil:
@@ -91,7 +91,7 @@ func (t *table[G]) result() string {
 	}
 }
 
-func (t *table[G]) score() string {
+func (t *shared[G]) score() string {
 	match := t.game.GetMatch()
 	if seats := match.GetYourSeats(); len(seats) == 1 {
 		return fmt.Sprintf("Your score: %d.", match.GetOutcome().GetStandings()[seats[0]].GetScore())
@@ -100,7 +100,7 @@ func (t *table[G]) score() string {
 }
 
 // clock shows the time played, which runs on from the server's last figure.
-func (t *table[G]) clock(elapsed time.Duration) string {
+func (t *shared[G]) clock(elapsed time.Duration) string {
 	if !t.over() {
 		elapsed += time.Since(t.received)
 	}

@@ -1,4 +1,4 @@
-package table
+package games
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 )
 
 type connect4 struct {
-	table[*pb.Game]
+	shared[*pb.Game]
 	client  pb.Connect4ServiceClient
 	request *pb.CreateGameRequest
 
@@ -32,7 +32,7 @@ type connect4 struct {
 // Connect4 returns games with the request's board.
 func Connect4(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	c := &connect4{client: pb.NewConnect4ServiceClient(conn), request: request}
-	c.Options, c.kind, c.games = options, c, gameclient.Client{Game: catalog.Connect4, Conn: conn}
+	c.Options, c.kind, c.calls = options, c, gameclient.Client{Game: catalog.Connect4, Conn: conn}
 	return c
 }
 

@@ -1,4 +1,4 @@
-package table
+package games
 
 import (
 	"context"
@@ -17,7 +17,7 @@ import (
 const noPeg = -1
 
 type mastermind struct {
-	table[*pb.Game]
+	shared[*pb.Game]
 	client  pb.MastermindServiceClient
 	request *pb.CreateGameRequest
 
@@ -30,7 +30,7 @@ type mastermind struct {
 // Mastermind returns games with the request's settings, played in digits or in colours.
 func Mastermind(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, colored bool, options Options) console.Game {
 	m := &mastermind{client: pb.NewMastermindServiceClient(conn), request: request, palette: palette{colored: colored}}
-	m.Options, m.kind, m.games = options, m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}
+	m.Options, m.kind, m.calls = options, m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}
 	return m
 }
 

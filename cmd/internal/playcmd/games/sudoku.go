@@ -1,4 +1,4 @@
-package table
+package games
 
 import (
 	"context"
@@ -17,7 +17,7 @@ import (
 )
 
 type sudoku struct {
-	table[*pb.Game]
+	shared[*pb.Game]
 	client  pb.SudokuServiceClient
 	request *pb.CreateGameRequest
 
@@ -28,7 +28,7 @@ type sudoku struct {
 // Sudoku returns games of the request's difficulty. A puzzle in the request is played once.
 func Sudoku(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	s := &sudoku{client: pb.NewSudokuServiceClient(conn), request: request}
-	s.Options, s.kind, s.games = options, s, gameclient.Client{Game: catalog.Sudoku, Conn: conn}
+	s.Options, s.kind, s.calls = options, s, gameclient.Client{Game: catalog.Sudoku, Conn: conn}
 	return s
 }
 

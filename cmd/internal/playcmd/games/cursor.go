@@ -1,4 +1,4 @@
-package table
+package games
 
 // cursor is a place on a grid, counted row by row from 0.
 type cursor int32

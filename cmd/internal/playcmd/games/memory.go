@@ -1,4 +1,4 @@
-package table
+package games
 
 import (
 	"context"
@@ -19,7 +19,7 @@ import (
 )
 
 type memory struct {
-	table[*pb.Game]
+	shared[*pb.Game]
 	client  pb.MemoryServiceClient
 	request *pb.CreateGameRequest
 
@@ -32,7 +32,7 @@ type memory struct {
 // Memory returns games with the request's grid.
 func Memory(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	m := &memory{client: pb.NewMemoryServiceClient(conn), request: request}
-	m.Options, m.kind, m.games = options, m, gameclient.Client{Game: catalog.Memory, Conn: conn}
+	m.Options, m.kind, m.calls = options, m, gameclient.Client{Game: catalog.Memory, Conn: conn}
 	return m
 }
 

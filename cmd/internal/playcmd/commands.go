@@ -13,7 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
-	"github.com/parlor/parlor/cmd/internal/playcmd/table"
+	"github.com/parlor/parlor/cmd/internal/playcmd/games"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/gameclient"
@@ -53,8 +53,8 @@ func mastermindCommand(s *session) *cobra.Command {
 			if codemaker && !s.twoPlayers {
 				s.bot = cmp.Or(s.bot, matchv1.Level_LEVEL_MEDIUM)
 			}
-			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
-				return table.Mastermind(conn, &request, colored, options)
+			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
+				return games.Mastermind(conn, &request, colored, options)
 			})
 		},
 	}
@@ -79,12 +79,12 @@ func memoryCommand(s *session) *cobra.Command {
 		Example: "  parlor play memory --preset easy\n  parlor play memory --rows 4 --columns 6 --bot classic",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
+			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
 				// Lines stay in sight, so nobody needs time to look at them.
 				if cmd.Flags().Changed("reveal-delay") || !options.Pen.Screen && options.Daily == "" {
 					request.RevealDelay = durationpb.New(delay)
 				}
-				return table.Memory(conn, &request, options)
+				return games.Memory(conn, &request, options)
 			})
 		},
 	}
@@ -113,8 +113,8 @@ func connect4Command(s *session) *cobra.Command {
 				return fmt.Errorf("--moves: %w", err)
 			}
 			request.Moves = gameclient.Int32s(moves)
-			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
-				return table.Connect4(conn, &request, options)
+			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
+				return games.Connect4(conn, &request, options)
 			})
 		},
 	}
@@ -140,8 +140,8 @@ func sudokuCommand(s *session) *cobra.Command {
 					return err
 				}
 			}
-			return s.play(cmd, func(conn grpc.ClientConnInterface, options table.Options) console.Game {
-				return table.Sudoku(conn, &request, options)
+			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
+				return games.Sudoku(conn, &request, options)
 			})
 		},
 	}
