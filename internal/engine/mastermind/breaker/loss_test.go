@@ -201,3 +201,21 @@ func TestGradeGuessRefusesBadCodesAndDoesNotHurry(t *testing.T) {
 	_, err = GradeGuess(expired(t), mastermind.Classic.Shape, nil, mastermind.Code{0, 1, 2, 3})
 	assert.Error(t, err)
 }
+
+func BenchmarkReview(b *testing.B) {
+	for _, name := range []string{"classic", "medium"} {
+		settings := mastermind.Presets[name]
+		var games [][]mastermind.Row
+		for seed := range int64(50) {
+			rows, err := PlayOut(b.Context(), settings, chance.FromInt(seed), engine.Classic)
+			require.NoError(b, err)
+			games = append(games, rows)
+		}
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				_, err := Review(b.Context(), settings.Shape, games[i%len(games)], Careful)
+				require.NoError(b, err)
+			}
+		})
+	}
+}

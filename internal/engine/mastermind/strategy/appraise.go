@@ -1,6 +1,7 @@
 package strategy
 
 import (
+	"math"
 	"slices"
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
@@ -52,8 +53,10 @@ func (v *Value) add(part Value) {
 type appraisal struct {
 	Value
 	at Position
-	// builtIn says that a book or a table gave the value. Only a proof is likely to improve on those.
+	// builtIn says that a book or a table gave the value. Only a proof is likely to improve on that.
 	builtIn bool
+	// small says that a proof is sure to be quick, so that no estimate is needed first.
+	small bool
 }
 
 // Appraise returns the value of the position after some rows, and its value if the next guess must be
@@ -61,7 +64,7 @@ type appraisal struct {
 // they are proved or the searcher stops.
 func (s *Searcher) Appraise(at Position, rows []mastermind.Row, guess tally.Code) (best, played Value) {
 	whole := s.lookUp(at, rows)
-	if !whole.Found() {
+	if !whole.Found() && !whole.small {
 		whole.Guess = s.Likeliest(at)
 	}
 	var parts []*appraisal
@@ -78,10 +81,13 @@ func (s *Searcher) Appraise(at Position, rows []mastermind.Row, guess tally.Code
 	}
 
 	all := append([]*appraisal{whole}, parts...)
-	s.narrow(all, 1)
-	s.raiseFloors(all)
+	small := slices.DeleteFunc(slices.Clone(all), func(a *appraisal) bool { return !a.small })
+	large := slices.DeleteFunc(all, func(a *appraisal) bool { return a.small })
+	s.narrow(large, 1)
+	s.narrow(small, Exhaustive)
+	s.raiseFloors(large)
 	for _, width := range []int{2, 4, 16, Exhaustive} {
-		s.narrow(all, width)
+		s.narrow(large, width)
 	}
 
 	played = Value{Floor: len(at.Secrets), Ceiling: len(at.Secrets), Guess: guess}
@@ -93,7 +99,9 @@ func (s *Searcher) Appraise(at Position, rows []mastermind.Row, guess tally.Code
 
 // lookUp returns what is known of the position after some rows without a search.
 func (s *Searcher) lookUp(at Position, rows []mastermind.Row) *appraisal {
+	n, book := len(at.Secrets), Embedded(s.space.Shape)
 	a := &appraisal{at: at, Value: Glance(s.space, at.Secrets)}
+	a.small = n <= fewSecrets || n < 2*fewSecrets && book != nil && book.Optimal
 	take := func(v Value, ok bool) {
 		if !ok {
 			return
@@ -103,14 +111,14 @@ func (s *Searcher) lookUp(at Position, rows []mastermind.Row) *appraisal {
 			a.Ceiling, a.Guess = v.Ceiling, v.Guess
 		}
 	}
-	if a.Floor == 2*len(at.Secrets)-1 {
+	if a.Floor == 2*n-1 {
 		return a // one of the secrets tells them all apart
 	}
-	if table := EmbeddedTable(s.space.Shape); table != nil {
+	if table := EmbeddedTable(s.space.Shape); table != nil && n >= tabledFrom(s.space) {
 		take(table.Value(rows))
 	}
 	// The book comes last so that it wins a tie: its guess is the one that is suggested.
-	if book := Embedded(s.space.Shape); book != nil {
+	if book != nil {
 		take(book.value(rows))
 	}
 	return a
@@ -118,18 +126,13 @@ func (s *Searcher) lookUp(at Position, rows []mastermind.Row) *appraisal {
 
 // narrow searches, at one width, each position that may gain by it.
 func (s *Searcher) narrow(all []*appraisal, width int) {
-	// A proof takes at least about so many times the work of weighing every guess once.
-	const surveysInAProof = 50
 	for _, a := range all {
-		if a.Proved() || s.stopped {
+		// A large position that is built in without a proof is far beyond any limit on work.
+		mayProve := width == Exhaustive && (a.small || s.workLimit == math.MaxInt64)
+		if a.Proved() || s.stopped || a.builtIn && !mayProve {
 			continue
 		}
 		s.prepare(width)
-		proves := s.triesAll(a.at)
-		hopeless := width == Exhaustive && surveysInAProof*int64(len(a.at.Secrets))*int64(s.space.Size()) > s.workLimit
-		if hopeless || a.builtIn && !proves {
-			continue
-		}
 		// The budget lets a tie through, so that a proof names the guess that Search would.
 		v := s.solve(a.at, keyOf(a.at.Secrets), min(a.Ceiling, unlimited-1)+1)
 		if s.stopped || !v.reached || v.cost > a.Ceiling {
@@ -138,7 +141,7 @@ func (s *Searcher) narrow(all []*appraisal, width int) {
 		if v.cost < a.Ceiling || !a.builtIn {
 			a.Ceiling, a.Guess = v.cost, s.space.FromID(v.guess)
 		}
-		if proves {
+		if s.triesAll(a.at) {
 			a.Floor = v.cost
 		}
 	}
@@ -149,13 +152,12 @@ func (s *Searcher) raiseFloors(all []*appraisal) {
 	f := s.enter()
 	defer s.leave()
 	for _, a := range all {
-		n := len(a.at.Secrets)
-		if a.Proved() || a.builtIn || n <= fewSecrets || s.stopped {
+		if a.Proved() || a.builtIn || s.stopped {
 			continue
 		}
 		s.prepare(Exhaustive)
 		if s.survey(f, a.at); !s.stopped {
-			a.Floor = max(a.Floor, n+slices.Min(f.least))
+			a.Floor = max(a.Floor, len(a.at.Secrets)+slices.Min(f.least))
 		}
 	}
 }

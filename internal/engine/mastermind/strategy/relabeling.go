@@ -16,7 +16,11 @@ type relabeling struct {
 
 // pegOrders returns a relabeling for each order of the pegs, the unchanged order first.
 func pegOrders(pegs int) []relabeling {
-	var orders []relabeling
+	count := 1
+	for n := 2; n <= pegs; n++ {
+		count *= n
+	}
+	orders := make([]relabeling, 0, count)
 	var fill func(r relabeling, next int, placed uint)
 	fill = func(r relabeling, next int, placed uint) {
 		if next == pegs {

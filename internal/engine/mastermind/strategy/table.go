@@ -35,8 +35,9 @@ type tableGuess struct {
 	next map[mastermind.Feedback]*tableNode
 }
 
-// tabledFrom is the fewest secrets that earn a position its line. Smaller ones are proved in a moment.
-const tabledFrom = 100
+// tabledFrom returns the fewest secrets that earn a position its line. Smaller ones are proved in a
+// moment, and a larger shape has too many of them to list.
+func tabledFrom(space *tally.Space) int { return min(100, space.Size()/32) }
 
 //go:embed tables/*.txt
 var tableFiles embed.FS
@@ -150,7 +151,7 @@ func WriteTable(ctx context.Context, w io.Writer, space *tally.Space, depth, wid
 		colors := palette{unplayed: at.symmetry.unplayed}
 		for _, guess := range at.symmetry.lowestOf(space, colors, colors.guesses(space)) {
 			for _, next := range at.branches(space, guess) {
-				if len(next.Secrets) < tabledFrom {
+				if len(next.Secrets) < tabledFrom(space) {
 					continue
 				}
 				a := []*appraisal{{at: next, Value: Glance(space, next.Secrets)}}

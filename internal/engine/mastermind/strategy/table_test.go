@@ -29,12 +29,12 @@ func TestTablesHaveEveryLargeEarlyPositionUnderAnyRelabeling(t *testing.T) {
 				rows = append(rows, mastermind.Row{Guess: guess, Feedback: mastermind.Judge(secret, guess)})
 				at = at.After(space, tally.Pack(guess), space.Reply(tally.Pack(secret), tally.Pack(guess)))
 				value, ok := table.Value(rows)
-				require.Equal(t, len(at.Secrets) >= tabledFrom, ok, "%s after %v", name, rows)
+				require.Equal(t, len(at.Secrets) >= tabledFrom(space), ok, "%s after %v", name, rows)
 				if !ok {
 					continue
 				}
 				require.Equal(t, name != "hard", value.Proved())
-				if value.Proved() && len(at.Secrets) < 2*tabledFrom && searched < 10 {
+				if value.Proved() && len(at.Secrets) < 2*tabledFrom(space) && searched < 10 {
 					searched++
 					s := NewSearcher(t.Context(), space)
 					s.prepare(Exhaustive)
