@@ -9,7 +9,6 @@ type alignment struct {
 	size      int
 	witnesses cells
 
-	filling  [3]mask // the digit being tried in each member
 	possible [3]mask // the digits that occur in some filling that is not excluded
 }
 
@@ -24,7 +23,10 @@ func (s *solver) alignedPair() {
 		}
 		for b := range later.each {
 			witnesses := near.and(peers[b])
-			if witnesses.count() >= 2 && s.offerAlignment(AlignedPair, &alignment{members: [3]int{a, b}, size: 2, witnesses: witnesses}) {
+			if witnesses.count() < 2 || s.isSettled(witnesses.or(only(a)).or(only(b))) {
+				continue
+			}
+			if s.offerAlignment(AlignedPair, &alignment{members: [3]int{a, b}, size: 2, witnesses: witnesses}) {
 				return
 			}
 		}
@@ -47,7 +49,12 @@ func (s *solver) alignedTriple() {
 			if near.count() < 2 {
 				continue
 			}
-			for c := range small.and(peers[a].or(peers[b])).without(only(a).or(only(b))).each {
+			pair := only(a).or(only(b))
+			thirds := small.and(peers[a].or(peers[b])).without(pair)
+			if s.isSettled(pair) {
+				thirds = thirds.and(s.stirredBy(near))
+			}
+			for c := range thirds.each {
 				witnesses := near.and(peers[c])
 				if witnesses.count() >= 2 && s.offerAlignment(AlignedTriple, &alignment{members: [3]int{a, b, c}, size: 3, witnesses: witnesses}) {
 					return
@@ -57,8 +64,17 @@ func (s *solver) alignedTriple() {
 	}
 }
 
+// stirredBy returns the cells that have changed, and those that see a changed witness.
+func (s *solver) stirredBy(witnesses cells) cells {
+	stirred := allCells.without(s.searched.settled)
+	for witness := range witnesses.and(stirred).each {
+		stirred = stirred.or(peers[witness])
+	}
+	return stirred
+}
+
 func (s *solver) offerAlignment(t Technique, a *alignment) bool {
-	if s.fillAlignment(a, 0, 0) {
+	if s.fillAlignment(a) {
 		return false
 	}
 	var members cells
@@ -82,33 +98,52 @@ func (s *solver) offerAlignment(t Technique, a *alignment) bool {
 	})
 }
 
-// fillAlignment tries every digit in the members from next on. It stops, and says so, once every
-// candidate is known to be possible.
-func (s *solver) fillAlignment(a *alignment, next int, taken mask) bool {
+// fillAlignment tries every filling. It reports whether every candidate is possible.
+func (s *solver) fillAlignment(a *alignment) bool {
+	var room [20]mask
+	witnesses := room[:0]
 	for witness := range a.witnesses.each {
-		if s.candidates[witness]&^taken == 0 {
-			return false
+		witnesses = append(witnesses, s.candidates[witness])
+	}
+	// A pair is a triple whose third member has one candidate that nothing else has.
+	const spare = allNine + 1
+	first, second := a.members[0], a.members[1]
+	want := [3]mask{s.candidates[first], s.candidates[second], spare}
+	firstSeesSecond, thirdSeesFirst, thirdSeesSecond := sharedBar(first, second), mask(0), mask(0)
+	if third := a.members[2]; a.size == 3 {
+		want[2], thirdSeesFirst, thirdSeesSecond = s.candidates[third], sharedBar(first, third), sharedBar(second, third)
+	}
+	var possible [3]mask
+	for xs := want[0]; xs != 0; xs &= xs - 1 {
+		x := xs & -xs
+		for ys := want[1] &^ (x & firstSeesSecond); ys != 0; ys &= ys - 1 {
+			y := ys & -ys
+			zs := want[2] &^ (x&thirdSeesFirst | y&thirdSeesSecond)
+			for _, witness := range witnesses {
+				zs &^= emptying[witness&^(x|y)&allNine]
+			}
+			if zs != 0 {
+				possible = [3]mask{possible[0] | x, possible[1] | y, possible[2] | zs}
+			}
 		}
 	}
-	if next == a.size {
-		settled := true
-		for i, cell := range a.members[:a.size] {
-			a.possible[i] |= a.filling[i]
-			settled = settled && a.possible[i] == s.candidates[cell]
-		}
-		return settled
-	}
-	cell := a.members[next]
-	free := s.candidates[cell]
-	for i, earlier := range a.members[:next] {
-		if peers[cell].has(earlier) {
-			free &^= a.filling[i]
-		}
-	}
-	for digit := range free.each {
-		if a.filling[next] = bit(digit); s.fillAlignment(a, next+1, taken|bit(digit)) {
-			return true
-		}
-	}
-	return false
+	a.possible = possible
+	return possible == want
 }
+
+// sharedBar returns the digits that two cells cannot both hold: all if they see each other, or none.
+func sharedBar(a, b int) mask {
+	if peers[a].has(b) {
+		return allNine
+	}
+	return 0
+}
+
+// emptying holds, for the candidates that a witness has left, the digits that would leave it none.
+var emptying = func() (digits [allNine + 1]mask) {
+	digits[0] = ^mask(0)
+	for digit := range 9 {
+		digits[bit(digit)] = bit(digit)
+	}
+	return digits
+}()

@@ -28,6 +28,11 @@ func (c cells) aloneInBox() cells {
 	return c.and(cells{top * boxShape, bottom * boxShape})
 }
 
+// boxCorners returns the first cell of each box that the set touches.
+func (c cells) boxCorners() cells {
+	return cells{tally{some: c.top}.fold(1).fold(9).some & boxCorners, tally{some: c.bottom}.fold(1).fold(9).some & boxCorners}
+}
+
 func (c cells) aloneInRow() cells {
 	top := tally{some: c.top}.fold(1).fold(3).once() & columnShape
 	bottom := tally{some: c.bottom}.fold(1).fold(3).once() & columnShape

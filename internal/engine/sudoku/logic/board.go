@@ -6,11 +6,11 @@ import "github.com/parlor/parlor/internal/engine/sudoku"
 type board struct {
 	empty      cells
 	candidates [81]mask
-	places     [9]cells
+	places     marks
 	filled     [9]cells // the cells that hold each digit
 
 	// The rest is derived by survey, because singles do without it.
-	surveyed bool
+	surveyed marks               // the places that it last saw
 	spots    [houseCount][9]mask // where in a house each digit can go
 	bivalue  cells               // cells with two candidates
 }
@@ -53,7 +53,6 @@ func (b *board) place(cell, digit int) {
 }
 
 func (b *board) remove(digit int, from cells) {
-	b.surveyed = false
 	b.places[digit] = b.places[digit].without(from)
 	for cell := range from.each {
 		b.candidates[cell] &^= bit(digit)
@@ -62,21 +61,19 @@ func (b *board) remove(digit int, from cells) {
 
 // survey brings spots and bivalue up to date.
 func (b *board) survey() {
-	if b.surveyed {
-		return
-	}
-	b.surveyed, b.spots, b.bivalue = true, [houseCount][9]mask{}, cells{}
-	for cell := range b.empty.each {
-		in, at := &housesOf[cell], &spotsOf[cell]
-		for digit := range b.candidates[cell].each {
-			b.spots[in[box]][digit] |= at[box]
-			b.spots[in[row]][digit] |= at[row]
-			b.spots[in[column]][digit] |= at[column]
+	var once, twice, thrice cells
+	for digit := range b.places {
+		places := b.places[digit]
+		for cell := range places.xor(b.surveyed[digit]).each {
+			in, at := &housesOf[cell], &spotsOf[cell]
+			b.spots[in[box]][digit] ^= at[box]
+			b.spots[in[row]][digit] ^= at[row]
+			b.spots[in[column]][digit] ^= at[column]
 		}
-		if b.candidates[cell].count() == 2 {
-			b.bivalue = b.bivalue.or(only(cell))
-		}
+		b.surveyed[digit] = places
+		once, twice, thrice = once.or(places), twice.or(once.and(places)), thrice.or(twice.and(places))
 	}
+	b.bivalue = twice.without(thrice)
 }
 
 // placesIn returns where in a house a digit can go.
@@ -113,6 +110,13 @@ func (m *marks) at(cell int) (digits mask) {
 		}
 	}
 	return digits
+}
+
+func (m *marks) cells() (all cells) {
+	for _, set := range m {
+		all = all.or(set)
+	}
+	return all
 }
 
 func (m *marks) count() int {

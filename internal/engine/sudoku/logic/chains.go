@@ -38,10 +38,22 @@ type chainKind struct {
 
 // chainSearch finds the shortest chain in which each claim follows from the one before it alone.
 type chainSearch struct {
+	through  [81][9]hopList // by the mark that is ruled out
 	hops     []hop
-	hopsFrom [claimCount]struct{ start, end int32 }
-	queue    []visit
+	hopsFrom [claimCount]hopSpan
+	sieve    sieve
+	// The queue has room for every placement, and for a visit that is written and then not kept.
+	queue [claimCount/2 + 1]visit
+	seen  [claimCount]uint8 // 1 for the placements in the queue
 }
+
+// hopList has room for a hop within a mark's cell, and one in each of its houses.
+type hopList struct {
+	hops  [4]hop
+	count int
+}
+
+type hopSpan struct{ start, end int32 }
 
 // visit is a placement reached from the start of a search.
 type visit struct {
@@ -56,71 +68,130 @@ func (s *solver) simpleChains() {
 	s.survey()
 	s.listHops()
 	for i := range chainKinds {
-		for cell := range s.empty.each {
-			for digit := range s.candidates[cell].each {
-				s.searchChains(&chainKinds[i], is(cell, digit))
+		kind := &chainKinds[i]
+		if !s.wouldKeep(kind.cycle, 0) {
+			continue
+		}
+		starts := s.chainStarts(kind.family)
+		for cell := range starts.cells().each {
+			for digit := range starts.at(cell).each {
+				s.searchChains(kind, is(cell, digit))
 			}
 		}
 	}
+}
+
+// chainStarts leaves out the candidates from which no chain of a family can be the best step.
+func (s *solver) chainStarts(family chainFamily) (starts marks) {
+	switch family {
+	case oneDigitChains:
+		for digit := range starts {
+			if !s.doomed(digit).none() {
+				starts[digit] = s.places[digit]
+			}
+		}
+		return starts
+	case bivalueChains:
+		return s.marksOf(allNine, s.bivalue)
+	}
+	return s.siftStarts()
+}
+
+func (c *chainSearch) from(placement claim) []hop {
+	span := c.hopsFrom[placement]
+	return c.hops[span.start:span.end]
 }
 
 func (s *solver) listHops() {
 	c := s.chains
+	var strong marks // the marks whose loss forces something
+	for cell := range s.empty.each {
+		for digit := range s.candidates[cell].each {
+			if s.listHopsThrough(cell, digit) {
+				strong[digit] = strong[digit].or(only(cell))
+			}
+		}
+	}
 	c.hops = c.hops[:0]
 	for cell := range s.empty.each {
 		for digit := range s.candidates[cell].each {
-			from := &c.hopsFrom[is(cell, digit)]
-			from.start = int32(len(c.hops))
+			start := len(c.hops)
 			for other := range (s.candidates[cell] &^ bit(digit)).each {
-				s.listHopsThrough(cell, other, mixedChains)
+				c.addHops(&c.through[cell][other])
 			}
-			for peer := range s.places[digit].and(peers[cell]).each {
-				s.listHopsThrough(peer, digit, oneDigitChains|bivalueChains|mixedChains)
+			for i := start; i < len(c.hops); i++ {
+				c.hops[i].families = mixedChains // only those may pass from digit to digit like this
 			}
-			from.end = int32(len(c.hops))
+			for peer := range strong[digit].and(peers[cell]).each {
+				c.addHops(&c.through[peer][digit])
+			}
+			c.hopsFrom[is(cell, digit)] = hopSpan{int32(start), int32(len(c.hops))}
 		}
 	}
 }
 
-// listHopsThrough adds what is forced when a mark is ruled out.
-func (s *solver) listHopsThrough(cell, digit int, families chainFamily) {
-	c := s.chains
+// addHops copies the whole array, which is quicker than a loop of unforeseeable length.
+func (c *chainSearch) addHops(list *hopList) {
+	end := len(c.hops)
+	c.hops = slices.Grow(c.hops, len(list.hops))
+	*(*[4]hop)(c.hops[end : end+len(list.hops)]) = list.hops
+	c.hops = c.hops[:end+list.count]
+}
+
+// listHopsThrough notes what is forced when a mark is ruled out, and reports whether anything is.
+func (s *solver) listHopsThrough(cell, digit int) bool {
+	list := &s.chains.through[cell][digit]
+	list.count = 0
 	if rest := s.candidates[cell] &^ bit(digit); rest.single() {
-		c.hops = append(c.hops, hop{isNot(cell, digit), is(cell, rest.first()), ownCell, families &^ oneDigitChains})
+		list.add(hop{isNot(cell, digit), is(cell, rest.first()), ownCell, bivalueChains | mixedChains})
 	}
-	for kind, h := range housesOf[cell] {
+	for kind, h := range &housesOf[cell] {
 		if rest := s.spots[h][digit] &^ spotsOf[cell][kind]; rest.single() {
-			forced := is(int(cellAt[h][rest.first()]), digit)
-			c.hops = append(c.hops, hop{isNot(cell, digit), forced, h, families &^ bivalueChains})
+			list.add(hop{isNot(cell, digit), is(int(cellAt[h][rest.first()]), digit), h, oneDigitChains | mixedChains})
 		}
 	}
+	return list.count > 0
+}
+
+// add leaves out a second reason for the same hop: two cells may share both a box and a line.
+func (l *hopList) add(h hop) {
+	for _, listed := range l.hops[:l.count] {
+		if listed.forced == h.forced {
+			return
+		}
+	}
+	l.hops[l.count] = h
+	l.count++
 }
 
 // searchChains goes breadth first from a placement, for as long as a chain could be the best.
 func (s *solver) searchChains(kind *chainKind, start claim) {
 	c := s.chains
-	var seen claimSet
-	c.queue = append(c.queue[:0], visit{hop: hop{forced: start}})
-	for i := 0; i < len(c.queue); i++ {
-		at := c.queue[i]
-		length := 2*int(at.depth) + 2
-		if !s.wouldKeep(kind.cycle+lengthBonus(length), length) {
-			return
-		}
-		if kind.open != 0 && clash(at.forced, start) {
-			s.offerOpenChain(kind, i, length)
-		}
-		from := c.hopsFrom[at.forced]
-		for _, next := range c.hops[from.start:from.end] {
-			switch {
-			case next.families&kind.family == 0 || seen.has(next.forced):
-			case next.forced != start:
-				seen.add(next.forced)
-				c.queue = append(c.queue, visit{next, int16(i), at.depth + 1})
-			case i > 0:
-				s.offerCycle(kind, visit{next, int16(i), at.depth + 1}, length)
+	c.queue[0] = visit{hop: hop{forced: start}}
+	queued := 1
+	for i, length := 0, 2; i < queued && s.wouldKeep(kind.cycle+lengthBonus(length), length); length += 2 {
+		for level := queued; i < level; i++ {
+			at := &c.queue[i]
+			if kind.open != 0 && clash(at.forced, start) {
+				s.offerOpenChain(kind, i, length)
+			}
+			for _, next := range c.from(at.forced) {
+				if next.families&kind.family == 0 {
+					continue
+				}
+				c.queue[queued] = visit{next, int16(i), at.depth + 1}
+				if next.forced != start {
+					// Whether a placement is new is too random for the branch predictor.
+					queued += int(1 - c.seen[next.forced])
+					c.seen[next.forced] = 1
+				} else if i > 0 {
+					s.offerCycle(kind, c.queue[queued], length)
+				}
 			}
 		}
+	}
+	for i := range queued {
+		c.seen[c.queue[i].forced] = 0
 	}
 }
 
@@ -161,7 +232,7 @@ func (s *solver) offerCycle(kind *chainKind, last visit, length int) {
 		backwards[at.ruledOut.digit()] = backwards[at.ruledOut.digit()].or(peers[at.ruledOut.cell()])
 	}
 	d := deduction{technique: kind.technique, rating: kind.cycle + lengthBonus(length), rank: length, pattern: c.cellsTo(last)}
-	for digit, places := range s.places {
+	for digit, places := range &s.places {
 		d.removals[digit] = places.and(forwards[digit]).and(backwards[digit]).without(d.pattern)
 	}
 	s.offer(&d, func() string {

@@ -6,7 +6,7 @@ import "fmt"
 // lines then have no room for it anywhere else.
 func (s *solver) fish(t Technique, size int) {
 	s.survey()
-	for digit := range 9 {
+	for digit := range s.unsettledDigits().each {
 		if s.fishAlong(t, size, digit, column, row) || s.fishAlong(t, size, digit, row, column) {
 			return
 		}

@@ -40,8 +40,14 @@ func (s *solver) nishio() {
 	f := s.startForcing(true, true)
 	for cell := range s.empty.each {
 		for digit := range s.candidates[cell].each {
-			for _, assumption := range [...]claim{is(cell, digit), isNot(cell, digit)} {
-				f.follow(&s.board, assumption, &f.denial)
+			// A contradiction needs a cell that lies in no template, or in all.
+			doomed := s.doomed(digit)
+			if doomed.has(cell) {
+				f.follow(&s.board, is(cell, digit), &f.denial)
+				s.offerContradiction(Nishio, &f.denial)
+			}
+			if s.places[digit].and(peers[cell]).within(doomed) {
+				f.follow(&s.board, isNot(cell, digit), &f.denial)
 				s.offerContradiction(Nishio, &f.denial)
 			}
 		}

@@ -30,7 +30,7 @@ type linkSearch struct {
 func (s *solver) strongLinks(length int) {
 	search := &s.links
 	for digit, places := range s.places {
-		if places.count() <= 2*length {
+		if places.count() <= 2*length || !s.unsettledDigits().has(digit) || s.doomed(digit).none() {
 			continue
 		}
 		search.digit, search.length = digit, length

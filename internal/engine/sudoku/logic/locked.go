@@ -12,7 +12,7 @@ type lock struct {
 // lockedDigit finds pointing, or failing that claiming, both either plain or direct.
 func (s *solver) lockedDigit(pointing, claiming Technique) {
 	for digit, places := range &s.places {
-		if places.none() {
+		if places.none() || !s.unsettledDigits().has(digit) {
 			continue
 		}
 		across, down := places.rowTriads(), places.columnTriads()

@@ -24,6 +24,7 @@ func only(cell int) cells {
 
 func (c cells) and(o cells) cells     { return cells{c.top & o.top, c.bottom & o.bottom} }
 func (c cells) or(o cells) cells      { return cells{c.top | o.top, c.bottom | o.bottom} }
+func (c cells) xor(o cells) cells     { return cells{c.top ^ o.top, c.bottom ^ o.bottom} }
 func (c cells) without(o cells) cells { return cells{c.top &^ o.top, c.bottom &^ o.bottom} }
 func (c cells) none() bool            { return c.top|c.bottom == 0 }
 func (c cells) meets(o cells) bool    { return c.top&o.top|c.bottom&o.bottom != 0 }

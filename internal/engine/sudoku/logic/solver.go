@@ -81,6 +81,10 @@ type solver struct {
 	wanted  *deduction // if set, the only step to accept
 	result  Result
 
+	// What spares the searches from doing the same work again after every step.
+	searched searchLog
+	fates    [9]digitFate
+
 	// Room for the larger searches, kept from puzzle to puzzle.
 	links   linkSearch
 	chains  *chainSearch
@@ -103,6 +107,12 @@ func newNarrator(grid *sudoku.Grid) *solver {
 	return s
 }
 
+// load begins a new puzzle.
+func (s *solver) load(grid *sudoku.Grid) {
+	s.board.load(grid)
+	s.searched.inVain = 0
+}
+
 func (s *solver) release() { solvers.Put(s) }
 
 // stride places every hidden single and then takes one harder step, if it can.
@@ -111,19 +121,19 @@ func (s *solver) stride() bool {
 	return s.step(ladder[sweptRungs:])
 }
 
-// step takes the first step that the rungs find. It reports false if the grid is full, or if there
-// is no step within the limit.
+// step takes the first step that the rungs find, which are the ladder from some rung up. It reports
+// false if the grid is full, or if there is no step within the limit.
 func (s *solver) step(rungs []rung) bool {
 	if s.empty.none() {
 		return false
 	}
 	s.found.technique = 0
-	for _, r := range rungs {
+	for i, r := range rungs {
 		if max(r.floor, s.result.Rating) > s.limit {
 			s.giveUp(r.floor)
 			return false
 		}
-		if r.find(s); s.hasFound() {
+		if s.search(len(ladder)-len(rungs)+i, r.find) {
 			s.apply(&s.found)
 			return true
 		}

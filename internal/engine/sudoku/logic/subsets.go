@@ -8,7 +8,7 @@ import "fmt"
 // nakedSubset finds size cells of a house that have only size candidates between them.
 func (s *solver) nakedSubset(t Technique, size int) {
 	for h := house(0); h < houseCount && !s.hasFound(); h++ {
-		if s.emptyIn(h) < 2*size {
+		if s.isSettled(houseCells[h]) || s.emptyIn(h) < 2*size {
 			continue
 		}
 		bySpot := s.candidatesIn(h, cells{})
@@ -27,7 +27,7 @@ func (s *solver) nakedSubset(t Technique, size int) {
 func (s *solver) hiddenSubset(t Technique, size int) {
 	s.survey()
 	for h := house(0); h < houseCount && !s.hasFound(); h++ {
-		if s.emptyIn(h) <= 2*size {
+		if s.isSettled(houseCells[h]) || s.emptyIn(h) <= 2*size {
 			continue
 		}
 		combinations(&s.spots[h], size, size, func(digits, spots mask) bool {
@@ -42,7 +42,7 @@ func (s *solver) hiddenSubset(t Technique, size int) {
 func (s *solver) directHiddenSubset(t Technique, size int) {
 	s.survey()
 	for h := house(0); h < houseCount && !s.hasFound(); h++ {
-		if s.emptyIn(h) <= size {
+		if s.isSettled(houseCells[h]) || s.emptyIn(h) <= size {
 			continue
 		}
 		combinations(&s.spots[h], size, size, func(digits, spots mask) bool {

@@ -10,7 +10,18 @@ func (s *solver) pivotWing(t Technique, size int) {
 		if s.candidates[pivot].count() != size {
 			continue
 		}
-		pincers := s.bivalue.and(peers[pivot])
+		// A pincer shares one candidate with the pivot of an XY-wing, and both with that of an XYZ-wing.
+		var sharing, sharingTwo cells
+		for digit := range s.candidates[pivot].each {
+			sharing, sharingTwo = sharing.or(s.places[digit]), sharingTwo.or(sharing.and(s.places[digit]))
+		}
+		pincers := s.bivalue.and(peers[pivot]).and(sharingTwo)
+		if t == XYWing {
+			pincers = s.bivalue.and(peers[pivot]).and(sharing.without(sharingTwo))
+		}
+		if s.isSettled(pincers.or(only(pivot))) {
+			continue
+		}
 		for a := range pincers.each {
 			pincers = pincers.without(only(a))
 			for b := range pincers.each {
@@ -52,7 +63,11 @@ type wing struct {
 func (s *solver) largeWing(t Technique, size int) {
 	s.survey()
 	for h := range houseCount {
-		if s.emptyIn(h) < size {
+		tips := s.bivalue
+		if s.isSettled(houseCells[h]) {
+			tips = tips.without(s.searched.settled)
+		}
+		if tips.none() || s.emptyIn(h) < size {
 			continue
 		}
 		bySpot := s.candidatesIn(h, cells{})
@@ -60,8 +75,12 @@ func (s *solver) largeWing(t Technique, size int) {
 			if digits.count() < size {
 				return false
 			}
+			fitting := s.holdingOnly(digits, tips)
+			if fitting.none() {
+				return false
+			}
 			body := h.at(spots)
-			for tip := range s.tipsWithin(digits).without(body).each {
+			for tip := range fitting.without(body).each {
 				s.offerLargeWing(wing{t, body, digits, tip})
 			}
 			return false
@@ -69,13 +88,12 @@ func (s *solver) largeWing(t Technique, size int) {
 	}
 }
 
-// tipsWithin returns the bivalue cells that have no candidate but the digits.
-func (s *solver) tipsWithin(digits mask) cells {
-	tips := s.bivalue
+// holdingOnly returns the cells of a set that have no candidate but the digits.
+func (s *solver) holdingOnly(digits mask, set cells) cells {
 	for other := range (allNine &^ digits).each {
-		tips = tips.without(s.places[other])
+		set = set.without(s.places[other])
 	}
-	return tips
+	return set
 }
 
 func (s *solver) offerLargeWing(w wing) {

@@ -67,7 +67,7 @@ func race(cmd *cobra.Command, set []rated, scale int, peer []string) error {
 		}
 		n, beside := float64(len(puzzles)), "-\t-"
 		if theirs -= startUp; theirs > 0 {
-			beside = fmt.Sprintf("%.2f\t%.0f", n/theirs.Seconds(), theirs.Seconds()/ours.Seconds())
+			beside = fmt.Sprintf("%.2f\t%.1f", n/theirs.Seconds(), theirs.Seconds()/ours.Seconds())
 		}
 		fmt.Fprintf(out, "%s-%s\t%.0f\t%.0f\t%s\n", band.low, band.high, n, n/ours.Seconds(), beside)
 	}
