@@ -20,6 +20,8 @@ type options struct {
 	duration    time.Duration
 	rounds      int
 	randomIDs   bool
+	// program is a `parlor` binary to measure in place of this one's own server.
+	program string
 }
 
 // Command returns `parlor-dev load`.
@@ -44,7 +46,7 @@ func Command() *cobra.Command {
 
 	serve := servecmd.Command()
 	serve.Hidden = true
-	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), greedyCommand(&o), serve)
+	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), greedyCommand(&o), backlogCommand(&o), serve)
 	return cmd
 }
 

@@ -31,6 +31,7 @@ func TestEachCommandPrintsItsTable(t *testing.T) {
 		"watchers --count 20":             `(?m)^20 +\d`,
 		"watchers --count 20 --rest":      `(?m)^20 +\d`,
 		"greedy --calls 1 --only Analyze": `(?m)^Analyze +Sudoku deal +\S+s +\S+s `,
+		"backlog --results 50 --games 1":  `(?m)^deadline +50 +\d`,
 		"soak --pause 0":                  `(?m)^1\t\d+\t`,
 	} {
 		t.Run(line, func(t *testing.T) {

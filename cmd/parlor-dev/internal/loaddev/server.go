@@ -52,7 +52,7 @@ func startServer(ctx context.Context, o *options) (_ *server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.launch("--data="+data, "--database-url="+database); err != nil {
+	if err := s.launch(o.program, "--data="+data, "--database-url="+database); err != nil {
 		return nil, err
 	}
 	if s.token, err = system.Embedded(data).KeyFolder().BackendToken("load", time.Now()); err != nil {
@@ -85,15 +85,19 @@ func (s *server) scratchDatabase(ctx context.Context, address string) (string, e
 	return scratch.String(), err
 }
 
-func (s *server) launch(flags ...string) error {
+func (s *server) launch(program string, flags ...string) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	const anyPort = "127.0.0.1:0"
-	child := exec.Command(self, append([]string{
-		"load", "serve", "--http=" + anyPort, "--grpc=" + anyPort, "--admin=" + anyPort, "--rate-limit=0", "--log-format=json",
-	}, flags...)...)
+	command := []string{self, "load", "serve"}
+	if program != "" {
+		command = []string{program, "serve"}
+	}
+	child := exec.Command(command[0], slices.Concat(command[1:], []string{
+		"--http=" + anyPort, "--grpc=" + anyPort, "--admin=" + anyPort, "--rate-limit=0", "--log-format=json",
+	}, flags)...)
 	logs, err := child.StderrPipe()
 	if err != nil {
 		return err
