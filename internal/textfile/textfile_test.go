@@ -1,6 +1,7 @@
 package textfile_test
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -80,4 +81,22 @@ func (k *keyboard) Read([]byte) (int, error) {
 func TestOneEndOfInputIsEnough(t *testing.T) {
 	_, err := io.ReadAll(textfile.NewReader(&keyboard{}))
 	assert.NoError(t, err)
+}
+
+func TestPlainUndoesTypesetting(t *testing.T) {
+	assert.Equal(t, `"4,4" ... -1 |5|`, textfile.Plain("“４,\u200b4”\u00a0… –1 │5║\x1a"))
+}
+
+func TestAFeedKnowsItsLineAndKeepsToItsLimit(t *testing.T) {
+	text := "[1,\n# skipped\n2,\n\"" + strings.Repeat("a", 3*textfile.MaxLine) + `"]`
+	feed := &textfile.Feed{Text: textfile.NewReader(strings.NewReader(text)), Skip: func(line string) bool { return line[0] == '#' }}
+	decoder := json.NewDecoder(feed)
+	for _, line := range []int{1, 1, 3} {
+		feed.Allow(100)
+		_, err := decoder.Token()
+		assert.NoError(t, err)
+		assert.Equal(t, line, feed.Line)
+	}
+	_, err := decoder.Token()
+	assert.ErrorIs(t, err, textfile.ErrFeedLimit)
 }

@@ -76,7 +76,7 @@ func Lines[T any](parse func(line string) (T, error)) func(io.Reader) iter.Seq[I
 			for line := range textfile.Lines(textfile.NewReader(r)) {
 				item := Item[T]{Line: line.Number, Err: line.Err}
 				if item.Err == nil {
-					text := strings.TrimSpace(string(line.Text))
+					text := strings.TrimSpace(textfile.Plain(string(line.Text)))
 					if text == "" || text[0] == '#' {
 						continue
 					}

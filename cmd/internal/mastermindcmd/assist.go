@@ -97,7 +97,7 @@ func (a *assistant) run(cmd *cobra.Command) error {
 		case <-ctx.Done():
 			return batch.ErrInterrupted
 		}
-		entry, err := strings.ToLower(strings.TrimSpace(string(line.Text))), line.Err
+		entry, err := strings.ToLower(strings.TrimSpace(textfile.Plain(string(line.Text)))), line.Err
 		if !more || entry == "quit" {
 			break
 		} else if err == nil {

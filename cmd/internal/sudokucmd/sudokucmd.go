@@ -29,9 +29,9 @@ func Command() *cobra.Command {
 const inputHelp = `
 
 The puzzles come from FILE, or else from standard input; a puzzle of 81 characters may stand in
-place of FILE. Lines of 81, grids of nine rows, .sdm, .sdk, .ss, CSV, JSON and OpenSudoku XML are
-recognised by themselves. A bad puzzle is reported on standard error with its line, the others are
-still done, and the exit status is 1.`
+place of FILE. Lines of 81, grids of nine rows, .sdm, .sdk, .ss, CSV, JSON, lists from programs,
+links and OpenSudoku XML are recognised by themselves. A bad puzzle is reported on standard error
+with its line, the others are still done, and the exit status is 1.`
 
 // onPuzzles makes cmd a batch command. newWorker gets the function that writes one result.
 func onPuzzles[T any](cmd *cobra.Command, results layout[T], chunk int, newWorker func(writer[T]) batch.Worker[sudoku.Grid]) *cobra.Command {
@@ -55,11 +55,11 @@ func onPuzzles[T any](cmd *cobra.Command, results layout[T], chunk int, newWorke
 	return cmd
 }
 
-// isPuzzle reports whether an argument is a puzzle, perhaps with a cell too few or too many, and
-// no file's name.
+// isPuzzle reports whether an argument is a puzzle, perhaps with a cell too few or too many, or
+// a link, and no file's name.
 func isPuzzle(arg string) bool {
 	_, err := os.Stat(arg)
-	return err != nil && len(arg) > sudoku.Cells/2 && strings.Trim(arg, "0123456789._*xX") == ""
+	return err != nil && len(arg) > sudoku.Cells/2 && (strings.Trim(arg, "0123456789._*xX-") == "" || strings.Contains(arg, "://"))
 }
 
 func readPuzzles(r io.Reader) iter.Seq[batch.Item[sudoku.Grid]] {

@@ -31,8 +31,8 @@ func FuzzMoves(f *testing.F) {
 }
 
 // A grid that is taken is the one that its moves lead to.
-func FuzzParseGrid(f *testing.F) {
-	for _, seed := range []string{"..../..../.R../.B..", "0,0,0,0/0,0,0,0/0,1,0,0/0,2,2,0", "----/----/----/-x--"} {
+func FuzzGrid(f *testing.F) {
+	for _, seed := range []string{"..../..../.R../.B..", "0,0,0,0/0,0,0,0/0,1,0,0/0,2,2,0", "......./R.B.R../B.R.B../R.BRR.B/BRBBR.B/RBRBBRR"} {
 		f.Add(strings.ReplaceAll(seed, "/", "\n"))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -1,5 +1,6 @@
 // Package forms reads Sudoku puzzles in the forms that people bring, and tells the forms apart by
-// itself. docs/sudoku-commands.md lists them.
+// itself. docs/sudoku-commands.md lists them. A reader each for text, JSON and XML finds whatever
+// has a grid's shape, and a sink then tells puzzles from their solutions and saved games.
 //
 // It never guesses: what could be read in two ways is refused with the cause, and reading goes on
 // with the next puzzle wherever the form allows. It does not judge the givens, so a grid that it
@@ -7,14 +8,16 @@
 package forms
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
+	"regexp"
+	"strings"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
-	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/textfile"
 )
 
@@ -31,85 +34,60 @@ type Puzzle struct {
 func Read(r io.Reader) iter.Seq[Puzzle] {
 	return func(yield func(Puzzle) bool) {
 		text, out := textfile.NewReader(r), &sink{yield: yield}
-		switch opening := peekOpening(text); {
-		case bytes.HasPrefix(opening, []byte("<")):
-			readXML(text, out)
-		case opensJSON(opening):
-			readJSON(&uncommented{text: text}, out)
+		chooseReader(text)(text, out)
+		out.release()
+	}
+}
+
+var opensObject = regexp.MustCompile(`^[\[\s]*\{\s*["}]`)
+
+// chooseReader looks ahead at as few lines as it takes to know the form, and consumes none.
+func chooseReader(text *bufio.Reader) func(*bufio.Reader, *sink) {
+	var start []byte
+	for from, to, depth := 0, 1, 0; ; to++ {
+		ahead, err := text.Peek(to)
+		if err == nil && ahead[to-1] != '\n' {
+			continue
+		}
+		if line := bytes.TrimSpace(ahead[from:]); len(line) > 0 && !isComment(string(line)) {
+			start = append(append(start, line...), ' ')
+			depth += bytes.Count(line, []byte("[")) - bytes.Count(line, []byte("]"))
+		}
+		switch from = to; {
+		case bytes.HasPrefix(start, []byte("<")):
+			return readXML
+		case opensObject.Match(start[:min(len(start), 100)]):
+			return readJSON
+		case err == nil && (len(start) == 0 || string(start) == "{ " || start[0] == '[' && depth > 0):
+		case bytes.HasPrefix(start, []byte("[")) && isJSONList(bytes.TrimSpace(start)):
+			return readJSON
 		default:
-			readText(text, out)
+			return readText
 		}
 	}
 }
 
-// sink passes puzzles on until the caller has had enough.
-type sink struct {
-	yield func(Puzzle) bool
-	// full says that the caller wants no more.
-	full bool
+// isJSONList tells the start of JSON from the other things in brackets, which read as text: a
+// title, a list from Python or NumPy, and a single row of a grid.
+func isJSONList(start []byte) bool {
+	var list json.RawMessage
+	err := json.NewDecoder(bytes.NewReader(start)).Decode(&list)
+	return errors.Is(err, io.ErrUnexpectedEOF) || len(list) >= sudoku.Cells || bytes.Count(list, []byte("[")) > 1
 }
 
-func (s *sink) put(p Puzzle) {
-	s.full = s.full || !s.yield(p)
-}
+// The JSON and XML decoders keep a whole token and every open element in memory, and we keep a
+// list's items until it ends. All are bounded.
+const maxToken, maxDepth, maxItems = 1 << 20, 32, 1000
 
-func (s *sink) refuse(line int, err error) { s.put(Puzzle{Line: line, Err: err}) }
-
-func malformed(format string, args ...any) error {
-	return refusal.Invalid("MALFORMED_PUZZLE", format, args...)
-}
-
-func ambiguous(format string, args ...any) error {
-	return refusal.Invalid("AMBIGUOUS_PUZZLE", format, args...)
-}
-
-// quote shows a piece of the input in a message, safely and briefly.
-func quote(text []byte) string {
-	const most = 30
-	if chars := bytes.Runes(text); len(chars) > most {
-		return fmt.Sprintf("%q", string(chars[:most])+"…")
+// explainDecoding puts the error that stopped a decoder of JSON or XML into a refusal, unless the reader failed.
+func explainDecoding(form string, err error) error {
+	switch {
+	case errors.Is(err, textfile.ErrFeedLimit):
+		return malformed("a single value is longer than 1 MiB")
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return malformed("the %s ends too soon", form)
+	case errors.As(err, new(*json.SyntaxError)), strings.HasPrefix(strings.ToLower(err.Error()), "xml"):
+		return malformed("the %s is broken: %.100s", form, strings.TrimPrefix(err.Error(), "XML syntax error on "))
 	}
-	return fmt.Sprintf("%q", text)
-}
-
-// plural writes a count with its noun.
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
-// The JSON and XML decoders keep a whole token and every open element in memory, so both are bounded.
-const (
-	maxToken = 1 << 20
-	maxDepth = 32
-)
-
-var (
-	errLongToken = malformed("a single value is longer than 1 MiB")
-	errTooDeep   = malformed("values are nested more than %d deep", maxDepth)
-)
-
-// tokenSource feeds a decoder, whose user resets sinceToken after each token.
-type tokenSource struct {
-	text       io.Reader
-	sinceToken int
-	lineEnds   int
-	// failure is the error that ended the reading, unless that was the end of the text.
-	failure error
-}
-
-func (s *tokenSource) Read(p []byte) (int, error) {
-	if s.sinceToken > maxToken {
-		s.failure = errLongToken
-		return 0, s.failure
-	}
-	n, err := s.text.Read(p[:min(len(p), 4096)])
-	s.sinceToken += n
-	s.lineEnds += bytes.Count(p[:n], []byte("\n"))
-	if err != nil && !errors.Is(err, io.EOF) {
-		s.failure = err
-	}
-	return n, err
+	return err
 }

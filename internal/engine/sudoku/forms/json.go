@@ -1,297 +1,208 @@
 package forms
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/textfile"
 )
 
 // jsonReader reads one JSON value after another, token by token, so a list may be of any length. A
-// puzzle is a string, 81 cells, nine rows, or an object with one of those under a name in
-// puzzleNames; and a list may hold any of these.
+// grid is a string, 81 cells or nine rows, under any name and at any depth.
 type jsonReader struct {
-	source  *tokenSource
+	source  *textfile.Feed
 	decoder *json.Decoder
 	out     *sink
+	// held is the last of so many finds. A later member of its object may yet show that it is no puzzle.
+	held     *find
+	heldName string
+	finds    int
+	// passedOver counts the values that could have told of a puzzle but were not read, such as flags.
+	passedOver int
 }
 
-// piece is a value that is less than a puzzle, which only the list round it can make sense of.
-type piece struct {
-	kind  pieceKind
-	line  int // of a row or a fault
-	cells []uint8
-	err   error
+// place is where a value stands.
+type place struct {
+	name  string
+	depth int
+	// due says that a puzzle belongs here, so that anything else is a fault; unread, that none can be here.
+	due, unread, inList bool
 }
 
-type pieceKind int
-
-const (
-	// passedOn is no piece: the value's puzzles have been dealt with.
-	passedOn pieceKind = iota
-	cellPiece
-	rowPiece
+var (
+	// unreadName holds what only goes with a puzzle.
+	unreadName = regexp.MustCompile(`^(solutions?|answers?|symmetry|notes|entries|hints|mask|fixed|colou?rs|errors)$`)
+	// ownName holds one puzzle of a set, which may be another of the set with more givens.
+	ownName = regexp.MustCompile(`\d|easy|medium|hard|expert`)
+	// classicRegions numbers the square boxes, from 0 or from 1.
+	classicRegions = regexp.MustCompile(`^((\.{3}111222){3}(333444555){3}(666777888){3}|(111222333){3}(444555666){3}(777888999){3})$`)
 )
 
-// longestRow parts rows with a slip from puzzles with one.
-const longestRow = 20
-
-var errEnough = errors.New("the caller wants no more")
-
-func readJSON(text io.Reader, out *sink) {
-	source := &tokenSource{text: text}
+func readJSON(text *bufio.Reader, out *sink) {
+	source := &textfile.Feed{Text: text, Skip: isComment}
 	r := jsonReader{source: source, decoder: json.NewDecoder(source), out: out}
 	r.decoder.UseNumber()
-	for {
-		token, err := r.token()
-		if errors.Is(err, io.EOF) {
-			return
+	var err error
+	for source.Allow(maxToken); err == nil && r.decoder.More(); {
+		var piece row
+		if piece, err = r.value(place{due: true}); piece.words != nil {
+			r.hold(place{due: true}, piece.line, gridOf(piece.words...))
 		}
-		if err == nil {
-			err = r.puzzles(token, 0, out.put)
+		if !isForeign(err) { // another rule holds for the last find too
+			r.release()
 		}
-		if err != nil {
-			out.refuse(r.line(), r.explain(err))
+	}
+	if err == nil {
+		if _, err = r.decoder.Token(); errors.Is(err, io.EOF) {
 			return
 		}
 	}
+	out.put(faultAt(source.Line, explainDecoding("JSON", err)))
 }
 
-func (r *jsonReader) explain(err error) error {
-	switch {
-	case r.source.failure != nil:
-		return r.source.failure
-	case errors.Is(err, errTooDeep):
+// hold keeps the sparser of two members' grids if one is the other with more cells filled in.
+func (r *jsonReader) hold(at place, line int, p Puzzle) {
+	regions, flags := strings.HasPrefix(at.name, "region"), p.Err == nil && slices.Max(p.Grid[:]) <= 1
+	if regions && !classicRegions.MatchString(p.Grid.String()) {
+		p.Err, r.held = declaredRule("irregular"), nil
+	} else if at.unread || regions || flags && !at.due {
+		r.passedOver++
+		return
+	}
+	r.finds, p.Line = r.finds+1, cmp.Or(p.Line, line)
+	related := r.held != nil && at.name != r.heldName && !ownName.MatchString(at.name)
+	if related && p.extends(&r.held.Puzzle) {
+		return
+	}
+	if !related || !r.held.extends(&p) {
+		r.release()
+	}
+	r.held, r.heldName = &find{Puzzle: p, saved: savedTitle.MatchString(at.name)}, at.name
+}
+
+func (r *jsonReader) release() {
+	if r.held != nil {
+		r.out.put(r.held)
+	}
+	r.held = nil
+}
+
+// value reads the next value, and holds the grids in it. It returns anything less as a row, for
+// the list or object round it to make sense of. An error ends the reading; a bad puzzle does not.
+func (r *jsonReader) value(at place) (row, error) {
+	r.source.Allow(maxToken)
+	token, err := r.decoder.Token()
+	switch at.depth++; {
+	case err != nil || r.out.full:
+		return row{}, cmp.Or(err, io.EOF)
+	case at.depth > maxDepth:
+		return row{}, errTooDeep
+	case token == json.Delim('{'):
+		return row{}, r.object(at)
+	case token == json.Delim('['):
+		return r.list(at)
+	}
+	lines := strings.Split(textfile.Plain(fmt.Sprint(cmp.Or[any](token, ""))), "\n")
+	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return len(lines) > 9 && isBorder(line) }), " ")
+	f, found := readLine(text)
+	if !found && (isRounded(text) || at.due && isPacked(text)) {
+		f.Puzzle, found = gridOf(text), true
+	}
+	if found {
+		r.hold(at, r.source.Line, f.Puzzle)
+		return row{}, nil
+	}
+	piece := rowOfText(strings.Clone(text[:min(len(text), sudoku.Cells)]))
+	piece.line = r.source.Line
+	return piece, nil
+}
+
+func (r *jsonReader) list(at place) (row, error) {
+	line, before, nines := r.source.Line, r.finds, 0
+	var items []row
+	var fields []string
+	for at.inList = true; r.decoder.More(); {
+		item, err := r.value(at)
+		if err != nil {
+			return row{}, err
+		}
+		// Among puzzles, cells were meant as one, unless they are a rating. A list in place of a cell has its pencil marks.
+		if field := strings.Join(item.words, ""); r.finds > before && len(field) > 2 && item.err == nil && strings.Count(field, ".") != 1 {
+			r.hold(at, item.line, gridOf(field))
+		} else if len(items) < maxItems {
+			items, fields = append(items, item), append(fields, field[:min(len(field), sudoku.Cells)])
+		}
+		if item.check() == nil {
+			nines++
+		}
+	}
+	if _, err := r.decoder.Token(); err != nil || r.finds > before || len(items) == 0 {
+		return row{}, err
+	}
+
+	// Where no puzzle is due, a list with a fault counts only if it nearly has a grid's shape.
+	piece := rowOfFields(fields)
+	piece.line = line
+	p, nearly := gridOf(piece.words...), len(items) > 71 && len(items) < 91 && strings.Count(piece.cells, "?") < 9
+	switch square := len(items) > 3 && (len(items) == len(items[0].words) || len(items) == len(items[0].cells)); {
+	case len(items) >= shortestGrid && isForeign(p.Err) && checkCells(strings.Join(fields, "")) == nil: // marks, or another size
+	case len(items) >= shortestGrid && (at.due || nearly):
+		p.Err = cmp.Or(piece.err, p.Err)
+	case len(items) >= shortestGrid, len(items) == 9 && countMarks(fields) > 0,
+		!slices.ContainsFunc(items, func(item row) bool { return len(item.words) > 1 || len(item.cells) > 3 }):
+		return piece, nil
+	default: // rows
+		if p = assemble(items); !at.due && p.Err != nil && nines < 5 && (!square || !isForeign(p.Err)) {
+			return piece, nil
+		}
+	}
+	r.hold(at, line, p)
+	return row{}, nil
+}
+
+func (r *jsonReader) object(at place) error {
+	line, before, passedOver := r.source.Line, r.finds, r.passedOver
+	fault := errNoMember
+	for r.decoder.More() {
+		key, err := r.decoder.Token()
+		if err != nil {
+			return err
+		}
+		name := strings.ToLower(fmt.Sprintf("%.81v", key))
+		member := place{name: name, depth: at.depth, due: slices.Contains(puzzleNames, name)}
+		member.unread = at.unread || unreadName.MatchString(name)
+		piece, err := r.value(member)
+		if text := strings.Join(piece.words, " "); err == nil && !member.unread && text != "" && text != "false" && text != "0" {
+			err = cmp.Or(declaredRule("rule "+name), declaredRule(name+" "+text))
+		}
+		if err != nil {
+			return err
+		}
+		if member.due && piece.words != nil {
+			fault = gridOf(piece.words...).Err
+		}
+		if member.due && piece.words != nil || len(piece.words) >= fewestGivens || isPacked(piece.cells) {
+			r.passedOver++
+		}
+	}
+	if _, err := r.decoder.Token(); err != nil {
 		return err
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return malformed("the JSON ends too soon")
-	default:
-		return malformed("the JSON is broken: %v", err)
 	}
-}
-
-func (r *jsonReader) token() (json.Token, error) {
-	if r.out.full {
-		return nil, errEnough
+	if unread := r.passedOver > passedOver; r.finds == before && (at.due || at.inList && unread && r.finds > 0) {
+		r.hold(at, line, Puzzle{Err: fault})
+	} else if r.finds > before && unread && r.held != nil && r.held.isFilled() {
+		r.held.doubt = errStraySolution
 	}
-	r.source.sinceToken = 0
-	return r.decoder.Token()
-}
-
-// line returns the line that the decoder has reached.
-func (r *jsonReader) line() int {
-	unread := tokenSource{text: r.decoder.Buffered()}
-	var scratch [512]byte
-	for {
-		unread.sinceToken = 0
-		if _, err := unread.Read(scratch[:]); err != nil {
-			return 1 + r.source.lineEnds - unread.lineEnds
-		}
-	}
-}
-
-// puzzles reads a value that should be one or more whole puzzles.
-func (r *jsonReader) puzzles(first json.Token, depth int, put func(Puzzle)) error {
-	p, err := r.value(first, depth, put)
-	if err == nil && p.kind != passedOn {
-		put(Puzzle{Line: cmp.Or(p.line, r.line()), Err: cmp.Or(p.err, wrongLength(len(p.cells)))})
-	}
-	return err
-}
-
-// value reads the value that starts with first. An error ends the reading; a bad puzzle does not.
-func (r *jsonReader) value(first json.Token, depth int, put func(Puzzle)) (piece, error) {
-	if depth > maxDepth {
-		return piece{}, errTooDeep
-	}
-	switch token := first.(type) {
-	case json.Delim:
-		if token == '{' {
-			return piece{}, r.object(depth, put)
-		}
-		return r.list(depth, put)
-	case string:
-		return r.text(tidy([]byte(token)), put), nil
-	case json.Number:
-		return r.cell([]byte(token)), nil
-	case nil:
-		return r.cell(nil), nil
-	default:
-		return piece{kind: cellPiece, line: r.line(), err: malformed("%v is neither a digit nor a blank", token)}, nil
-	}
-}
-
-func (r *jsonReader) cell(text []byte) piece {
-	cell, err := readField(text)
-	if err != nil {
-		return piece{kind: cellPiece, line: r.line(), err: err}
-	}
-	return piece{kind: cellPiece, cells: []uint8{cell}}
-}
-
-func (r *jsonReader) text(text []byte, put func(Puzzle)) piece {
-	switch cells, strays := census(text); {
-	case len(bytes.TrimSpace(text)) <= 2:
-		return r.cell(text)
-	case cells+strays <= longestRow:
-		row, err := readCells(text)
-		return piece{kind: rowPiece, line: r.line(), cells: row, err: err}
-	default:
-		grid, err := readGrid(text)
-		put(Puzzle{Line: r.line(), Grid: grid, Err: err})
-		return piece{}
-	}
-}
-
-func (r *jsonReader) list(depth int, put func(Puzzle)) (piece, error) {
-	all := gathering{line: r.line()}
-	for {
-		token, err := r.token()
-		if err != nil {
-			return piece{}, err
-		}
-		if token == json.Delim(']') {
-			return all.finish(put), nil
-		}
-		p, err := r.value(token, depth+1, put)
-		switch {
-		case err != nil:
-			return piece{}, err
-		case p.kind == passedOn:
-			all.amongPuzzles = true
-		case all.amongPuzzles:
-			put(Puzzle{Line: cmp.Or(p.line, r.line()), Err: cmp.Or(p.err, wrongLength(len(p.cells)))})
-		default:
-			all.add(p)
-		}
-	}
-}
-
-// gathering joins the pieces of one list.
-type gathering struct {
-	line int
-	// amongPuzzles says that the list has had a whole puzzle, so that a later piece is a bad one.
-	amongPuzzles bool
-	counts       [rowPiece + 1]int
-	cells        []uint8
-	fault        Puzzle
-}
-
-func (g *gathering) add(p piece) {
-	g.counts[p.kind]++
-	if p.kind == rowPiece && p.err == nil && len(p.cells) != 9 {
-		p.err = wrongRowLength(len(p.cells))
-	}
-	if p.err != nil && g.fault.Err == nil {
-		g.fault = Puzzle{Line: p.line, Err: p.err}
-	}
-	if len(g.cells) <= sudoku.Cells {
-		g.cells = append(g.cells, p.cells...)
-	}
-}
-
-func (g *gathering) finish(put func(Puzzle)) piece {
-	cells, rows := g.counts[cellPiece], g.counts[rowPiece]
-	puzzle := Puzzle{Line: g.line}
-	switch {
-	case cells+rows == 0:
-		return piece{}
-	case rows == 0 && cells <= longestRow && !g.amongPuzzles:
-		return piece{kind: rowPiece, line: cmp.Or(g.fault.Line, g.line), cells: g.cells, err: g.fault.Err}
-	case g.fault.Err != nil:
-		puzzle = g.fault
-	case cells > 0 && rows > 0:
-		puzzle.Err = malformed("the list mixes cells and rows")
-	case rows > 0 && rows != 9:
-		puzzle.Err = malformed("the grid has %s, not 9", plural(rows, "row"))
-	case rows == 0 && cells != sudoku.Cells:
-		puzzle.Err = wrongLength(cells)
-	default:
-		puzzle.Grid = sudoku.Grid(g.cells)
-	}
-	put(puzzle)
-	return piece{}
-}
-
-// object reads the one member that holds puzzles. It holds the last puzzle back, to refuse it if
-// another member has as good a claim.
-func (r *jsonReader) object(depth int, put func(Puzzle)) error {
-	line, chosen := r.line(), ""
-	var held *Puzzle
-	hold := func(p Puzzle) {
-		if held != nil {
-			put(*held)
-		}
-		held = &p
-	}
-	for {
-		key, err := r.token()
-		if err != nil {
-			return err
-		}
-		name, more := key.(string)
-		if !more {
-			break
-		}
-		first, err := r.token()
-		if err != nil {
-			return err
-		}
-
-		switch {
-		case !mayHoldPuzzles(name, first):
-			err = r.skip(first)
-		case chosen == "":
-			chosen = name
-			err = r.puzzles(first, depth+1, hold)
-		default:
-			held = &Puzzle{Line: line, Err: ambiguous("the object has both %q and %q", chosen, name)}
-			err = r.skip(first)
-		}
-		if err != nil {
-			return err
-		}
-	}
-
-	if chosen == "" {
-		held = &Puzzle{Line: line, Err: malformed(`the object has no "problem" or "puzzle"`)}
-	}
-	if held != nil {
-		put(*held)
+	if at.inList && r.finds > before {
+		r.release() // each object of a list is a record of its own
 	}
 	return nil
-}
-
-// mayHoldPuzzles passes over a member such as "puzzle": 17, which only numbers it. The API's
-// replies wrap a puzzle in a game.
-func mayHoldPuzzles(name string, first json.Token) bool {
-	name = strings.ToLower(name)
-	if _, isText := first.(string); isText {
-		return slices.Contains(puzzleNames, name)
-	}
-	_, nested := first.(json.Delim)
-	return nested && (slices.Contains(puzzleNames, name) || name == "game" || name == "games")
-}
-
-func (r *jsonReader) skip(token json.Token) (err error) {
-	for depth := 0; err == nil; token, err = r.token() {
-		switch token {
-		case json.Delim('['), json.Delim('{'):
-			depth++
-		case json.Delim(']'), json.Delim('}'):
-			depth--
-		}
-		if depth == 0 {
-			return nil
-		}
-		if depth > maxDepth {
-			return errTooDeep
-		}
-	}
-	return err
 }

@@ -1,106 +1,181 @@
 package forms
 
 import (
-	"bytes"
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/textfile"
 )
 
+// shortestGrid is the fewest cells that are taken for a damaged grid, and not for an id or a row.
+const shortestGrid = 45
+
 // readLine reads a line that holds a whole puzzle, or was meant to. Beside the puzzle it may have
-// an id, a rating, the solution and a comment.
-func readLine(line []byte) (puzzle Puzzle, found bool) {
-	grids := make([]sudoku.Grid, 0, 2)
-	for word, rest := nextWord(line); len(word) > 0; word, rest = nextWord(rest) {
-		if word[0] == '#' && len(grids) > 0 {
-			break
-		}
-		word, _, _ = bytes.Cut(word, []byte("#"))
-		if !meantAsGrid(word) {
-			continue
-		}
-		grid, err := readGrid(word)
-		if err != nil {
-			return Puzzle{Err: err}, true
-		}
-		grids = append(grids, grid)
+// an id, a rating, the solution, a comment, or the code or link round it.
+func readLine(line string) (f find, found bool) {
+	if len(line) < shortestGrid {
+		return find{}, false
+	} else if f.listed = isPlainGrid([]byte(line), &f.Grid); f.listed {
+		return f, true
 	}
+	words, gaps := splitWords(unwrap(line))
+	if len(words) == 9 && countMarks(words) > 2 {
+		return find{}, false // a row of pencil marks
+	}
+	grids, rest := findGrids(words, gaps)
 	if len(grids) == 0 {
-		return readSpacedLine(line)
+		rest = slices.DeleteFunc(rest, func(word string) bool { return len(word) > 9 && (!hasDigit(word) || isWordy(word)) })
+		if cells, strays := census(strings.Join(rest, "")); cells < shortestGrid || strays > cells/8 {
+			return find{}, false
+		}
+		if f.Puzzle = gridOf(rest...); f.Err == nil {
+			f.Err = ambiguous("the cells come in uneven groups, so some may be an id or a rating")
+		}
+		return f, true
 	}
 
-	sparsest := slices.MinFunc(grids, func(a, b sudoku.Grid) int { return a.Filled() - b.Filled() })
-	for _, grid := range grids {
-		if grid != sparsest && !completes(grid, sparsest) {
-			return Puzzle{Err: ambiguous("the line has %d grids that are not a puzzle and its solution; "+
-				`put each on its own line, or name one column "puzzle" in a header`, len(grids))}, true
+	// The puzzle is the grid with the fewest givens. A fault has none, so it is never passed over.
+	f.Puzzle = slices.MinFunc(grids, func(a, b Puzzle) int { return a.Grid.Filled() - b.Grid.Filled() })
+	f.listed = len(words) == len(rest)+len(grids)
+	if slices.ContainsFunc(rest, isWordy) {
+		label := strings.Join(rest, " ")
+		f.saved, f.Err = len(grids) == 1 && savedTitle.MatchString(label), cmp.Or(declaredRule(label), f.Err)
+	}
+	switch others := strings.Join(rest, ""); {
+	case f.Err == nil && slices.ContainsFunc(grids, func(other Puzzle) bool { return other != f.Puzzle && !other.extends(&f.Puzzle) }):
+		f.Err = ambiguous("the line has %d grids that are not a puzzle and its solution; "+
+			`put each on its own line, or name one column "puzzle" in a header`, len(grids))
+	case !f.isFilled(): // a filled grid may be the solution of a field that went unread, unless that is a label or code
+	case isRounded(line):
+		f.Err = errRounded
+	case len(others) >= fewestGivens && hasDigit(others), !strings.ContainsAny(line, ":=([") && unreadField.MatchString(gaps[0]+others):
+		f.doubt = errStraySolution
+	}
+	return f, true
+}
+
+var (
+	// unreadField is an empty field, or one that is no number, as an id or a rating would be.
+	unreadField = regexp.MustCompile(`[^\d."]`)
+	// hodokuLine is ":technique:digits:grid:…". In the grid, a plus marks a digit that the player has placed.
+	hodokuLine  = regexp.MustCompile(`^\s*:[\w-]*:\w*:([^:]{45,}):.*`)
+	placedDigit = regexp.MustCompile(`\+[1-9]`)
+	linkParts   = strings.NewReplacer("?", " ", "&", " ", "#", " ", "%2E", ".", "%2e", ".", "%2C", ",", "%20", " ")
+)
+
+// unwrap leaves a line's cells as words: it opens a link, takes off a comment, and writes a dot
+// into each empty field of a spreadsheet with a column for each cell.
+func unwrap(line string) string {
+	if strings.Contains(line, "/") && strings.ContainsAny(line, "=#") && !strings.Contains(line, " #") {
+		line = linkParts.Replace(line)
+	} else if before, _, found := strings.Cut(line, "#"); found && len(before) >= sudoku.Cells {
+		line = before
+	}
+	if strings.Contains(line, ":") {
+		line = hodokuLine.ReplaceAllString(line, "$1")
+	}
+	delimiter := textfile.Delimiter(line)
+	if strings.Count(line, delimiter) < sudoku.Cells-1 || strings.ContainsAny(line, "[{(") {
+		return line
+	}
+	fields := textfile.Fields(line, delimiter)
+	sparse := len(fields) == sudoku.Cells || strings.Contains(strings.Trim(line, delimiter), delimiter+delimiter)
+	if !sparse || slices.ContainsFunc(fields, meantAsGrid) {
+		return line // any empty fields lie beside the grid
+	}
+	return strings.Join(rowOfFields(fields).words, delimiter)
+}
+
+// findGrids reads each long word and each long run of even groups, and returns the other words too.
+func findGrids(words, gaps []string) (grids []Puzzle, rest []string) {
+	seen := map[string]int{}
+	for i := 0; len(gaps) > 9 && i < len(gaps); i++ {
+		seen[gaps[i]]++
+	}
+	rest = words[:0]
+	goesOn := func(i int) bool {
+		// Among the cells of a list, punctuation that is rare on the line parts it from the next field.
+		width := len(words[i])
+		newField := width <= 3 && seen[gaps[i]] < 8 && strings.ContainsAny(gaps[i], ",;:=\t\"'")
+		return width == len(words[i-1]) && 27%width == 0 && !newField
+	}
+	for start, end := 0, 1; start < len(words); start, end = end, end+1 {
+		for end < len(words) && goesOn(end) {
+			end++
+		}
+		switch run := words[start:end]; {
+		case len(run) == 2*sudoku.Cells: // a column for each cell of the puzzle, and then of its solution
+			grids = append(grids, gridOf(run[:sudoku.Cells]...), gridOf(run[sudoku.Cells:]...))
+		case !meantAsGrid(strings.Join(run, "")):
+			rest = append(rest, run...)
+		case len(run[0]) > sudoku.Cells && len(run[0]) == sudoku.Cells+strings.Count(run[0], "+"):
+			grids = append(grids, gridOf(placedDigit.ReplaceAllString(run[0], ".")))
+		default:
+			grids = append(grids, gridOf(run...))
 		}
 	}
-	return Puzzle{Grid: sparsest}, true
+	return grids, rest
 }
-
-// nextWord returns the first word of a text, or none, and what follows it.
-func nextWord(text []byte) (word, rest []byte) {
-	text = bytes.TrimLeftFunc(text, endsWord)
-	skipped := 0
-	if len(text) >= sudoku.Cells && isGrid(text[:sudoku.Cells]) {
-		skipped = sudoku.Cells
-	}
-	if end := bytes.IndexFunc(text[skipped:], endsWord); end >= 0 {
-		return text[:skipped+end], text[skipped+end:]
-	}
-	return text, nil
-}
-
-func isGrid(text []byte) bool {
-	var grid sudoku.Grid
-	return exactGrid(text, &grid)
-}
-
-func endsWord(char rune) bool { return !isCell(char) && (isSpacing(char) || char == '=') }
 
 // meantAsGrid tells a grid, even a damaged one, from a long id, a title or a border.
-func meantAsGrid(word []byte) bool {
-	const shortest = 45
-	if len(word) < shortest {
-		return false
-	}
-	if isGrid(word) {
-		return true
+func meantAsGrid(word string) bool {
+	if len(word) < shortestGrid || isPlainGrid([]byte(word), new(sudoku.Grid)) {
+		return len(word) >= shortestGrid
 	}
 	cells, strays := census(word)
-	if cells+strays == sudoku.Cells {
-		return bytes.ContainsAny(word, "123456789") || strays == 0
+	if count := cells + strays; count < shortestGrid || !hasDigit(word) {
+		return cells >= shortestGrid && strays == 0 && !strings.Contains(word, "-")
 	}
-	return cells >= shortest && strays <= cells/8
+	mostlyCells := strays <= cells/8 || cells+strays > sudoku.Cells && strays < cells
+	return cells+strays == sudoku.Cells || mostlyCells && !isWordy(word)
 }
 
-func completes(solution, puzzle sudoku.Grid) bool {
-	_, err := sudoku.Overlay(puzzle, solution)
-	return err == nil && solution.Filled() == sudoku.Cells
+// puzzleNames are what a table's column or a JSON member that holds puzzles may be called, the surest first.
+var puzzleNames = []string{"puzzle", "puzzles", "problem", "problems", "quiz", "quizzes", "question", "sudoku", "grid", "board"}
+
+// table is what a header says about the lines below it. The zero value is no table.
+type table struct {
+	delimiter string
+	names     []string
+	// column holds the puzzles.
+	column int
 }
 
-// readSpacedLine reads a puzzle whose cells stand apart: singly, in threes or in rows.
-func readSpacedLine(line []byte) (puzzle Puzzle, found bool) {
-	line, _, _ = bytes.Cut(line, []byte("#"))
-	if fields := splitFields(line, delimiterOf(line)); len(fields) == sudoku.Cells {
-		for i := 0; i < len(fields) && puzzle.Err == nil; i++ {
-			puzzle.Grid[i], puzzle.Err = readField(fields[i])
-		}
-		if puzzle.Err == nil {
-			return puzzle, true
+// readHeader reads a line of names, one of which is that of the puzzles.
+func readHeader(line string) (header table, found bool) {
+	header.delimiter = textfile.Delimiter(line)
+	for _, name := range textfile.Fields(strings.ToLower(line), header.delimiter) {
+		header.names = append(header.names, strings.Trim(name, " []:"))
+	}
+	for _, wanted := range puzzleNames {
+		if header.column = slices.Index(header.names, wanted); header.column >= 0 {
+			return header, true
 		}
 	}
-	if cells, strays := census(line); cells < sudoku.Cells/2 || strays > cells/8 {
-		return Puzzle{}, false
-	}
+	return table{}, false
+}
 
-	// Uneven groups could be a short puzzle whose rating makes up the count.
-	groups := bytes.FieldsFunc(line, isSpacing)
-	even := !slices.ContainsFunc(groups, func(group []byte) bool { return len(group) != len(groups[0]) })
-	grid, err := readGrid(line)
-	if err == nil && !even {
-		return Puzzle{Err: ambiguous("the cells come in uneven groups, so some may be an id or a rating")}, true
+// read reads a line that belongs to the table. It leaves one whose puzzle is filled to readLine,
+// since a column called "grid" may hold the solutions.
+func (t *table) read(line string) (f find, found bool) {
+	fields := textfile.Fields(line, t.delimiter)
+	if len(fields) != len(t.names) && (len(fields) < 2 || t.column >= len(fields)) {
+		return find{}, false
 	}
-	return Puzzle{Grid: grid, Err: err}, true
+	field := fields[t.column]
+	if f, found = readLine(field); !found {
+		f.Puzzle, found = gridOf(strings.FieldsFunc(field, isSpacing)...), slices.ContainsFunc(fields, meantAsGrid)
+		if cells, strays := census(field); strays > cells {
+			f.Err = malformed("the puzzles' column holds %.30q", field)
+		}
+	}
+	for i, name := range t.names[:min(len(t.names), len(fields))] {
+		if len(fields[i]) < shortestGrid && (isWordy(strings.ToLower(fields[i])) || fields[i] == "1") {
+			f.Err = cmp.Or(declaredRule(name+" "+strings.TrimSuffix(strings.ToLower(fields[i]), "true")), f.Err)
+		}
+	}
+	return f, found && (!f.isFilled() || t.names[t.column] == "puzzle")
 }

@@ -1,8 +1,11 @@
 package forms
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
 )
@@ -13,27 +16,21 @@ type passage struct {
 	rows []row
 	// gaps counts the blank lines and comments since the last row.
 	gaps int
-	// broken says that there is a gap between two of the rows.
-	broken bool
 }
 
-// maxPassage bounds the rows held back. It is a whole number of grids, also if each has a void row
-// or two after it.
+// maxPassage bounds the rows held back. It is a whole number of grids, also if each has a row or two more.
 const maxPassage = 9 * 10 * 11 * 10
 
 func (p *passage) add(r row, out *sink) {
-	if len(p.rows) > 0 && p.gaps > 0 {
-		r.gap, p.broken = p.gaps, true
-	}
-	p.rows, p.gaps = append(p.rows, r), 0
-	if len(p.rows) == maxPassage {
+	r.gap, p.gaps = p.gaps, 0
+	if p.rows = append(p.rows, r); len(p.rows) == maxPassage {
 		p.end(out)
 	}
 }
 
+// gap ends a passage of whole grids with no gap in it, so that a pipe is answered as it is fed.
 func (p *passage) gap(out *sink) {
-	p.gaps++
-	if !p.broken && len(p.rows)%9 == 0 {
+	if p.gaps++; p.gaps == 1 && len(p.rows)%9 == 0 && widestGap(p.rows) == 0 {
 		p.end(out)
 	}
 }
@@ -41,118 +38,140 @@ func (p *passage) gap(out *sink) {
 func (p *passage) end(out *sink) {
 	if len(p.rows) > 0 {
 		divide(p.rows, out)
-		p.rows, p.broken = p.rows[:0], false
 	}
+	p.rows = p.rows[:0]
+}
+
+func widestGap(rows []row) (widest int) {
+	for i := 1; i < len(rows); i++ {
+		widest = max(widest, rows[i].gap)
+	}
+	return widest
 }
 
 // divide passes on the grids in rows. If they do not fall into nines, it cuts them at the widest
 // gaps and tries each part.
 func divide(rows []row, out *sink) {
-	for _, reading := range [][]row{withoutVoids(rows), rows, withoutTitle(rows)} {
-		if fallsIntoNines(reading) {
+	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.cells, "-") && !r.isVoid() }) {
+		// Nine dashes are a row only among rows whose blanks are dashes.
+		rows = without(rows, func(r row, _ int) bool { return strings.Contains(r.cells, "-") })
+	}
+	filled := without(rows, func(r row, _ int) bool { return r.isVoid() })
+	isHeader := func(r row, kept int) bool { return kept%9 == 0 && countsUp(r.cells) }
+	if len(filled) < len(rows) && len(filled) >= 9 {
+		// An empty row belongs to the grid if, without it, the grid lacks a row or has conflicts.
+		if p := assemble(filled[:9]); errors.Is(p.Err, errRowLost) || widestGap(filled[:9]) > 0 && sudoku.CheckGivens(p.Grid) != nil {
+			filled = rows
+		}
+	}
+	for _, reading := range [][]row{without(filled, isHeader), filled, without(rows, isHeader), rows} {
+		if fallsIntoNines(reading) && (len(reading) > 0 || len(filled) == 0) {
 			for nine := range slices.Chunk(reading, 9) {
-				out.put(assemble(nine))
+				out.put(&find{Puzzle: assemble(nine), saved: savedTitle.MatchString(nine[0].title), untitled: nine[0].title == ""})
 			}
 			return
 		}
 	}
 
-	widest := 0
-	for _, r := range rows[1:] {
-		widest = max(widest, r.gap)
-	}
+	widest := widestGap(rows)
 	if widest == 0 {
-		refuseRows(rows, out)
+		out.put(&find{Puzzle: assemble(rows)})
 		return
 	}
-	start := 0
-	for i := 1; i <= len(rows); i++ {
-		if i == len(rows) || rows[i].gap == widest {
-			divide(rows[start:i], out)
-			start = i
+	for start, end := 0, 1; end <= len(rows); end++ {
+		if end == len(rows) || rows[end].gap == widest {
+			divide(rows[start:end], out)
+			start = end
 		}
 	}
 }
 
-// withoutVoids reads a spreadsheet's empty rows as gaps.
-func withoutVoids(rows []row) (filled []row) {
-	gap := 0
+// without leaves out the rows for which drop, given how many are kept so far, says so. The gap
+// and the title above such a row pass to the next, and a spreadsheet's empty row is itself a gap.
+func without(rows []row, drop func(r row, kept int) bool) (kept []row) {
+	var above row
+	kept = make([]row, 0, len(rows))
 	for _, r := range rows {
-		if gap += r.gap; r.void {
-			gap++
-			continue
+		r.gap, r.title = r.gap+above.gap, cmp.Or(r.title, above.title)
+		if above = (row{}); !drop(r, len(kept)) {
+			kept = append(kept, r)
+		} else if above = r; strings.TrimSpace(r.cells) == "" {
+			above.gap++
 		}
-		r.gap, gap = gap, 0
-		filled = append(filled, r)
 	}
-	return filled
+	return kept
 }
 
-// withoutTitle reads a faulty first row as a title that looks like one, such as a date.
-func withoutTitle(rows []row) []row {
-	if len(rows) > 9 && rows[0].err != nil {
-		return rows[1:]
-	}
-	return rows
-}
-
-// fallsIntoNines reports whether the rows make whole grids, with no wider gap inside a grid than
-// between two.
+// fallsIntoNines reports whether the rows make whole grids, with no wider gap inside a grid than between two.
 func fallsIntoNines(rows []row) bool {
 	inside, between := 0, math.MaxInt
-	for i := 1; i < len(rows); i++ {
-		if i%9 == 0 {
+	for i := 9; i <= len(rows); i += 9 {
+		if inside = max(inside, widestGap(rows[i-9:i])); i < len(rows) {
 			between = min(between, rows[i].gap)
-		} else {
-			inside = max(inside, rows[i].gap)
 		}
 	}
 	return len(rows)%9 == 0 && inside <= between
 }
 
-func refuseRows(rows []row, out *sink) {
-	first, last := rows[0], rows[len(rows)-1]
-	switch {
-	case len(rows) == 1 && first.err != nil:
-		out.refuse(first.line, first.err)
-	case len(rows) < 9:
-		out.refuse(first.line, malformed("the grid has %s, not 9", plural(len(rows), "row")))
-	default:
-		out.refuse(first.line, ambiguous("the %d rows from here to line %d do not make grids of 9", len(rows), last.line))
+// assemble makes one grid of rows, or says what they are instead.
+func assemble(rows []row) (p Puzzle) {
+	var words []string
+	var firstColumn string
+	numberless := slices.Clone(rows)
+	for i, r := range rows {
+		if words = append(words, r.words...); len(r.cells) > 9 {
+			firstColumn, numberless[i].cells = firstColumn+r.cells[:1], r.cells[1:]
+		}
 	}
+	faulty := slices.IndexFunc(rows, func(r row) bool { return r.check() != nil })
+	switch all := gridOf(words...); {
+	case isForeign(all.Err) && len(words) > len(rows) && checkCells(strings.Join(words, "")) == nil:
+		p = all
+	case len(rows) < 9 && faulty >= 0:
+		p = Puzzle{Line: rows[faulty].line, Err: rows[faulty].check()}
+	case len(rows) < 9:
+		p.Err = malformed("the grid has %s, not 9", plural(len(rows), "row"))
+	case len(rows) > 9:
+		p.Err = ambiguous("the %d rows from here to line %d do not make grids of 9", len(rows), rows[len(rows)-1].line)
+	default:
+		// A first row or column may count from 1 to 9 by chance, but then it fits the rest.
+		p = alignRows(rows)
+		if fits := func() bool { return p.Err == nil && sudoku.CheckGivens(p.Grid) == nil }; countsUp(firstColumn) && !fits() {
+			p = alignRows(numberless)
+		} else if countsUp(rows[0].cells) && p.Err == nil && !p.isFilled() && !fits() {
+			p.Err = errRowLost
+		}
+	}
+	p.Line = cmp.Or(p.Line, rows[0].line)
+	return p
 }
 
-// assemble makes a grid of nine rows.
-func assemble(rows []row) Puzzle {
-	width := maxFields
-	for _, r := range rows {
-		if r.err != nil {
-			return Puzzle{Line: r.line, Err: r.err}
-		}
-		width = min(width, len(r.cells))
-	}
-
+// alignRows finds the nine columns of the grid in nine rows, which a spreadsheet may have padded.
+func alignRows(rows []row) Puzzle {
+	narrowest := slices.MinFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
+	width := len(narrowest.cells)
 	// The grid starts at a column from earliest to latest, if it is to cover every used field.
 	earliest, latest := 0, width-9
 	for _, r := range rows {
-		if len(r.cells) > width {
+		if err := r.check(); err != nil {
+			return Puzzle{Line: r.line, Err: err}
+		}
+		// Rows may differ in what they have at the end, such as a comma, only if every cell is written.
+		if len(r.cells) > width && width >= 9 && strings.Contains(strings.TrimSpace(narrowest.cells+r.cells[:9]), " ") {
 			return Puzzle{Line: r.line, Err: malformed("the row has %d cells, but others have %d", len(r.cells), width)}
 		}
-		if !r.void {
-			first, last := r.usedColumns()
-			earliest, latest = max(earliest, last-8), min(latest, first)
-		}
+		earliest = max(earliest, len(strings.TrimRight(r.cells, " "))-9)
+		latest = min(latest, len(r.cells)-len(strings.TrimLeft(r.cells, " ")))
 	}
-	puzzle := Puzzle{Line: rows[0].line}
 	switch {
 	case earliest > latest:
-		puzzle.Err = malformed("the grid is more than 9 columns wide")
+		return Puzzle{Err: malformed("the grid is more than 9 columns wide")}
 	case earliest < latest:
-		puzzle.Err = ambiguous("the rows have %d fields, and it is unclear which 9 are the grid; write blanks as 0", width)
-	default:
-		for cell := range puzzle.Grid {
-			puzzle.Grid[cell] = rows[sudoku.Row(cell)].cells[earliest+sudoku.Column(cell)] &^ noField
-		}
+		return Puzzle{Err: ambiguous("the rows have %d fields, and it is unclear which 9 are the grid; write blanks as 0", width)}
 	}
-	return puzzle
+	var cells string
+	for _, r := range rows {
+		cells += r.cells[earliest : earliest+9]
+	}
+	return gridOf(otherBlanks.Replace(cells))
 }

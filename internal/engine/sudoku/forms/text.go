@@ -2,184 +2,201 @@ package forms
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/binary"
+	"cmp"
+	"regexp"
 	"slices"
-	"unicode"
-	"unicode/utf8"
+	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/textfile"
 )
 
 // textReader reads everything but JSON and XML. Each line is one of these, and forms may be mixed:
 //
-//   - a whole puzzle, perhaps among other fields (line.go), or the header of a table of such (table.go);
+//   - a whole puzzle, perhaps among other fields, or the header of a table of such (line.go);
 //   - a row of a grid (row.go), which waits for its fellows (passage.go);
 //   - a gap, a comment or a border;
 //   - prose. That is a title or a note beside a grid of rows or above a table, and elsewhere a fault.
 type textReader struct {
 	out     *sink
 	table   table
-	record  record
 	passage passage
-	// prose holds the lines that are not yet known to be titles or faults.
-	prose []proseLine
+	prose   prose
+	// title is the last prose or comment, until a row or a puzzle takes it.
+	title string
 	// afterRows says that the last puzzle was a grid of rows, and begun that there was any.
 	afterRows, begun bool
+	// inNote says that a table's quoted field, such as a note, runs on over the next line.
+	inNote bool
 }
-
-type proseLine struct {
-	number int
-	text   []byte
-}
-
-// maxProse is the number of lines that a title may have.
-const maxProse = 100
 
 func readText(text *bufio.Reader, out *sink) {
-	r := textReader{out: out}
+	r, plain := textReader{out: out}, find{listed: true}
 	for line := range textfile.Lines(text) {
-		var grid sudoku.Grid
-		switch {
-		case line.Err == nil && (r.record.held() || r.table.delimiter != 0 && leavesQuoteOpen(line.Text)):
-			r.record.join(r.table, line, r.read)
-		case exactGrid(line.Text, &grid):
-			r.whole(Puzzle{Line: line.Number, Grid: grid})
-		case line.Err != nil:
-			r.record.release(r.read)
-			r.whole(Puzzle{Line: line.Number, Err: line.Err})
-		case !r.begun && bytes.ContainsAny(line.Text, "\x01\x02\x03\x04\x05\x06\x07\x08"):
-			out.refuse(line.Number, malformed("this is not text; unpack the file, or save it as CSV or plain text"))
+		if line.Err != nil {
+			r.whole(faultAt(line.Number, line.Err))
+		} else if isPlainGrid(line.Text, &plain.Grid) {
+			plain.Line, plain.saved, plain.doubt = line.Number, false, nil
+			r.whole(&plain)
+		} else if err := r.read(line.Number, textfile.Plain(string(line.Text))); err != nil {
+			r.whole(faultAt(line.Number, err))
 			return
-		default:
-			r.read(line.Number, line.Text)
 		}
 		if out.full {
 			return
 		}
 	}
-	r.record.release(r.read)
 	r.passage.end(out)
-	r.refuseProse()
+	r.prose.end(out, r.afterRows)
 }
 
-// tidy undoes what word processors do to a line: an ellipsis for three dots, wide digits, and
-// spaces that do not break or cannot be seen.
-func tidy(line []byte) []byte {
-	const endOfFile = "\x1a" // as DOS wrote it
-	line = bytes.TrimSuffix(line, []byte(endOfFile))
-	if isASCII(line) {
-		return line
+// read reads one line. An error means that the rest of the text cannot hold classic puzzles.
+func (r *textReader) read(number int, line string) error {
+	if !r.begun && strings.ContainsAny(line, "\x01\x02\x03\x04\x05\x06\x07\x08") {
+		return malformed("this is not text; unpack the file, or save it as CSV or plain text")
 	}
-	return bytes.Map(func(char rune) rune {
-		if unicode.Is(unicode.Cf, char) {
-			return -1
+	// A spreadsheet quotes a comment that has a comma in it. In a table, #12 may be an id.
+	comment, note := isComment(strings.TrimLeft(line, " \t\"")), r.inNote
+	f, found := find{}, false
+	if len(r.table.names) > 1 {
+		r.inNote = r.inNote != (strings.Count(line, `"`)%2 == 1)
+		if f, found = r.table.read(line); comment || note {
+			found = found && f.Err == nil && r.table.column > 0
 		}
-		return char
-	}, norm.NFKC.Bytes(line))
-}
-
-func isASCII(text []byte) bool {
-	var all uint64
-	for ; len(text) >= 8; text = text[8:] {
-		all |= binary.LittleEndian.Uint64(text)
 	}
-	for _, char := range text {
-		all |= uint64(char)
+	if !found && !comment {
+		f, found = readLine(line)
 	}
-	return all&(utf8.RuneSelf*eachByte) == 0
-}
-
-func (r *textReader) read(number int, line []byte) {
-	line = tidy(line)
-	// A spreadsheet quotes a comment that has a comma in it.
-	if isComment(bytes.TrimLeft(line, " \t\"")) && !r.isTableRow(line) {
-		r.passage.gap(r.out)
-		return
-	}
-	if puzzle, found := r.readWhole(line); found {
-		puzzle.Line = number
-		r.forgiveHeader(line)
-		r.whole(puzzle)
-		return
-	}
-
-	line, _, _ = bytes.Cut(line, []byte(" #"))
-	if row, found := readRow(line); found {
-		row.line = number
-		r.passage.add(row, r.out)
-		if !row.void && row.err == nil {
-			r.prose, r.afterRows, r.begun = r.prose[:0], true, true
+	if found {
+		if delimiter := textfile.Delimiter(line); !r.begun && strings.Contains(r.title, delimiter) && strings.Contains(line, delimiter) {
+			r.prose.end(r.out, true) // a header with unknown names, and the titles above it
 		}
-		return
+		f.Line = number
+		r.whole(&f)
+		return nil
 	}
-	switch cells, strays := census(line); {
-	case isBorder(line):
-	case cells+strays == 0:
+
+	switch row, isRow := readRow(line, len(r.passage.rows)%9 != 0); {
+	case comment:
 		r.passage.gap(r.out)
-	default:
-		r.readProse(number, line)
+		r.title = line
+		return declaredRule(line)
+	case isBorder(line) && (!row.isVoid() || row.check() != nil): // nine dashes may yet be a row
+	case isRow:
+		r.addRow(number, row)
+	case row.isVoid():
+		r.passage.gap(r.out)
+	case !note && !r.inNote:
+		return r.readProse(number, line)
 	}
+	return nil
 }
 
-// isTableRow tells a row with an id such as #12 from a comment.
-func (r *textReader) isTableRow(line []byte) bool {
-	field, found := r.table.puzzleField(line)
-	return found && r.table.column > 0 && holdsGrid(field)
-}
-
-func (r *textReader) readWhole(line []byte) (puzzle Puzzle, found bool) {
-	if field, found := r.table.puzzleField(line); found {
-		puzzle.Grid, puzzle.Err = readPuzzleField(field)
-		return puzzle, true
+func (r *textReader) addRow(line int, row row) {
+	if row.title != "" {
+		r.passage.gap(r.out) // code names a grid where it starts
 	}
-	return readLine(line)
+	if !row.isVoid() {
+		r.prose.end(r.out, true)
+		r.afterRows, r.begun = true, true
+	}
+	row.line, row.title, r.title = line, cmp.Or(row.title, r.title), ""
+	r.passage.add(row, r.out)
 }
 
 // whole passes on a puzzle that took one line.
-func (r *textReader) whole(p Puzzle) {
-	r.passage.end(r.out)
-	r.refuseProse()
+func (r *textReader) whole(f *find) {
+	if len(r.passage.rows)+len(r.prose)+len(r.title) > 0 {
+		r.passage.end(r.out)
+		r.prose.end(r.out, r.afterRows)
+		f.saved, r.title = f.saved || savedTitle.MatchString(r.title), ""
+	}
 	r.afterRows, r.begun = false, true
-	r.out.put(p)
+	r.out.put(f)
 }
 
-func (r *textReader) readProse(number int, line []byte) {
+func (r *textReader) readProse(number int, line string) error {
 	r.passage.end(r.out)
-	if header, found := readHeader(line); found {
-		if r.begun {
-			r.refuseProse()
+	r.title = line
+	header, isHeader := readHeader(line)
+	if isHeader {
+		r.table = header
+	} else if err := declaredRule(line); err != nil {
+		return err
+	}
+	// A line that says what follows is a title anywhere, and so is the start of a list in code.
+	if isHeader || savedTitle.MatchString(line) || strings.ContainsAny(line[len(line)-1:], "[{(") {
+		r.prose.end(r.out, r.afterRows || !r.begun)
+	} else if r.prose = append(r.prose, proseLine{number, line}); len(r.prose) == maxProse {
+		r.prose.end(r.out, r.afterRows)
+	}
+	return nil
+}
+
+var (
+	// savedTitle announces a solution, a saved game or pencil marks.
+	savedTitle = regexp.MustCompile(`(?i)^[\W\d]*(the |final )?(solution|solved|answer|state|current|progress|saved|` +
+		`pencil ?marks|candidates)([ _](grid|board|sudoku|puzzle|game|state|is))?[\W\d]*$`)
+	// hashBlanks is a row or a puzzle with # for its blanks, which must not pass for a comment.
+	hashBlanks = regexp.MustCompile(`^[\s|,]*(([1-9#][\s|,]*){9}|([1-9#][\s|,]*){81})$`)
+)
+
+// isComment reports whether a line is a comment, or the fence of a Markdown code block.
+func isComment(line string) bool {
+	line = strings.TrimSpace(line)
+	// Three backquotes with more after them quote a puzzle on the same line.
+	fence := strings.HasPrefix(line, "```") && len(line) <= len("```opensudoku") && !strings.ContainsAny(line, ".0123456789")
+	return fence || strings.HasPrefix(line, "#") && !hasHashBlanks(line) || strings.HasPrefix(line, "//")
+}
+
+func hasHashBlanks(line string) bool {
+	return strings.Count(line, "#") > 1 && hasDigit(line) && hashBlanks.MatchString(line)
+}
+
+// prose is the lines that are no row or puzzle, until it is known whether they are titles or faults.
+type prose []proseLine
+
+type proseLine struct {
+	number int
+	text   string
+}
+
+const maxProse = 100 // lines in a title
+
+// end reports the prose. Where titles may stand, it reports only what looks like cells.
+func (p *prose) end(out *sink, titles bool) {
+	// The rows of a grid of another size are lines of one width, in characters or in words.
+	widths, wordless := map[int]int{}, 0
+	for _, line := range *p {
+		if r := rowOfText(line.text); !isWordy(line.text) {
+			wordless++
+			widths[len(r.cells)]++
+			widths[len(r.words)] += min(len(r.cells)-len(r.words), 1)
 		}
-		r.table, r.prose = header, r.prose[:0]
-		return
 	}
-	if len(r.prose) == maxProse {
-		r.refuseProse()
-	}
-	r.prose = append(r.prose, proseLine{number, slices.Clone(line)})
-}
+	side := slices.IndexFunc(otherSides, func(side int) bool { return widths[side] > max(2, wordless*3/4) })
 
-// forgiveHeader drops the prose above the first puzzle if it ends in a header with unknown names.
-func (r *textReader) forgiveHeader(line []byte) {
-	if !r.begun && len(r.prose) > 0 && sameShape(r.prose[len(r.prose)-1].text, line) {
-		r.prose = r.prose[:0]
-	}
-}
-
-func (r *textReader) refuseProse() {
-	for _, line := range r.prose {
+	for _, line := range *p {
+		words, _ := splitWords(line.text)
 		cells, strays := census(line.text)
-		switch {
-		case roundedNumber.Match(line.text):
-			r.out.refuse(line.number, errRounded)
+		mayBeTitle := isWordy(line.text) || strays > cells || !hasDigit(line.text) || wordless < 4 && cells < 20
+		err := malformed("%.30q holds no puzzle; start a comment with #", strings.TrimSpace(line.text))
+		switch asGrid := gridOf(words[:min(len(words), 1)]...).Err; {
+		case isRounded(line.text):
+			err = errRounded
+		case isPacked(line.text) && (!titles || cells+strays > 80):
+			err = errPacked
+		case titles && mayBeTitle:
+			continue
+		case strays == 0 && isForeign(asGrid): // a whole small grid
+			err = asGrid
+		case side >= 0:
+			err = otherSize(otherSides[side])
+		case len(*p) >= 9:
+			err = errNoPuzzles
 		case strays == 0:
-			r.out.refuse(line.number, wrongLength(cells))
-		case !r.afterRows:
-			r.out.refuse(line.number, malformed("%s holds no puzzle; start a comment with #", quote(bytes.TrimSpace(line.text))))
+			err = gridOf(words...).Err
 		}
+		out.put(faultAt(line.number, err))
 	}
-	r.prose = r.prose[:0]
+	*p = (*p)[:0]
 }

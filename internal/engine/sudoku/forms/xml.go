@@ -1,67 +1,74 @@
 package forms
 
 import (
-	"cmp"
+	"bufio"
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/textfile"
 )
 
 // readXML reads OpenSudoku's files, which give each puzzle as <game data="…"/>.
-func readXML(text io.Reader, out *sink) {
+func readXML(text *bufio.Reader, out *sink) {
+	source := &textfile.Feed{Text: text}
 	// Only the digits matter, so names in an old encoding may as well be garbled.
-	source := &tokenSource{text: unicode.UTF8.NewDecoder().Reader(text)}
-	decoder := xml.NewDecoder(source)
+	decoder := xml.NewDecoder(unicode.UTF8.NewDecoder().Reader(source))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 
-	games, depth := 0, 0
-	for !out.full {
+	var err error
+	for depth := 0; err == nil && !out.full; {
+		source.Allow(maxToken)
 		line, _ := decoder.InputPos()
-		source.sinceToken = 0
-		token, err := decoder.Token()
-		switch {
-		case errors.Is(err, io.EOF):
-			if games == 0 {
-				out.refuse(1, malformed(`the XML has no <game data="…"/>, as OpenSudoku writes it`))
-			}
-			return
-		case err != nil:
-			line, _ = decoder.InputPos()
-			out.refuse(line, cmp.Or(source.failure, brokenXML(err)))
-			return
-		case depth > maxDepth:
-			out.refuse(line, errTooDeep)
-			return
-		}
-
-		switch element := token.(type) {
+		switch token, failure := decoder.Token(); element := token.(type) {
+		case nil:
+			err = failure
+		case xml.CharData:
+			err = declaredRule(string(element))
 		case xml.EndElement:
 			depth--
 		case xml.StartElement:
-			depth++
-			if element.Name.Local == "game" {
-				games++
-				out.put(readGame(line, element))
+			if depth++; depth > maxDepth {
+				err = errTooDeep
+			} else if element.Name.Local == "game" {
+				game := find{Puzzle: readGame(element.Attr), listed: true}
+				game.Line = line
+				out.put(&game)
 			}
 		}
 	}
-}
-
-func brokenXML(err error) error {
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return malformed("the XML is broken: %.100s", syntax.Msg)
+	if out.release(); !errors.Is(err, io.EOF) && !out.full {
+		out.put(faultAt(source.Line, explainDecoding("XML", err)))
+	} else if out.last.Line == 0 {
+		out.put(faultAt(1, malformed(`the XML has no <game data="…"/>, as OpenSudoku writes it`)))
 	}
-	return malformed("the XML is broken: %.100v", err)
 }
 
-func readGame(line int, game xml.StartElement) Puzzle {
-	for _, attribute := range game.Attr {
-		if attribute.Name.Local == "data" {
-			grid, err := readGrid([]byte(attribute.Value))
-			return Puzzle{Line: line, Grid: grid, Err: err}
+// readGame reads 81 cells, or what the app exports: a version, and then for each cell its digit,
+// its notes, and last a 1 if the player may change it.
+func readGame(attributes []xml.Attr) Puzzle {
+	i := slices.IndexFunc(attributes, func(a xml.Attr) bool { return a.Name.Local == "data" })
+	if i < 0 {
+		return Puzzle{Err: malformed("the game has no data attribute")}
+	}
+	data, exported := strings.CutPrefix(attributes[i].Value, "version: ")
+	fields := strings.Fields(strings.ReplaceAll(data, "|", " "))
+	if !exported {
+		return gridOf(fields...)
+	} else if len(fields) < 3*sudoku.Cells || len(fields)%sudoku.Cells != 1 {
+		return Puzzle{Err: malformed("the exported game does not have 81 cells")}
+	}
+	var givens []string
+	for cell := range slices.Chunk(fields[1:], len(fields)/sudoku.Cells) {
+		if cell[len(cell)-1] == "1" {
+			cell[0] = "."
 		}
+		givens = append(givens, cell[0])
 	}
-	return Puzzle{Line: line, Err: malformed("the game has no data attribute")}
+	return gridOf(givens...)
 }
