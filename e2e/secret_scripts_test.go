@@ -2,8 +2,13 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/engine/sudoku/play"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -35,9 +40,9 @@ type secretGame struct {
 
 var (
 	secretMastermind = secretGame{mastermindv1.File_parlor_mastermind_v1_service_proto.Services().Get(0), map[string][]string{
-		"Guess": {`"code":[0,0,0,0,0,0,0,12]`}, "SetSecret": {`"code":[0]`},
+		"Guess": {`"code":[0,0,0,0,0,0,0,12]`}, "SetSecret": {`"code":[0]`}, "PlayGame": {`"move":"0000000z"`},
 	}}
-	secretMemory   = secretGame{memoryv1.File_parlor_memory_v1_service_proto.Services().Get(0), map[string][]string{"Flip": {`"index":99`}}}
+	secretMemory   = secretGame{memoryv1.File_parlor_memory_v1_service_proto.Services().Get(0), map[string][]string{"Flip": {`"index":99`}, "PlayGame": {`"move":"1 or 2"`}}}
 	secretConnect4 = secretGame{connect4v1.File_parlor_connect4_v1_service_proto.Services().Get(0), map[string][]string{"Drop": {`"column":12`}}}
 	secretSudoku   = secretGame{sudokuv1.File_parlor_sudoku_v1_service_proto.Services().Get(0), map[string][]string{
 		"Place": {`"index":0,"digit":1,"expectedVersion":999`},
@@ -121,6 +126,7 @@ var secretScripts = map[string]secretScript{
 		entered[cell] = digits[twin]
 		maskPuzzle(w)
 		w.mask(jsonOf(entered), "entered")
+		maskText(w, entered)
 		w.look()
 		w.play(w.ann, "Place", `"index":%d,"digit":%d`, cell, digits[twin])
 		return seed
@@ -153,6 +159,20 @@ func openDaily(w *walk, _ int) int64 {
 func maskPuzzle(w *walk) {
 	w.mask(jsonOf(w.game.Problem), "problem")
 	w.mask(`"rating":`+string(w.game.Rating), "rating")
+	maskText(w, w.game.Problem)
+}
+
+// maskText masks a Sudoku in text, as it follows from the givens and the player's grid with no answer at hand.
+func maskText(w *walk, grid []int) {
+	game := must(play.Replay(must(sudoku.FromDigits("problem", w.game.Problem))(w.t), sudoku.Grid{}, nil))(w.t)
+	for cell, digit := range grid {
+		if digit != w.game.Problem[cell] {
+			require.NoError(w.t, game.Place(cell, digit))
+		}
+	}
+	w.mask(strings.TrimSuffix(jsonOf(game.Text(0)), `"`), "text")
+	w.mask(jsonOf(game.Compact(0)), "compact")
+	w.mask(jsonOf(game.LegalMoves()), "legal moves")
 }
 
 type secretTwin struct {

@@ -175,6 +175,7 @@ func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
 		"id":         protoreflect.ValueOfString(id),
 		"index":      protoreflect.ValueOfInt32(1),
 		"digit":      protoreflect.ValueOfInt32(1),
+		"move":       protoreflect.ValueOfString("1"),
 		"column":     protoreflect.ValueOfInt32(1),
 		"time_limit": protoreflect.ValueOfMessage(durationpb.New(5 * time.Millisecond).ProtoReflect()),
 	} {

@@ -36,6 +36,8 @@ var sharedCalls = map[protoreflect.Name][]protoreflect.Name{
 	"WatchGame":   nil,
 	"WatchGames":  nil,
 	"ReviewGame":  {"id"},
+	"ObserveGame": nil,
+	"PlayGame":    nil,
 	"Hint":        nil,
 }
 

@@ -40,6 +40,30 @@ func (c Client) Get(ctx context.Context, id string) (View, error) {
 	return ViewOf(c.Call(ctx, "GetGame", nil, id, ""))
 }
 
+// Observe reads a game, and the same in text.
+func (c Client) Observe(ctx context.Context, id string) (View, *matchv1.Observation, error) {
+	return observed(c.Call(ctx, "ObserveGame", nil, id, ""))
+}
+
+// Play makes a move that is given in text.
+func (c Client) Play(ctx context.Context, id, requestID, move string) (View, *matchv1.Observation, error) {
+	request := Blank(c.Method("PlayGame").Input())
+	Set(request, "move", move)
+	return observed(c.Call(ctx, "PlayGame", request, id, requestID))
+}
+
+func observed(reply proto.Message, err error) (View, *matchv1.Observation, error) {
+	view, err := ViewOf(reply, err)
+	return view, get(reply, "observation").Message().Interface().(*matchv1.Observation), err
+}
+
+// Grades returns the regret of each move of a finished game.
+func (c Client) Grades(ctx context.Context, id string) ([]*matchv1.MoveGrade, error) {
+	reply, err := c.Call(ctx, "ReviewGame", nil, id, "")
+	review := get(reply, "review").Message().Interface().(interface{ GetMoveGrades() []*matchv1.MoveGrade })
+	return review.GetMoveGrades(), err
+}
+
 // Resign gives a game up.
 func (c Client) Resign(ctx context.Context, id, requestID string) (View, error) {
 	return ViewOf(c.Call(ctx, "ResignGame", nil, id, requestID))

@@ -24,6 +24,8 @@ type Paced interface {
 	ApplyAt(move referee.Move, now time.Time) error
 	// NotBefore returns when the next turn of a bot, or of a person, begins. The turn limit runs from then.
 	NotBefore(bot bool) time.Time
+	// At returns the game as it looks at a time, for showing it in text.
+	At(now time.Time) referee.Game
 }
 
 // Rules joins a game's Board to its protos: R is the game's create request, and V its view. The

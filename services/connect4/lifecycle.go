@@ -32,6 +32,16 @@ func (s *Service) DeleteGame(ctx context.Context, req *connect4v1.DeleteGameRequ
 	return &connect4v1.DeleteGameResponse{}, s.host.Delete(ctx, req)
 }
 
+func (s *Service) ObserveGame(ctx context.Context, req *connect4v1.ObserveGameRequest) (*connect4v1.ObserveGameResponse, error) {
+	game, observation, err := s.host.Observe(ctx, req.GetId())
+	return &connect4v1.ObserveGameResponse{Game: game, Observation: observation}, err
+}
+
+func (s *Service) PlayGame(ctx context.Context, req *connect4v1.PlayGameRequest) (*connect4v1.PlayGameResponse, error) {
+	game, observation, err := s.host.Play(ctx, req)
+	return &connect4v1.PlayGameResponse{Game: game, Observation: observation}, err
+}
+
 func (s *Service) ResignGame(ctx context.Context, req *connect4v1.ResignGameRequest) (*connect4v1.ResignGameResponse, error) {
 	game, err := s.host.Resign(ctx, req)
 	return &connect4v1.ResignGameResponse{Game: game}, err
@@ -61,5 +71,7 @@ func (s *Service) WatchGame(req *connect4v1.WatchGameRequest, stream grpc.Server
 func (s *Service) WatchGames(req *connect4v1.WatchGamesRequest, stream grpc.ServerStreamingServer[connect4v1.WatchGamesResponse]) error {
 	return s.host.WatchAll(stream.Context(), req, func(game *connect4v1.Game, resume *timestamppb.Timestamp) error {
 		return stream.Send(&connect4v1.WatchGamesResponse{Game: game, ResumeTime: resume})
+	}, func(resume *timestamppb.Timestamp) error {
+		return stream.Send(&connect4v1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
 	})
 }

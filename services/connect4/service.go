@@ -55,7 +55,11 @@ func (s *Service) ReviewGame(ctx context.Context, req *connect4v1.ReviewGameRequ
 		return nil, err
 	}
 	grades, err := s.ai.grade(ctx, game.Board, req.GetTimeLimit())
-	return &connect4v1.ReviewGameResponse{Game: view, Review: &connect4v1.Review{Grades: grades}}, err
+	review := &connect4v1.Review{Grades: grades}
+	for _, grade := range grades {
+		review.MoveGrades = append(review.MoveGrades, match.GradeView(int(grade.GetSeat()), regretOf(grade)))
+	}
+	return &connect4v1.ReviewGameResponse{Game: view, Review: review}, err
 }
 
 func (s *Service) ExportGame(ctx context.Context, req *connect4v1.ExportGameRequest) (*connect4v1.ExportGameResponse, error) {

@@ -4,6 +4,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/parlor/parlor/internal/engine/referee"
+	"github.com/parlor/parlor/internal/match"
+
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
@@ -72,8 +75,13 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 			BestCode:    numbers.Int32s(grade.Best),
 			Exact:       grade.Exact,
 		})
+		review.MoveGrades = append(review.MoveGrades, match.GradeView(game.Board.SeatOfRow(i), regretOf(game.Board.Guesses[i], grade.Loss)))
 	}
 	return &mastermindv1.ReviewGameResponse{Game: view, Review: review}, err
+}
+
+func regretOf(guess mastermind.Code, loss breaker.Loss) referee.Grade {
+	return referee.Grade{Move: guess, Regret: loss.Regret, Best: loss.Best, Exact: loss.Exact}
 }
 
 // budget returns how long and how hard to search. A caller who names a time limit is willing to

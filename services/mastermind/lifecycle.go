@@ -32,6 +32,16 @@ func (s *Service) DeleteGame(ctx context.Context, req *mastermindv1.DeleteGameRe
 	return &mastermindv1.DeleteGameResponse{}, s.host.Delete(ctx, req)
 }
 
+func (s *Service) ObserveGame(ctx context.Context, req *mastermindv1.ObserveGameRequest) (*mastermindv1.ObserveGameResponse, error) {
+	game, observation, err := s.host.Observe(ctx, req.GetId())
+	return &mastermindv1.ObserveGameResponse{Game: game, Observation: observation}, err
+}
+
+func (s *Service) PlayGame(ctx context.Context, req *mastermindv1.PlayGameRequest) (*mastermindv1.PlayGameResponse, error) {
+	game, observation, err := s.host.Play(ctx, req)
+	return &mastermindv1.PlayGameResponse{Game: game, Observation: observation}, err
+}
+
 func (s *Service) ResignGame(ctx context.Context, req *mastermindv1.ResignGameRequest) (*mastermindv1.ResignGameResponse, error) {
 	game, err := s.host.Resign(ctx, req)
 	return &mastermindv1.ResignGameResponse{Game: game}, err
@@ -61,5 +71,7 @@ func (s *Service) WatchGame(req *mastermindv1.WatchGameRequest, stream grpc.Serv
 func (s *Service) WatchGames(req *mastermindv1.WatchGamesRequest, stream grpc.ServerStreamingServer[mastermindv1.WatchGamesResponse]) error {
 	return s.host.WatchAll(stream.Context(), req, func(game *mastermindv1.Game, resume *timestamppb.Timestamp) error {
 		return stream.Send(&mastermindv1.WatchGamesResponse{Game: game, ResumeTime: resume})
+	}, func(resume *timestamppb.Timestamp) error {
+		return stream.Send(&mastermindv1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
 	})
 }

@@ -29,7 +29,7 @@ func (rules) View(game *match.Game[*board], viewer match.Viewer) *mastermindv1.G
 		GuessesLeft:    int32(b.MaxGuesses - len(b.Guesses)),
 		AwaitingSecret: b.AwaitingSecret() && !game.Finished(),
 	}
-	seat := viewingSeat(game, viewer)
+	seat := game.ViewingSeat(viewer)
 	if game.Finished() || b.IsMaker(seat) {
 		view.Secret = numbers.Int32s(b.Secret)
 	}
@@ -46,19 +46,6 @@ func (rules) View(game *match.Game[*board], viewer match.Viewer) *mastermindv1.G
 		view.Score = int32(b.Settings().Score(b.GuessesBy(seat)+1, hints))
 	}
 	return view
-}
-
-// viewingSeat returns the seat whose knowledge a view holds. Two people at one screen get that of
-// the seat to move, so the secret is gone from it once the codemaker has set it.
-func viewingSeat(game *match.Game[*board], viewer match.Viewer) int {
-	switch len(viewer.Seats) {
-	case 0:
-		return match.Nobody
-	case 1:
-		return viewer.Seats[0]
-	default:
-		return game.Turn
-	}
 }
 
 func guessViews(b *board) []*mastermindv1.Guess {

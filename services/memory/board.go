@@ -71,3 +71,11 @@ func (b *board) NotBefore(bot bool) time.Time {
 	}
 	return b.revealEnd()
 }
+
+func (b *board) At(now time.Time) referee.Game { return b.at(now) }
+
+func (b *board) at(now time.Time) memory.Board {
+	seen := b.Board
+	seen.RevealOver = b.RevealDelay > 0 && !now.Before(b.revealEnd())
+	return seen
+}

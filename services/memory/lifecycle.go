@@ -32,6 +32,16 @@ func (s *Service) DeleteGame(ctx context.Context, req *memoryv1.DeleteGameReques
 	return &memoryv1.DeleteGameResponse{}, s.host.Delete(ctx, req)
 }
 
+func (s *Service) ObserveGame(ctx context.Context, req *memoryv1.ObserveGameRequest) (*memoryv1.ObserveGameResponse, error) {
+	game, observation, err := s.host.Observe(ctx, req.GetId())
+	return &memoryv1.ObserveGameResponse{Game: game, Observation: observation}, err
+}
+
+func (s *Service) PlayGame(ctx context.Context, req *memoryv1.PlayGameRequest) (*memoryv1.PlayGameResponse, error) {
+	game, observation, err := s.host.Play(ctx, req)
+	return &memoryv1.PlayGameResponse{Game: game, Observation: observation}, err
+}
+
 func (s *Service) ResignGame(ctx context.Context, req *memoryv1.ResignGameRequest) (*memoryv1.ResignGameResponse, error) {
 	game, err := s.host.Resign(ctx, req)
 	return &memoryv1.ResignGameResponse{Game: game}, err
@@ -61,5 +71,7 @@ func (s *Service) WatchGame(req *memoryv1.WatchGameRequest, stream grpc.ServerSt
 func (s *Service) WatchGames(req *memoryv1.WatchGamesRequest, stream grpc.ServerStreamingServer[memoryv1.WatchGamesResponse]) error {
 	return s.host.WatchAll(stream.Context(), req, func(game *memoryv1.Game, resume *timestamppb.Timestamp) error {
 		return stream.Send(&memoryv1.WatchGamesResponse{Game: game, ResumeTime: resume})
+	}, func(resume *timestamppb.Timestamp) error {
+		return stream.Send(&memoryv1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
 	})
 }

@@ -59,7 +59,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *memoryv1.ReviewGameReques
 	if err != nil {
 		return nil, err
 	}
-	return &memoryv1.ReviewGameResponse{Game: view, Review: reviewView(game.Board.Review())}, nil
+	return &memoryv1.ReviewGameResponse{Game: view, Review: reviewView(game.Board)}, nil
 }
 
 func (s *Service) ExportGame(ctx context.Context, req *memoryv1.ExportGameRequest) (*memoryv1.ExportGameResponse, error) {

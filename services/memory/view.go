@@ -3,6 +3,8 @@ package memory
 import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/parlor/parlor/internal/engine/referee"
+
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
@@ -45,8 +47,8 @@ func (rules) View(game *match.Game[*board], viewer match.Viewer) *memoryv1.Game 
 	for seat := range game.Seats {
 		view.PairCounts = append(view.PairCounts, int32(b.Pairs(seat)))
 	}
-	if len(viewer.Seats) == 1 {
-		view.RecentFlips = flipViews(b.FlipsSince(viewer.Seats[0]))
+	if len(viewer.Seats) < 2 {
+		view.RecentFlips = flipViews(b.at(viewer.Now).RecentFlips(game.ViewingSeat(viewer)))
 	}
 	return view
 }
@@ -65,10 +67,18 @@ var lapses = map[memory.Lapse]memoryv1.Lapse{
 	memory.RepeatedCard:  memoryv1.Lapse_LAPSE_REPEATED_CARD,
 }
 
-func reviewView(review memory.Review) *memoryv1.Review {
+func regretOf(pick memory.Pick, grade memory.FlipGrade) referee.Grade {
+	return referee.Grade{Move: pick, Regret: grade.Regret, Best: memory.Pick(grade.Best), Exact: grade.Exact}
+}
+
+func reviewView(b *board) *memoryv1.Review {
+	review := b.Review()
 	view := &memoryv1.Review{
 		OptimalMeanMoves: review.ExpectedMoves,
 		OptimalMeanLead:  review.ExpectedLead,
+	}
+	for i, flip := range b.Flips() {
+		view.MoveGrades = append(view.MoveGrades, match.GradeView(flip.Seat, regretOf(memory.Pick(flip.Index), review.Grades[i])))
 	}
 	for _, miss := range review.Misses {
 		view.Misses = append(view.Misses, &memoryv1.Miss{

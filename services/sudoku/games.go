@@ -44,6 +44,9 @@ func (s *Service) ReviewGame(ctx context.Context, req *sudokuv1.ReviewGameReques
 		return nil, err
 	}
 	review := &sudokuv1.Review{MistakeCount: int32(game.Board.Mistakes())}
+	for _, grade := range game.Board.GradeEntries() {
+		review.MoveGrades = append(review.MoveGrades, match.GradeView(0, grade))
+	}
 	err = s.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
 		grades, complete := game.Board.Review(ctx)
 		review.Grades, review.Exact = gradeViews(grades), complete

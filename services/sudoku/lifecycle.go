@@ -32,6 +32,16 @@ func (s *Service) DeleteGame(ctx context.Context, req *sudokuv1.DeleteGameReques
 	return &sudokuv1.DeleteGameResponse{}, s.host.Delete(ctx, req)
 }
 
+func (s *Service) ObserveGame(ctx context.Context, req *sudokuv1.ObserveGameRequest) (*sudokuv1.ObserveGameResponse, error) {
+	game, observation, err := s.host.Observe(ctx, req.GetId())
+	return &sudokuv1.ObserveGameResponse{Game: game, Observation: observation}, err
+}
+
+func (s *Service) PlayGame(ctx context.Context, req *sudokuv1.PlayGameRequest) (*sudokuv1.PlayGameResponse, error) {
+	game, observation, err := s.host.Play(ctx, req)
+	return &sudokuv1.PlayGameResponse{Game: game, Observation: observation}, err
+}
+
 func (s *Service) ResignGame(ctx context.Context, req *sudokuv1.ResignGameRequest) (*sudokuv1.ResignGameResponse, error) {
 	game, err := s.host.Resign(ctx, req)
 	return &sudokuv1.ResignGameResponse{Game: game}, err
@@ -61,5 +71,7 @@ func (s *Service) WatchGame(req *sudokuv1.WatchGameRequest, stream grpc.ServerSt
 func (s *Service) WatchGames(req *sudokuv1.WatchGamesRequest, stream grpc.ServerStreamingServer[sudokuv1.WatchGamesResponse]) error {
 	return s.host.WatchAll(stream.Context(), req, func(game *sudokuv1.Game, resume *timestamppb.Timestamp) error {
 		return stream.Send(&sudokuv1.WatchGamesResponse{Game: game, ResumeTime: resume})
+	}, func(resume *timestamppb.Timestamp) error {
+		return stream.Send(&sudokuv1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
 	})
 }

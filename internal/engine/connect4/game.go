@@ -3,7 +3,6 @@ package connect4
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/parlor/parlor/internal/engine/referee"
 )
@@ -76,14 +75,6 @@ func (g *Game) LegalMoves() (moves []string) {
 	return moves
 }
 
-func (g *Game) ParseMove(text string) (referee.Move, error) {
-	column, err := strconv.Atoi(text)
-	if err != nil {
-		return nil, referee.Unreadable(text, fmt.Sprintf("a column from 1 to %d", g.Columns))
-	}
-	return Drop(column), nil
-}
-
 func (g *Game) Apply(move referee.Move) error {
 	if g.Status().Over {
 		return referee.ErrOver
@@ -94,18 +85,6 @@ func (g *Game) Apply(move referee.Move) error {
 		g.position, g.Moves = next, append(g.Moves, column)
 	}
 	return err
-}
-
-// Text is the same for every viewer, since Connect 4 has no secrets.
-func (g *Game) Text(int) string {
-	var text strings.Builder
-	for column := 1; column <= g.Columns; column++ {
-		fmt.Fprintf(&text, "%2d ", column)
-	}
-	for _, row := range g.position.Grid() {
-		text.WriteString("\n " + strings.Join(strings.Split(row, ""), "  "))
-	}
-	return text.String()
 }
 
 // The terms of the points that a player earns. A daily puzzle in which every drop was hinted earns none.

@@ -1,7 +1,6 @@
 package mastermind
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/parlor/parlor/internal/engine/referee"
@@ -141,15 +140,6 @@ func (g *Game) LegalMoves() []string {
 	return codes
 }
 
-// ParseMove takes a code as the secret while the game awaits one, and otherwise as a guess.
-func (g *Game) ParseMove(text string) (referee.Move, error) {
-	code, err := g.Settings().ParseCode(text)
-	if g.AwaitingSecret() {
-		return Secret{code}, err
-	}
-	return code, err
-}
-
 func (g *Game) Apply(move referee.Move) error {
 	secret, setting := move.(Secret)
 	switch {
@@ -171,18 +161,4 @@ func (g *Game) Apply(move referee.Move) error {
 		g.Guesses = append(g.Guesses, move.(Code))
 	}
 	return err
-}
-
-func (g *Game) Text(seat int) string {
-	var text strings.Builder
-	if g.AwaitingSecret() {
-		text.WriteString("The codemaker has yet to set the secret.\n")
-	} else if g.IsMaker(seat) || g.Status().Over {
-		fmt.Fprintf(&text, "Secret: %v\n", g.Secret)
-	}
-	for i, row := range g.Rows() {
-		fmt.Fprintf(&text, "Guess %d: %v %s (%d exact, %d partial)\n", i+1, row.Guess, row.Pattern(g.Pegs), row.Exact, row.Partial)
-	}
-	fmt.Fprintf(&text, "Guesses left: %d", g.MaxGuesses-len(g.Guesses))
-	return text.String()
 }

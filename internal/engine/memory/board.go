@@ -1,9 +1,7 @@
 package memory
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/parlor/parlor/internal/engine/referee"
 )
@@ -12,6 +10,9 @@ import (
 type Board struct {
 	*Game
 	Size Size
+	// RevealOver says that a clock has turned the last turn's cards face down again, so that whoever flipped
+	// them is no longer told them. Where no clock runs, they are told until that player's next flip.
+	RevealOver bool
 }
 
 // Pick is a move: the index of the card to flip.
@@ -23,42 +24,16 @@ func (b Board) Status() referee.Status {
 	return referee.Status{Turn: b.ToMove(), Over: b.Over(), Winner: b.Winner()}
 }
 
-func (b Board) LegalMoves() (moves []string) {
-	for _, index := range b.Legal() {
-		moves = append(moves, Pick(index).String())
+func (b Board) LegalMoves() []string {
+	legal := b.Legal()
+	moves := make([]string, len(legal))
+	for i, index := range legal {
+		moves[i] = Pick(index).String()
 	}
 	return moves
-}
-
-func (b Board) ParseMove(text string) (referee.Move, error) {
-	index, err := strconv.Atoi(text)
-	if err != nil {
-		return nil, referee.Unreadable(text, fmt.Sprintf("a card's index from 0 to %d", len(b.deck)-1))
-	}
-	return Pick(index), nil
 }
 
 func (b Board) Apply(move referee.Move) error {
 	_, err := b.Flip(int(move.(Pick)))
 	return err
-}
-
-// Text draws a face-down card as its index, an open one as its value in brackets, and a removed one
-// as a dash. Text has no moment at which cards turn back, so the last turn is told until the next flip.
-func (b Board) Text(int) string {
-	var text strings.Builder
-	for index, card := range b.Cards(false) {
-		label := [...]string{FaceDown: strconv.Itoa(index), FaceUp: "[" + strconv.Itoa(card.Value) + "]", Removed: "-"}[card.Face]
-		text.WriteString(strings.Repeat(" ", 5-len(label)) + label)
-		if (index+1)%b.Size.Columns == 0 {
-			text.WriteByte('\n')
-		}
-	}
-	if open, ok := b.Open(); ok {
-		fmt.Fprintf(&text, "Card %d is face up and shows %d.\n", open.Index, open.Value)
-	} else if last, ok := b.LastTurn(); ok {
-		fmt.Fprintf(&text, "Last turn: card %d showed %d and card %d showed %d.\n", last.First.Index, last.First.Value, last.Second.Index, last.Second.Value)
-	}
-	fmt.Fprintf(&text, "Pairs left: %d", b.PairsLeft())
-	return text.String()
 }

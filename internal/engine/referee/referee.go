@@ -23,10 +23,16 @@ type Game interface {
 	LegalMoves() []string
 	// ParseMove reads a move as its String method writes it. Apply says whether it is legal.
 	ParseMove(text string) (Move, error)
+	// FindMoves returns the start and end of each part of a longer text that has the form of a move.
+	FindMoves(text string) [][]int
 	// Apply makes a move for the seat whose turn it is. A refusal changes nothing.
 	Apply(move Move) error
+	// Rules explains the game under its settings, and how a move is written.
+	Rules() string
 	// Text shows the game as a seat may see it, or for Nobody as a spectator may.
 	Text(seat int) string
+	// Compact shows no more than Text does, in a few short lines of emoji.
+	Compact(seat int) string
 }
 
 // Move is a move in one game's own type. Giving it to another game is a bug, and panics.
@@ -36,6 +42,20 @@ type Move interface {
 
 // Status is the state of play.
 type Status = engine.Status
+
+// Grade sets a move beside optimal play, by what the mover could know.
+type Grade struct {
+	Move Move
+	// Regret runs from 0, for an optimal move, to 1.
+	Regret float64
+	// Best is an optimal move or the best that was found, and nil if none was.
+	Best Move
+	// Exact says that Regret and Best are proved.
+	Exact bool
+}
+
+// Keycap returns the emoji of a digit.
+func Keycap(digit int) string { return string('0'+rune(digit)) + "\ufe0f\u20e3" }
 
 // ErrOver refuses a move in a game that has ended.
 var ErrOver = refusal.NotNow("GAME_OVER", "the game is over")

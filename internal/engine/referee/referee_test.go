@@ -92,7 +92,7 @@ func TestARefusedMoveHasAReasonAndChangesNothing(t *testing.T) {
 func TestTextTellsNoSecret(t *testing.T) {
 	first, second := smallMastermind(mastermind.Codemaker, mastermind.Code{0, 1, 2}), smallMastermind(mastermind.Codemaker, mastermind.Code{3, 1, 2})
 	for _, seat := range []int{mastermind.BreakerSeat, referee.Nobody} {
-		assert.Equal(t, first.Text(seat), second.Text(seat))
+		assert.Equal(t, first.Text(seat)+first.Compact(seat), second.Text(seat)+second.Compact(seat))
 	}
 	assert.Contains(t, first.Text(mastermind.MakerSeat), "012")
 
@@ -100,7 +100,7 @@ func TestTextTellsNoSecret(t *testing.T) {
 	for _, pick := range []string{"0", "1"} {
 		require.NoError(t, playText(one, pick))
 		require.NoError(t, playText(other, pick))
-		assert.Equal(t, one.Text(0), other.Text(0))
+		assert.Equal(t, one.Text(0)+one.Compact(0), other.Text(0)+other.Compact(0))
 	}
 	assert.Contains(t, one.Text(referee.Nobody), "card 0 showed 1 and card 1 showed 2")
 }

@@ -66,7 +66,7 @@ func TestWatchersOfAGameThatWentBackAreTold(t *testing.T) {
 				defer cancel()
 				go func() { ended <- h.Watch(ctx, id, see) }()
 				go func() {
-					ended <- h.WatchAll(ctx, &memoryv1.WatchGamesRequest{}, func(view matchtest.View, _ *timestamppb.Timestamp) error { return see(view) })
+					ended <- h.WatchAll(ctx, &memoryv1.WatchGamesRequest{}, func(view matchtest.View, _ *timestamppb.Timestamp) error { return see(view) }, nil)
 				}()
 				require.Equal(t, []int32{2, 2}, []int32{<-seen, <-seen})
 

@@ -23,11 +23,15 @@ const commitLag = 30 * time.Second
 type WatchAllRequest interface {
 	GetSince() *timestamppb.Timestamp
 	GetLabel() string
+	GetMarkCaughtUp() bool
 }
 
 // WatchAll sends the views of the caller's games as they change, until ctx ends. With each goes a
-// time from which a later stream would miss nothing.
-func (h *Host[R, B, V]) WatchAll(ctx context.Context, req WatchAllRequest, send func(V, *timestamppb.Timestamp) error) error {
+// time from which a later stream would miss nothing. If the request asks, mark is called once, after the
+// views that the stream starts with.
+func (h *Host[R, B, V]) WatchAll(
+	ctx context.Context, req WatchAllRequest, send func(V, *timestamppb.Timestamp) error, mark func(*timestamppb.Timestamp) error,
+) error {
 	caller, err := auth.RequireRealm(ctx)
 	if err != nil {
 		return err
@@ -51,6 +55,14 @@ func (h *Host[R, B, V]) WatchAll(ctx context.Context, req WatchAllRequest, send 
 	if err := grpc.SendHeader(ctx, nil); err != nil {
 		return err
 	}
+	if err := rpc.OnFreshStack(func() error { return f.catchUp(ctx) }); err != nil {
+		return err
+	}
+	if req.GetMarkCaughtUp() {
+		if err := mark(match.Timestamp(f.resume)); err != nil {
+			return err
+		}
+	}
 	return f.run(ctx, changes)
 }
 
@@ -69,11 +81,10 @@ type feed[B match.Board] struct {
 	newest time.Time
 }
 
-func (f *feed[B]) run(ctx context.Context, changes *subscription) error {
+func (f *feed[B]) run(ctx context.Context, changes *subscription) (err error) {
 	reread := time.NewTicker(nextReread())
 	defer reread.Stop()
 	catchUp := func() error { return f.catchUp(ctx) }
-	err := rpc.OnFreshStack(catchUp)
 	for err == nil {
 		select {
 		case <-changes.wake:

@@ -50,6 +50,12 @@ func (b *Board) Apply(move referee.Move) error {
 	return nil
 }
 
+func (*Board) FindMoves(text string) [][]int { return referee.FindNumbers(text) }
+
+func (*Board) Rules() string { return "Add 1 or 2, and win by reaching 5." }
+
+func (b *Board) Compact(int) string { return referee.Keycap(b.Count) }
+
 func (b *Board) Text(int) string { return strconv.Itoa(b.Count) }
 
 func (b *Board) Summary(*match.Match) match.Summary {

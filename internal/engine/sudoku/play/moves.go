@@ -2,8 +2,6 @@ package play
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/engine/sudoku"
@@ -36,8 +34,6 @@ var placeTexts = func() (texts [sudoku.Cells][10]string) {
 	return texts
 }()
 
-var placeForm = regexp.MustCompile(`^r[1-9]c[1-9]=[0-9]$`)
-
 func (g *Game) Status() referee.Status { return referee.Status{Over: g.Solved()} }
 
 // LegalMoves lists the entries that change a cell. Whole grids are legal too, but are too many to list.
@@ -55,17 +51,6 @@ func (g *Game) LegalMoves() []string {
 		moves = append(moves, Undo{}.String())
 	}
 	return moves
-}
-
-func (g *Game) ParseMove(text string) (referee.Move, error) {
-	if text == (Undo{}).String() {
-		return Undo{}, nil
-	} else if placeForm.MatchString(text) {
-		return Place{Cell: 9*int(text[1]-'1') + int(text[3]-'1'), Digit: int(text[5] - '0')}, nil
-	} else if grid, err := sudoku.Parse(text); err == nil {
-		return Fill{grid}, nil
-	}
-	return nil, referee.Unreadable(text, "an entry such as r1c3=9, a whole grid of 81 digits, or undo")
 }
 
 func (g *Game) Apply(move referee.Move) error {
@@ -92,15 +77,4 @@ func (g *Game) fill(grid sudoku.Grid) error {
 		}
 	}
 	return err
-}
-
-// Text shows the player's grid and the givens side by side, with a dot for an empty cell.
-func (g *Game) Text(int) string {
-	var text strings.Builder
-	text.WriteString("   Grid       Givens")
-	grid, givens := g.Grid.String(), g.Problem.String()
-	for row := range 9 {
-		fmt.Fprintf(&text, "\nr%d %s  %s", row+1, grid[9*row:][:9], givens[9*row:][:9])
-	}
-	return text.String()
 }

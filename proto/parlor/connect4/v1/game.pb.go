@@ -348,7 +348,9 @@ func (x *Hint) GetEvaluation() *v11.Evaluation {
 type Review struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One for each move after the set position, in order.
-	Grades        []*v11.Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	Grades []*v11.Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	// The regret of each move after the set position, in order.
+	MoveGrades    []*v1.MoveGrade `protobuf:"bytes,2,rep,name=move_grades,json=moveGrades,proto3" json:"move_grades,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -386,6 +388,13 @@ func (*Review) Descriptor() ([]byte, []int) {
 func (x *Review) GetGrades() []*v11.Grade {
 	if x != nil {
 		return x.Grades
+	}
+	return nil
+}
+
+func (x *Review) GetMoveGrades() []*v1.MoveGrade {
+	if x != nil {
+		return x.MoveGrades
 	}
 	return nil
 }
@@ -449,7 +458,7 @@ var File_parlor_connect4_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1dparlor/connect4/v1/game.proto\x12\x12parlor.connect4.v1\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\"\x86\x03\n" +
+	"\x1dparlor/connect4/v1/game.proto\x12\x12parlor.connect4.v1\x1a%parlor/connect4ai/v1/evaluation.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\x86\x03\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -472,9 +481,11 @@ const file_parlor_connect4_v1_game_proto_rawDesc = "" +
 	"\x05exact\x18\x02 \x01(\bR\x05exact\x12@\n" +
 	"\n" +
 	"evaluation\x18\x03 \x01(\v2 .parlor.connect4ai.v1.EvaluationR\n" +
-	"evaluation\"=\n" +
+	"evaluation\"z\n" +
 	"\x06Review\x123\n" +
-	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades\"E\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.connect4ai.v1.GradeR\x06grades\x12;\n" +
+	"\vmove_grades\x18\x02 \x03(\v2\x1a.parlor.match.v1.MoveGradeR\n" +
+	"moveGrades\"E\n" +
 	"\x06Replay\x12\x14\n" +
 	"\x05moves\x18\x01 \x03(\x05R\x05moves\x12%\n" +
 	"\x0eopening_length\x18\x02 \x01(\x05R\ropeningLength*X\n" +
@@ -509,18 +520,20 @@ var file_parlor_connect4_v1_game_proto_goTypes = []any{
 	(*v1.Match)(nil),       // 7: parlor.match.v1.Match
 	(*v11.Evaluation)(nil), // 8: parlor.connect4ai.v1.Evaluation
 	(*v11.Grade)(nil),      // 9: parlor.connect4ai.v1.Grade
+	(*v1.MoveGrade)(nil),   // 10: parlor.match.v1.MoveGrade
 }
 var file_parlor_connect4_v1_game_proto_depIdxs = []int32{
-	6, // 0: parlor.connect4.v1.Game.state:type_name -> parlor.match.v1.State
-	7, // 1: parlor.connect4.v1.Game.match:type_name -> parlor.match.v1.Match
-	2, // 2: parlor.connect4.v1.Game.winning_cells:type_name -> parlor.connect4.v1.Cell
-	8, // 3: parlor.connect4.v1.Hint.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
-	9, // 4: parlor.connect4.v1.Review.grades:type_name -> parlor.connect4ai.v1.Grade
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	6,  // 0: parlor.connect4.v1.Game.state:type_name -> parlor.match.v1.State
+	7,  // 1: parlor.connect4.v1.Game.match:type_name -> parlor.match.v1.Match
+	2,  // 2: parlor.connect4.v1.Game.winning_cells:type_name -> parlor.connect4.v1.Cell
+	8,  // 3: parlor.connect4.v1.Hint.evaluation:type_name -> parlor.connect4ai.v1.Evaluation
+	9,  // 4: parlor.connect4.v1.Review.grades:type_name -> parlor.connect4ai.v1.Grade
+	10, // 5: parlor.connect4.v1.Review.move_grades:type_name -> parlor.match.v1.MoveGrade
+	6,  // [6:6] is the sub-list for method output_type
+	6,  // [6:6] is the sub-list for method input_type
+	6,  // [6:6] is the sub-list for extension type_name
+	6,  // [6:6] is the sub-list for extension extendee
+	0,  // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_game_proto_init() }

@@ -764,6 +764,235 @@ func (x *HintResponse) GetHint() *Hint {
 	return nil
 }
 
+// The request of ObserveGame.
+type ObserveGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameRequest) Reset() {
+	*x = ObserveGameRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameRequest) ProtoMessage() {}
+
+func (x *ObserveGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameRequest.ProtoReflect.Descriptor instead.
+func (*ObserveGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ObserveGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+// The reply of ObserveGame.
+type ObserveGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameResponse) Reset() {
+	*x = ObserveGameResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameResponse) ProtoMessage() {}
+
+func (x *ObserveGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameResponse.ProtoReflect.Descriptor instead.
+func (*ObserveGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ObserveGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *ObserveGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
+// The request of PlayGame.
+type PlayGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// A column, such as "4", alone or at the end of a text of up to 32,768 characters.
+	Move          string `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameRequest) Reset() {
+	*x = PlayGameRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameRequest) ProtoMessage() {}
+
+func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
+func (*PlayGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *PlayGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *PlayGameRequest) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
+// The reply of PlayGame.
+type PlayGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameResponse) Reset() {
+	*x = PlayGameResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameResponse) ProtoMessage() {}
+
+func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
+func (*PlayGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *PlayGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
 // The request of ResignGame.
 type ResignGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -779,7 +1008,7 @@ type ResignGameRequest struct {
 
 func (x *ResignGameRequest) Reset() {
 	*x = ResignGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -791,7 +1020,7 @@ func (x *ResignGameRequest) String() string {
 func (*ResignGameRequest) ProtoMessage() {}
 
 func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -804,7 +1033,7 @@ func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameRequest.ProtoReflect.Descriptor instead.
 func (*ResignGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{12}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ResignGameRequest) GetId() string {
@@ -839,7 +1068,7 @@ type ResignGameResponse struct {
 
 func (x *ResignGameResponse) Reset() {
 	*x = ResignGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -851,7 +1080,7 @@ func (x *ResignGameResponse) String() string {
 func (*ResignGameResponse) ProtoMessage() {}
 
 func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -864,7 +1093,7 @@ func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameResponse.ProtoReflect.Descriptor instead.
 func (*ResignGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{13}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ResignGameResponse) GetGame() *Game {
@@ -892,7 +1121,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -904,7 +1133,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -917,7 +1146,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{14}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -959,7 +1188,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -971,7 +1200,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -984,7 +1213,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{15}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1007,7 +1236,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1019,7 +1248,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1032,7 +1261,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{16}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1060,7 +1289,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1072,7 +1301,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1085,7 +1314,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{17}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1108,7 +1337,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1120,7 +1349,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1133,7 +1362,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1161,7 +1390,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1173,7 +1402,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1186,7 +1415,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1209,7 +1438,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1221,7 +1450,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1234,7 +1463,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1264,7 +1493,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1276,7 +1505,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1289,7 +1518,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1317,7 +1546,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1329,7 +1558,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1342,7 +1571,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1365,7 +1594,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1377,7 +1606,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1390,7 +1619,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1418,7 +1647,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1430,7 +1659,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1443,7 +1672,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1464,7 +1693,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1476,7 +1705,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1489,7 +1718,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1506,14 +1735,16 @@ type WatchGamesRequest struct {
 	// the unfinished games.
 	Since *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=since,proto3" json:"since,omitempty"`
 	// Only games with this label, of up to 64 characters; any by default.
-	Label         string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// Asks for one reply with `caught_up`, after the games that the stream starts with. False by default.
+	MarkCaughtUp  bool `protobuf:"varint,3,opt,name=mark_caught_up,json=markCaughtUp,proto3" json:"mark_caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1525,7 +1756,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1538,7 +1769,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1555,6 +1786,13 @@ func (x *WatchGamesRequest) GetLabel() string {
 	return ""
 }
 
+func (x *WatchGamesRequest) GetMarkCaughtUp() bool {
+	if x != nil {
+		return x.MarkCaughtUp
+	}
+	return false
+}
+
 // The reply of WatchGames.
 type WatchGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1562,14 +1800,16 @@ type WatchGamesResponse struct {
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset before the
 	// last of the unfinished games that a stream starts with.
-	ResumeTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	ResumeTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	// True in the one reply that `mark_caught_up` asks for, which has no game; otherwise unset.
+	CaughtUp      *bool `protobuf:"varint,3,opt,name=caught_up,json=caughtUp,proto3,oneof" json:"caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1581,7 +1821,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1594,7 +1834,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1611,11 +1851,18 @@ func (x *WatchGamesResponse) GetResumeTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *WatchGamesResponse) GetCaughtUp() bool {
+	if x != nil && x.CaughtUp != nil {
+		return *x.CaughtUp
+	}
+	return false
+}
+
 var File_parlor_connect4_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\"\xe2\x03\n" +
+	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xe2\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1674,7 +1921,22 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x11_expected_version\"j\n" +
 	"\fHintResponse\x12,\n" +
 	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\x12,\n" +
-	"\x04hint\x18\x02 \x01(\v2\x18.parlor.connect4.v1.HintR\x04hint\"\xa5\x01\n" +
+	"\x04hint\x18\x02 \x01(\v2\x18.parlor.connect4.v1.HintR\x04hint\"/\n" +
+	"\x12ObserveGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"\x83\x01\n" +
+	"\x13ObserveGameResponse\x12,\n" +
+	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xc2\x01\n" +
+	"\x0fPlayGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12\x1d\n" +
+	"\x04move\x18\x04 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02R\x04moveB\x13\n" +
+	"\x11_expected_version\"\x80\x01\n" +
+	"\x10PlayGameResponse\x12,\n" +
+	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xa5\x01\n" +
 	"\x11ResignGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
@@ -1719,14 +1981,18 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x10WatchGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"A\n" +
 	"\x11WatchGameResponse\x12,\n" +
-	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\"d\n" +
+	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\"\x8a\x01\n" +
 	"\x11WatchGamesRequest\x120\n" +
 	"\x05since\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x12\x1d\n" +
-	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\"\x7f\n" +
+	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\x12$\n" +
+	"\x0emark_caught_up\x18\x03 \x01(\bR\fmarkCaughtUp\"\xaf\x01\n" +
 	"\x12WatchGamesResponse\x12,\n" +
 	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\x12;\n" +
 	"\vresume_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"resumeTime2\x92\x0e\n" +
+	"resumeTime\x12 \n" +
+	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
+	"\n" +
+	"_caught_up2\x9c\x10\n" +
 	"\x0fConnect4Service\x12z\n" +
 	"\n" +
 	"CreateGame\x12%.parlor.connect4.v1.CreateGameRequest\x1a&.parlor.connect4.v1.CreateGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17:\x01*\"\x12/v1/connect4/games\x12s\n" +
@@ -1735,7 +2001,9 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"DeleteGame\x12%.parlor.connect4.v1.DeleteGameRequest\x1a&.parlor.connect4.v1.DeleteGameResponse\"\x1f\x82\xd3\xe4\x93\x02\x19*\x17/v1/connect4/games/{id}\x12r\n" +
 	"\x04Drop\x12\x1f.parlor.connect4.v1.DropRequest\x1a .parlor.connect4.v1.DropResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:drop\x12r\n" +
-	"\x04Hint\x12\x1f.parlor.connect4.v1.HintRequest\x1a .parlor.connect4.v1.HintResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:hint\x12\x86\x01\n" +
+	"\x04Hint\x12\x1f.parlor.connect4.v1.HintRequest\x1a .parlor.connect4.v1.HintResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:hint\x12\x87\x01\n" +
+	"\vObserveGame\x12&.parlor.connect4.v1.ObserveGameRequest\x1a'.parlor.connect4.v1.ObserveGameResponse\"'\x82\xd3\xe4\x93\x02!\x12\x1f/v1/connect4/games/{id}:observe\x12~\n" +
+	"\bPlayGame\x12#.parlor.connect4.v1.PlayGameRequest\x1a$.parlor.connect4.v1.PlayGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:play\x12\x86\x01\n" +
 	"\n" +
 	"ResignGame\x12%.parlor.connect4.v1.ResignGameRequest\x1a&.parlor.connect4.v1.ResignGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/connect4/games/{id}:resign\x12~\n" +
 	"\bJoinGame\x12#.parlor.connect4.v1.JoinGameRequest\x1a$.parlor.connect4.v1.JoinGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:join\x12\x8a\x01\n" +
@@ -1761,7 +2029,7 @@ func file_parlor_connect4_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4_v1_service_proto_rawDescData
 }
 
-var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
 var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.connect4.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.connect4.v1.CreateGameResponse
@@ -1775,90 +2043,103 @@ var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*DropResponse)(nil),          // 9: parlor.connect4.v1.DropResponse
 	(*HintRequest)(nil),           // 10: parlor.connect4.v1.HintRequest
 	(*HintResponse)(nil),          // 11: parlor.connect4.v1.HintResponse
-	(*ResignGameRequest)(nil),     // 12: parlor.connect4.v1.ResignGameRequest
-	(*ResignGameResponse)(nil),    // 13: parlor.connect4.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 14: parlor.connect4.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 15: parlor.connect4.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 16: parlor.connect4.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 17: parlor.connect4.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 18: parlor.connect4.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 19: parlor.connect4.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 20: parlor.connect4.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 21: parlor.connect4.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 22: parlor.connect4.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 23: parlor.connect4.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 24: parlor.connect4.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 25: parlor.connect4.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 26: parlor.connect4.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 27: parlor.connect4.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 28: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 29: parlor.match.v1.Bot
-	(Preset)(0),                   // 30: parlor.connect4.v1.Preset
-	(*Game)(nil),                  // 31: parlor.connect4.v1.Game
-	(v1.State)(0),                 // 32: parlor.match.v1.State
-	(*Hint)(nil),                  // 33: parlor.connect4.v1.Hint
-	(*durationpb.Duration)(nil),   // 34: google.protobuf.Duration
-	(*Review)(nil),                // 35: parlor.connect4.v1.Review
-	(*Replay)(nil),                // 36: parlor.connect4.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 37: google.protobuf.Timestamp
+	(*ObserveGameRequest)(nil),    // 12: parlor.connect4.v1.ObserveGameRequest
+	(*ObserveGameResponse)(nil),   // 13: parlor.connect4.v1.ObserveGameResponse
+	(*PlayGameRequest)(nil),       // 14: parlor.connect4.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),      // 15: parlor.connect4.v1.PlayGameResponse
+	(*ResignGameRequest)(nil),     // 16: parlor.connect4.v1.ResignGameRequest
+	(*ResignGameResponse)(nil),    // 17: parlor.connect4.v1.ResignGameResponse
+	(*JoinGameRequest)(nil),       // 18: parlor.connect4.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 19: parlor.connect4.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 20: parlor.connect4.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 21: parlor.connect4.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 22: parlor.connect4.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 23: parlor.connect4.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 24: parlor.connect4.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 25: parlor.connect4.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 26: parlor.connect4.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 27: parlor.connect4.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 28: parlor.connect4.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 29: parlor.connect4.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 30: parlor.connect4.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 31: parlor.connect4.v1.WatchGamesResponse
+	(*v1.MatchOptions)(nil),       // 32: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 33: parlor.match.v1.Bot
+	(Preset)(0),                   // 34: parlor.connect4.v1.Preset
+	(*Game)(nil),                  // 35: parlor.connect4.v1.Game
+	(v1.State)(0),                 // 36: parlor.match.v1.State
+	(*Hint)(nil),                  // 37: parlor.connect4.v1.Hint
+	(*v1.Observation)(nil),        // 38: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
+	(*Review)(nil),                // 40: parlor.connect4.v1.Review
+	(*Replay)(nil),                // 41: parlor.connect4.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
 }
 var file_parlor_connect4_v1_service_proto_depIdxs = []int32{
-	28, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	29, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	30, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
-	31, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
-	31, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
-	32, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	31, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
-	31, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
-	31, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
-	33, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
-	31, // 10: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
-	31, // 11: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
-	31, // 12: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
-	31, // 13: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	34, // 14: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	31, // 15: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 16: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
-	31, // 17: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
-	36, // 18: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
-	31, // 19: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 20: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	31, // 21: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 22: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 23: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
-	2,  // 24: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
-	4,  // 25: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
-	6,  // 26: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
-	8,  // 27: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
-	10, // 28: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
-	12, // 29: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
-	14, // 30: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
-	16, // 31: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
-	18, // 32: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
-	20, // 33: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
-	22, // 34: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
-	24, // 35: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
-	26, // 36: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
-	1,  // 37: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
-	3,  // 38: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
-	5,  // 39: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
-	7,  // 40: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
-	9,  // 41: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
-	11, // 42: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
-	13, // 43: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
-	15, // 44: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
-	17, // 45: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
-	19, // 46: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
-	21, // 47: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
-	23, // 48: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
-	25, // 49: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
-	27, // 50: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
-	37, // [37:51] is the sub-list for method output_type
-	23, // [23:37] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	32, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	33, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	34, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
+	35, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
+	35, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
+	36, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	35, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
+	35, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
+	35, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
+	35, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
+	38, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	35, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
+	38, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	35, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
+	35, // 15: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
+	35, // 16: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
+	35, // 17: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 18: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	35, // 19: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
+	40, // 20: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
+	35, // 21: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
+	41, // 22: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
+	35, // 23: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	42, // 24: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	35, // 25: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
+	42, // 26: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 27: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
+	2,  // 28: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
+	4,  // 29: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
+	6,  // 30: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
+	8,  // 31: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
+	10, // 32: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
+	12, // 33: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
+	14, // 34: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
+	16, // 35: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
+	18, // 36: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
+	20, // 37: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
+	22, // 38: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
+	24, // 39: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
+	26, // 40: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
+	28, // 41: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
+	30, // 42: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
+	1,  // 43: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
+	3,  // 44: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
+	5,  // 45: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
+	7,  // 46: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
+	9,  // 47: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
+	11, // 48: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
+	13, // 49: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
+	15, // 50: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
+	17, // 51: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
+	19, // 52: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
+	21, // 53: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
+	23, // 54: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
+	25, // 55: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
+	27, // 56: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
+	29, // 57: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
+	31, // 58: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
+	43, // [43:59] is the sub-list for method output_type
+	27, // [27:43] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_service_proto_init() }
@@ -1870,14 +2151,16 @@ func file_parlor_connect4_v1_service_proto_init() {
 	file_parlor_connect4_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
-	file_parlor_connect4_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
+	file_parlor_connect4_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
+	file_parlor_connect4_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
+	file_parlor_connect4_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4_v1_service_proto_rawDesc), len(file_parlor_connect4_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   32,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -25,6 +25,8 @@ const (
 	Connect4Service_DeleteGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/DeleteGame"
 	Connect4Service_Drop_FullMethodName        = "/parlor.connect4.v1.Connect4Service/Drop"
 	Connect4Service_Hint_FullMethodName        = "/parlor.connect4.v1.Connect4Service/Hint"
+	Connect4Service_ObserveGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/ObserveGame"
+	Connect4Service_PlayGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/PlayGame"
 	Connect4Service_ResignGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ResignGame"
 	Connect4Service_JoinGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/JoinGame"
 	Connect4Service_DeclineGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/DeclineGame"
@@ -61,6 +63,11 @@ type Connect4ServiceClient interface {
 	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
 	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -148,6 +155,26 @@ func (c *connect4ServiceClient) Hint(ctx context.Context, in *HintRequest, opts 
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(HintResponse)
 	err := c.cc.Invoke(ctx, Connect4Service_Hint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ObserveGameResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_ObserveGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayGameResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_PlayGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -278,6 +305,11 @@ type Connect4ServiceServer interface {
 	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
 	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -328,6 +360,12 @@ func (UnimplementedConnect4ServiceServer) Drop(context.Context, *DropRequest) (*
 }
 func (UnimplementedConnect4ServiceServer) Hint(context.Context, *HintRequest) (*HintResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Hint not implemented")
+}
+func (UnimplementedConnect4ServiceServer) ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ObserveGame not implemented")
+}
+func (UnimplementedConnect4ServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
 }
 func (UnimplementedConnect4ServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
@@ -478,6 +516,42 @@ func _Connect4Service_Hint_Handler(srv interface{}, ctx context.Context, dec fun
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(Connect4ServiceServer).Hint(ctx, req.(*HintRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_ObserveGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ObserveGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).ObserveGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_ObserveGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).ObserveGame(ctx, req.(*ObserveGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_PlayGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).PlayGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_PlayGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).PlayGame(ctx, req.(*PlayGameRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -642,6 +716,14 @@ var Connect4Service_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Hint",
 			Handler:    _Connect4Service_Hint_Handler,
+		},
+		{
+			MethodName: "ObserveGame",
+			Handler:    _Connect4Service_ObserveGame_Handler,
+		},
+		{
+			MethodName: "PlayGame",
+			Handler:    _Connect4Service_PlayGame_Handler,
 		},
 		{
 			MethodName: "ResignGame",

@@ -458,7 +458,9 @@ func (x *Hint) GetDigit() int32 {
 type Review struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One for each guess, in order.
-	Grades        []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	Grades []*Grade `protobuf:"bytes,1,rep,name=grades,proto3" json:"grades,omitempty"`
+	// The regret of each guess, in order.
+	MoveGrades    []*v1.MoveGrade `protobuf:"bytes,2,rep,name=move_grades,json=moveGrades,proto3" json:"move_grades,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -496,6 +498,13 @@ func (*Review) Descriptor() ([]byte, []int) {
 func (x *Review) GetGrades() []*Grade {
 	if x != nil {
 		return x.Grades
+	}
+	return nil
+}
+
+func (x *Review) GetMoveGrades() []*v1.MoveGrade {
+	if x != nil {
+		return x.MoveGrades
 	}
 	return nil
 }
@@ -659,7 +668,7 @@ var File_parlor_mastermind_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1fparlor/mastermind/v1/game.proto\x12\x14parlor.mastermind.v1\x1a\x1bparlor/match/v1/match.proto\"\x8c\x04\n" +
+	"\x1fparlor/mastermind/v1/game.proto\x12\x14parlor.mastermind.v1\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\x8c\x04\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -688,9 +697,11 @@ const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"\x04seat\x18\x05 \x01(\x05R\x04seat\"2\n" +
 	"\x04Hint\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12\x14\n" +
-	"\x05digit\x18\x02 \x01(\x05R\x05digit\"=\n" +
+	"\x05digit\x18\x02 \x01(\x05R\x05digit\"z\n" +
 	"\x06Review\x123\n" +
-	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.mastermind.v1.GradeR\x06grades\"\xeb\x01\n" +
+	"\x06grades\x18\x01 \x03(\v2\x1b.parlor.mastermind.v1.GradeR\x06grades\x12;\n" +
+	"\vmove_grades\x18\x02 \x03(\v2\x1a.parlor.match.v1.MoveGradeR\n" +
+	"moveGrades\"\xeb\x01\n" +
 	"\x05Grade\x121\n" +
 	"\x05guess\x18\x01 \x01(\v2\x1b.parlor.mastermind.v1.GuessR\x05guess\x12!\n" +
 	"\fcodes_before\x18\x02 \x01(\x05R\vcodesBefore\x12\x1f\n" +
@@ -731,31 +742,33 @@ func file_parlor_mastermind_v1_game_proto_rawDescGZIP() []byte {
 var file_parlor_mastermind_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
 var file_parlor_mastermind_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_parlor_mastermind_v1_game_proto_goTypes = []any{
-	(Preset)(0),      // 0: parlor.mastermind.v1.Preset
-	(Mode)(0),        // 1: parlor.mastermind.v1.Mode
-	(*Game)(nil),     // 2: parlor.mastermind.v1.Game
-	(*Guess)(nil),    // 3: parlor.mastermind.v1.Guess
-	(*Hint)(nil),     // 4: parlor.mastermind.v1.Hint
-	(*Review)(nil),   // 5: parlor.mastermind.v1.Review
-	(*Grade)(nil),    // 6: parlor.mastermind.v1.Grade
-	(*Replay)(nil),   // 7: parlor.mastermind.v1.Replay
-	(v1.State)(0),    // 8: parlor.match.v1.State
-	(*v1.Match)(nil), // 9: parlor.match.v1.Match
+	(Preset)(0),          // 0: parlor.mastermind.v1.Preset
+	(Mode)(0),            // 1: parlor.mastermind.v1.Mode
+	(*Game)(nil),         // 2: parlor.mastermind.v1.Game
+	(*Guess)(nil),        // 3: parlor.mastermind.v1.Guess
+	(*Hint)(nil),         // 4: parlor.mastermind.v1.Hint
+	(*Review)(nil),       // 5: parlor.mastermind.v1.Review
+	(*Grade)(nil),        // 6: parlor.mastermind.v1.Grade
+	(*Replay)(nil),       // 7: parlor.mastermind.v1.Replay
+	(v1.State)(0),        // 8: parlor.match.v1.State
+	(*v1.Match)(nil),     // 9: parlor.match.v1.Match
+	(*v1.MoveGrade)(nil), // 10: parlor.match.v1.MoveGrade
 }
 var file_parlor_mastermind_v1_game_proto_depIdxs = []int32{
-	8, // 0: parlor.mastermind.v1.Game.state:type_name -> parlor.match.v1.State
-	9, // 1: parlor.mastermind.v1.Game.match:type_name -> parlor.match.v1.Match
-	1, // 2: parlor.mastermind.v1.Game.mode:type_name -> parlor.mastermind.v1.Mode
-	3, // 3: parlor.mastermind.v1.Game.guesses:type_name -> parlor.mastermind.v1.Guess
-	4, // 4: parlor.mastermind.v1.Game.hints:type_name -> parlor.mastermind.v1.Hint
-	6, // 5: parlor.mastermind.v1.Review.grades:type_name -> parlor.mastermind.v1.Grade
-	3, // 6: parlor.mastermind.v1.Grade.guess:type_name -> parlor.mastermind.v1.Guess
-	3, // 7: parlor.mastermind.v1.Replay.guesses:type_name -> parlor.mastermind.v1.Guess
-	8, // [8:8] is the sub-list for method output_type
-	8, // [8:8] is the sub-list for method input_type
-	8, // [8:8] is the sub-list for extension type_name
-	8, // [8:8] is the sub-list for extension extendee
-	0, // [0:8] is the sub-list for field type_name
+	8,  // 0: parlor.mastermind.v1.Game.state:type_name -> parlor.match.v1.State
+	9,  // 1: parlor.mastermind.v1.Game.match:type_name -> parlor.match.v1.Match
+	1,  // 2: parlor.mastermind.v1.Game.mode:type_name -> parlor.mastermind.v1.Mode
+	3,  // 3: parlor.mastermind.v1.Game.guesses:type_name -> parlor.mastermind.v1.Guess
+	4,  // 4: parlor.mastermind.v1.Game.hints:type_name -> parlor.mastermind.v1.Hint
+	6,  // 5: parlor.mastermind.v1.Review.grades:type_name -> parlor.mastermind.v1.Grade
+	10, // 6: parlor.mastermind.v1.Review.move_grades:type_name -> parlor.match.v1.MoveGrade
+	3,  // 7: parlor.mastermind.v1.Grade.guess:type_name -> parlor.mastermind.v1.Guess
+	3,  // 8: parlor.mastermind.v1.Replay.guesses:type_name -> parlor.mastermind.v1.Guess
+	9,  // [9:9] is the sub-list for method output_type
+	9,  // [9:9] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_parlor_mastermind_v1_game_proto_init() }

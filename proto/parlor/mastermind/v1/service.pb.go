@@ -878,6 +878,235 @@ func (x *HintResponse) GetHint() *Hint {
 	return nil
 }
 
+// The request of ObserveGame.
+type ObserveGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameRequest) Reset() {
+	*x = ObserveGameRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameRequest) ProtoMessage() {}
+
+func (x *ObserveGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameRequest.ProtoReflect.Descriptor instead.
+func (*ObserveGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ObserveGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+// The reply of ObserveGame.
+type ObserveGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameResponse) Reset() {
+	*x = ObserveGameResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameResponse) ProtoMessage() {}
+
+func (x *ObserveGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameResponse.ProtoReflect.Descriptor instead.
+func (*ObserveGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ObserveGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *ObserveGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
+// The request of PlayGame.
+type PlayGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// A code such as "0123", with a and b for 10 and 11, alone or at the end of a text of up to 32,768 characters.
+	Move          string `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameRequest) Reset() {
+	*x = PlayGameRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameRequest) ProtoMessage() {}
+
+func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
+func (*PlayGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PlayGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *PlayGameRequest) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
+// The reply of PlayGame.
+type PlayGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameResponse) Reset() {
+	*x = PlayGameResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameResponse) ProtoMessage() {}
+
+func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
+func (*PlayGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *PlayGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
 // The request of ResignGame.
 type ResignGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -893,7 +1122,7 @@ type ResignGameRequest struct {
 
 func (x *ResignGameRequest) Reset() {
 	*x = ResignGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -905,7 +1134,7 @@ func (x *ResignGameRequest) String() string {
 func (*ResignGameRequest) ProtoMessage() {}
 
 func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -918,7 +1147,7 @@ func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameRequest.ProtoReflect.Descriptor instead.
 func (*ResignGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{14}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ResignGameRequest) GetId() string {
@@ -953,7 +1182,7 @@ type ResignGameResponse struct {
 
 func (x *ResignGameResponse) Reset() {
 	*x = ResignGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -965,7 +1194,7 @@ func (x *ResignGameResponse) String() string {
 func (*ResignGameResponse) ProtoMessage() {}
 
 func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -978,7 +1207,7 @@ func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameResponse.ProtoReflect.Descriptor instead.
 func (*ResignGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{15}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ResignGameResponse) GetGame() *Game {
@@ -1006,7 +1235,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1018,7 +1247,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1031,7 +1260,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{16}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1073,7 +1302,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1085,7 +1314,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1098,7 +1327,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{17}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1121,7 +1350,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1362,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1375,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1174,7 +1403,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1186,7 +1415,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1199,7 +1428,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1222,7 +1451,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1234,7 +1463,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1247,7 +1476,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1275,7 +1504,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1287,7 +1516,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1300,7 +1529,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1324,7 +1553,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1336,7 +1565,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1349,7 +1578,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1379,7 +1608,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1391,7 +1620,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1404,7 +1633,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1432,7 +1661,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1444,7 +1673,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1457,7 +1686,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1480,7 +1709,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +1721,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +1734,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1533,7 +1762,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1545,7 +1774,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1558,7 +1787,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1579,7 +1808,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1591,7 +1820,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1604,7 +1833,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1621,14 +1850,16 @@ type WatchGamesRequest struct {
 	// the unfinished games.
 	Since *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=since,proto3" json:"since,omitempty"`
 	// Only games with this label, of up to 64 characters; any by default.
-	Label         string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// Asks for one reply with `caught_up`, after the games that the stream starts with. False by default.
+	MarkCaughtUp  bool `protobuf:"varint,3,opt,name=mark_caught_up,json=markCaughtUp,proto3" json:"mark_caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1640,7 +1871,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1653,7 +1884,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1670,6 +1901,13 @@ func (x *WatchGamesRequest) GetLabel() string {
 	return ""
 }
 
+func (x *WatchGamesRequest) GetMarkCaughtUp() bool {
+	if x != nil {
+		return x.MarkCaughtUp
+	}
+	return false
+}
+
 // The reply of WatchGames.
 type WatchGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1677,14 +1915,16 @@ type WatchGamesResponse struct {
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset before the
 	// last of the unfinished games that a stream starts with.
-	ResumeTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	ResumeTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	// True in the one reply that `mark_caught_up` asks for, which has no game; otherwise unset.
+	CaughtUp      *bool `protobuf:"varint,3,opt,name=caught_up,json=caughtUp,proto3,oneof" json:"caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1696,7 +1936,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1709,7 +1949,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1726,11 +1966,18 @@ func (x *WatchGamesResponse) GetResumeTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *WatchGamesResponse) GetCaughtUp() bool {
+	if x != nil && x.CaughtUp != nil {
+		return *x.CaughtUp
+	}
+	return false
+}
+
 var File_parlor_mastermind_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1bparlor/match/v1/match.proto\"\xa9\x04\n" +
+	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xa9\x04\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1800,7 +2047,22 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\x11_expected_version\"n\n" +
 	"\fHintResponse\x12.\n" +
 	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\x12.\n" +
-	"\x04hint\x18\x02 \x01(\v2\x1a.parlor.mastermind.v1.HintR\x04hint\"\xa5\x01\n" +
+	"\x04hint\x18\x02 \x01(\v2\x1a.parlor.mastermind.v1.HintR\x04hint\"/\n" +
+	"\x12ObserveGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"\x85\x01\n" +
+	"\x13ObserveGameResponse\x12.\n" +
+	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xc2\x01\n" +
+	"\x0fPlayGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12\x1d\n" +
+	"\x04move\x18\x04 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02R\x04moveB\x13\n" +
+	"\x11_expected_version\"\x82\x01\n" +
+	"\x10PlayGameResponse\x12.\n" +
+	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xa5\x01\n" +
 	"\x11ResignGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
@@ -1845,14 +2107,18 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\x10WatchGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"C\n" +
 	"\x11WatchGameResponse\x12.\n" +
-	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\"d\n" +
+	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\"\x8a\x01\n" +
 	"\x11WatchGamesRequest\x120\n" +
 	"\x05since\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x12\x1d\n" +
-	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\"\x81\x01\n" +
+	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\x12$\n" +
+	"\x0emark_caught_up\x18\x03 \x01(\bR\fmarkCaughtUp\"\xb1\x01\n" +
 	"\x12WatchGamesResponse\x12.\n" +
 	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\x12;\n" +
 	"\vresume_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"resumeTime2\xfa\x10\n" +
+	"resumeTime\x12 \n" +
+	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
+	"\n" +
+	"_caught_up2\x91\x13\n" +
 	"\x11MastermindService\x12\x80\x01\n" +
 	"\n" +
 	"CreateGame\x12'.parlor.mastermind.v1.CreateGameRequest\x1a(.parlor.mastermind.v1.CreateGameResponse\"\x1f\x82\xd3\xe4\x93\x02\x19:\x01*\"\x14/v1/mastermind/games\x12y\n" +
@@ -1862,7 +2128,9 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"DeleteGame\x12'.parlor.mastermind.v1.DeleteGameRequest\x1a(.parlor.mastermind.v1.DeleteGameResponse\"!\x82\xd3\xe4\x93\x02\x1b*\x19/v1/mastermind/games/{id}\x12|\n" +
 	"\x05Guess\x12\".parlor.mastermind.v1.GuessRequest\x1a#.parlor.mastermind.v1.GuessResponse\"*\x82\xd3\xe4\x93\x02$:\x01*\"\x1f/v1/mastermind/games/{id}:guess\x12\x8c\x01\n" +
 	"\tSetSecret\x12&.parlor.mastermind.v1.SetSecretRequest\x1a'.parlor.mastermind.v1.SetSecretResponse\".\x82\xd3\xe4\x93\x02(:\x01*\"#/v1/mastermind/games/{id}:setSecret\x12x\n" +
-	"\x04Hint\x12!.parlor.mastermind.v1.HintRequest\x1a\".parlor.mastermind.v1.HintResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:hint\x12\x8c\x01\n" +
+	"\x04Hint\x12!.parlor.mastermind.v1.HintRequest\x1a\".parlor.mastermind.v1.HintResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:hint\x12\x8d\x01\n" +
+	"\vObserveGame\x12(.parlor.mastermind.v1.ObserveGameRequest\x1a).parlor.mastermind.v1.ObserveGameResponse\")\x82\xd3\xe4\x93\x02#\x12!/v1/mastermind/games/{id}:observe\x12\x84\x01\n" +
+	"\bPlayGame\x12%.parlor.mastermind.v1.PlayGameRequest\x1a&.parlor.mastermind.v1.PlayGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:play\x12\x8c\x01\n" +
 	"\n" +
 	"ResignGame\x12'.parlor.mastermind.v1.ResignGameRequest\x1a(.parlor.mastermind.v1.ResignGameResponse\"+\x82\xd3\xe4\x93\x02%:\x01*\" /v1/mastermind/games/{id}:resign\x12\x84\x01\n" +
 	"\bJoinGame\x12%.parlor.mastermind.v1.JoinGameRequest\x1a&.parlor.mastermind.v1.JoinGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:join\x12\x90\x01\n" +
@@ -1889,7 +2157,7 @@ func file_parlor_mastermind_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_mastermind_v1_service_proto_rawDescData
 }
 
-var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.mastermind.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.mastermind.v1.CreateGameResponse
@@ -1905,99 +2173,112 @@ var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*SetSecretResponse)(nil),     // 11: parlor.mastermind.v1.SetSecretResponse
 	(*HintRequest)(nil),           // 12: parlor.mastermind.v1.HintRequest
 	(*HintResponse)(nil),          // 13: parlor.mastermind.v1.HintResponse
-	(*ResignGameRequest)(nil),     // 14: parlor.mastermind.v1.ResignGameRequest
-	(*ResignGameResponse)(nil),    // 15: parlor.mastermind.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 16: parlor.mastermind.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 17: parlor.mastermind.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 18: parlor.mastermind.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 19: parlor.mastermind.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 20: parlor.mastermind.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 21: parlor.mastermind.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 22: parlor.mastermind.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 23: parlor.mastermind.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 24: parlor.mastermind.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 25: parlor.mastermind.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 26: parlor.mastermind.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 27: parlor.mastermind.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 28: parlor.mastermind.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 29: parlor.mastermind.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 30: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 31: parlor.match.v1.Bot
-	(Preset)(0),                   // 32: parlor.mastermind.v1.Preset
-	(Mode)(0),                     // 33: parlor.mastermind.v1.Mode
-	(*Game)(nil),                  // 34: parlor.mastermind.v1.Game
-	(v1.State)(0),                 // 35: parlor.match.v1.State
-	(*Hint)(nil),                  // 36: parlor.mastermind.v1.Hint
-	(*durationpb.Duration)(nil),   // 37: google.protobuf.Duration
-	(*Review)(nil),                // 38: parlor.mastermind.v1.Review
-	(*Replay)(nil),                // 39: parlor.mastermind.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 40: google.protobuf.Timestamp
-	(*SuggestRequest)(nil),        // 41: parlor.mastermind.v1.SuggestRequest
-	(*SuggestResponse)(nil),       // 42: parlor.mastermind.v1.SuggestResponse
+	(*ObserveGameRequest)(nil),    // 14: parlor.mastermind.v1.ObserveGameRequest
+	(*ObserveGameResponse)(nil),   // 15: parlor.mastermind.v1.ObserveGameResponse
+	(*PlayGameRequest)(nil),       // 16: parlor.mastermind.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),      // 17: parlor.mastermind.v1.PlayGameResponse
+	(*ResignGameRequest)(nil),     // 18: parlor.mastermind.v1.ResignGameRequest
+	(*ResignGameResponse)(nil),    // 19: parlor.mastermind.v1.ResignGameResponse
+	(*JoinGameRequest)(nil),       // 20: parlor.mastermind.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 21: parlor.mastermind.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 22: parlor.mastermind.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 23: parlor.mastermind.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 24: parlor.mastermind.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 25: parlor.mastermind.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 26: parlor.mastermind.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 27: parlor.mastermind.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 28: parlor.mastermind.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 29: parlor.mastermind.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 30: parlor.mastermind.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 31: parlor.mastermind.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 32: parlor.mastermind.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 33: parlor.mastermind.v1.WatchGamesResponse
+	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
+	(Preset)(0),                   // 36: parlor.mastermind.v1.Preset
+	(Mode)(0),                     // 37: parlor.mastermind.v1.Mode
+	(*Game)(nil),                  // 38: parlor.mastermind.v1.Game
+	(v1.State)(0),                 // 39: parlor.match.v1.State
+	(*Hint)(nil),                  // 40: parlor.mastermind.v1.Hint
+	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
+	(*Review)(nil),                // 43: parlor.mastermind.v1.Review
+	(*Replay)(nil),                // 44: parlor.mastermind.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 45: google.protobuf.Timestamp
+	(*SuggestRequest)(nil),        // 46: parlor.mastermind.v1.SuggestRequest
+	(*SuggestResponse)(nil),       // 47: parlor.mastermind.v1.SuggestResponse
 }
 var file_parlor_mastermind_v1_service_proto_depIdxs = []int32{
-	30, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	31, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	32, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
-	33, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
-	34, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	35, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	34, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
-	34, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
-	36, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
-	34, // 12: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 13: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 14: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	34, // 15: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	37, // 16: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	34, // 17: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 18: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
-	34, // 19: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	39, // 20: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
-	34, // 21: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 22: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	34, // 23: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 24: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 25: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
-	2,  // 26: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
-	4,  // 27: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
-	6,  // 28: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
-	8,  // 29: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
-	10, // 30: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
-	12, // 31: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
-	14, // 32: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
-	16, // 33: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
-	18, // 34: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
-	20, // 35: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
-	22, // 36: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
-	24, // 37: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
-	26, // 38: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
-	28, // 39: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
-	41, // 40: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
-	1,  // 41: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
-	3,  // 42: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
-	5,  // 43: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
-	7,  // 44: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
-	9,  // 45: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
-	11, // 46: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
-	13, // 47: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
-	15, // 48: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
-	17, // 49: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
-	19, // 50: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
-	21, // 51: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
-	23, // 52: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
-	25, // 53: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
-	27, // 54: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
-	29, // 55: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
-	42, // 56: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
-	41, // [41:57] is the sub-list for method output_type
-	25, // [25:41] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	34, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	35, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	36, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
+	37, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
+	38, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	39, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	38, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
+	38, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
+	38, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	41, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	41, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 17: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 18: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	38, // 19: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 20: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	38, // 21: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	43, // 22: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
+	38, // 23: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	44, // 24: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
+	38, // 25: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	45, // 26: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	38, // 27: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
+	45, // 28: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 29: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
+	2,  // 30: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
+	4,  // 31: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
+	6,  // 32: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
+	8,  // 33: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
+	10, // 34: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
+	12, // 35: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
+	14, // 36: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
+	16, // 37: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
+	18, // 38: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
+	20, // 39: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
+	22, // 40: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
+	24, // 41: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
+	26, // 42: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
+	28, // 43: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
+	30, // 44: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
+	32, // 45: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
+	46, // 46: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
+	1,  // 47: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
+	3,  // 48: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
+	5,  // 49: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
+	7,  // 50: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
+	9,  // 51: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
+	11, // 52: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
+	13, // 53: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
+	15, // 54: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
+	17, // 55: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
+	19, // 56: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
+	21, // 57: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
+	23, // 58: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
+	25, // 59: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
+	27, // 60: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
+	29, // 61: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
+	31, // 62: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
+	33, // 63: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
+	47, // 64: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
+	47, // [47:65] is the sub-list for method output_type
+	29, // [29:47] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_parlor_mastermind_v1_service_proto_init() }
@@ -2011,14 +2292,16 @@ func file_parlor_mastermind_v1_service_proto_init() {
 	file_parlor_mastermind_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
-	file_parlor_mastermind_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_mastermind_v1_service_proto_rawDesc), len(file_parlor_mastermind_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,6 +26,8 @@ const (
 	MastermindService_Guess_FullMethodName       = "/parlor.mastermind.v1.MastermindService/Guess"
 	MastermindService_SetSecret_FullMethodName   = "/parlor.mastermind.v1.MastermindService/SetSecret"
 	MastermindService_Hint_FullMethodName        = "/parlor.mastermind.v1.MastermindService/Hint"
+	MastermindService_ObserveGame_FullMethodName = "/parlor.mastermind.v1.MastermindService/ObserveGame"
+	MastermindService_PlayGame_FullMethodName    = "/parlor.mastermind.v1.MastermindService/PlayGame"
 	MastermindService_ResignGame_FullMethodName  = "/parlor.mastermind.v1.MastermindService/ResignGame"
 	MastermindService_JoinGame_FullMethodName    = "/parlor.mastermind.v1.MastermindService/JoinGame"
 	MastermindService_DeclineGame_FullMethodName = "/parlor.mastermind.v1.MastermindService/DeclineGame"
@@ -66,6 +68,11 @@ type MastermindServiceClient interface {
 	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -165,6 +172,26 @@ func (c *mastermindServiceClient) Hint(ctx context.Context, in *HintRequest, opt
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(HintResponse)
 	err := c.cc.Invoke(ctx, MastermindService_Hint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ObserveGameResponse)
+	err := c.cc.Invoke(ctx, MastermindService_ObserveGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayGameResponse)
+	err := c.cc.Invoke(ctx, MastermindService_PlayGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -308,6 +335,11 @@ type MastermindServiceServer interface {
 	// Shows one more position of the secret to the seat to move, from the left, until all are shown (NO_HINT).
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -363,6 +395,12 @@ func (UnimplementedMastermindServiceServer) SetSecret(context.Context, *SetSecre
 }
 func (UnimplementedMastermindServiceServer) Hint(context.Context, *HintRequest) (*HintResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Hint not implemented")
+}
+func (UnimplementedMastermindServiceServer) ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ObserveGame not implemented")
+}
+func (UnimplementedMastermindServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
 }
 func (UnimplementedMastermindServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
@@ -534,6 +572,42 @@ func _MastermindService_Hint_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(MastermindServiceServer).Hint(ctx, req.(*HintRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_ObserveGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ObserveGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).ObserveGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_ObserveGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).ObserveGame(ctx, req.(*ObserveGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_PlayGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).PlayGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_PlayGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).PlayGame(ctx, req.(*PlayGameRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -720,6 +794,14 @@ var MastermindService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Hint",
 			Handler:    _MastermindService_Hint_Handler,
+		},
+		{
+			MethodName: "ObserveGame",
+			Handler:    _MastermindService_ObserveGame_Handler,
+		},
+		{
+			MethodName: "PlayGame",
+			Handler:    _MastermindService_PlayGame_Handler,
 		},
 		{
 			MethodName: "ResignGame",

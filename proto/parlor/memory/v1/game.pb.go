@@ -225,6 +225,8 @@ type Game struct {
 	// The cards that the seat to move may flip now. Empty during a reveal.
 	LegalIndexes []int32 `protobuf:"varint,13,rep,packed,name=legal_indexes,json=legalIndexes,proto3" json:"legal_indexes,omitempty"`
 	// With two seats, for a seated viewer: the opponent's flips since the viewer's last turn, oldest first.
+	// For a spectator: the latest finished turn, after the pairs that led to it if there are two seats. A lone
+	// player's turn is shown only during its reveal, or with no reveal delay until the next flip.
 	RecentFlips   []*Flip `protobuf:"bytes,14,rep,name=recent_flips,json=recentFlips,proto3" json:"recent_flips,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -541,8 +543,10 @@ type Review struct {
 	OptimalMeanMoves float64 `protobuf:"fixed64,2,opt,name=optimal_mean_moves,json=optimalMeanMoves,proto3" json:"optimal_mean_moves,omitempty"`
 	// With two seats, seat 0's mean lead in pairs between perfect players on this grid; otherwise 0.
 	OptimalMeanLead float64 `protobuf:"fixed64,3,opt,name=optimal_mean_lead,json=optimalMeanLead,proto3" json:"optimal_mean_lead,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The regret of each flip, in order.
+	MoveGrades    []*v1.MoveGrade `protobuf:"bytes,4,rep,name=move_grades,json=moveGrades,proto3" json:"move_grades,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Review) Reset() {
@@ -594,6 +598,13 @@ func (x *Review) GetOptimalMeanLead() float64 {
 		return x.OptimalMeanLead
 	}
 	return 0
+}
+
+func (x *Review) GetMoveGrades() []*v1.MoveGrade {
+	if x != nil {
+		return x.MoveGrades
+	}
+	return nil
 }
 
 // A move that found no pair, and that a perfect memory would have avoided.
@@ -737,7 +748,7 @@ var File_parlor_memory_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_memory_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1bparlor/memory/v1/game.proto\x12\x10parlor.memory.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xbf\x04\n" +
+	"\x1bparlor/memory/v1/game.proto\x12\x10parlor.memory.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xbf\x04\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -766,11 +777,13 @@ const file_parlor_memory_v1_game_proto_rawDesc = "" +
 	"\x05index\x18\x02 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05value\x18\x03 \x01(\x05R\x05value\" \n" +
 	"\x04Hint\x12\x18\n" +
-	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\x92\x01\n" +
+	"\aindexes\x18\x01 \x03(\x05R\aindexes\"\xcf\x01\n" +
 	"\x06Review\x12.\n" +
 	"\x06misses\x18\x01 \x03(\v2\x16.parlor.memory.v1.MissR\x06misses\x12,\n" +
 	"\x12optimal_mean_moves\x18\x02 \x01(\x01R\x10optimalMeanMoves\x12*\n" +
-	"\x11optimal_mean_lead\x18\x03 \x01(\x01R\x0foptimalMeanLead\"\xab\x01\n" +
+	"\x11optimal_mean_lead\x18\x03 \x01(\x01R\x0foptimalMeanLead\x12;\n" +
+	"\vmove_grades\x18\x04 \x03(\v2\x1a.parlor.match.v1.MoveGradeR\n" +
+	"moveGrades\"\xab\x01\n" +
 	"\x04Miss\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\x05R\x04move\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12'\n" +
@@ -825,6 +838,7 @@ var file_parlor_memory_v1_game_proto_goTypes = []any{
 	(*v1.Match)(nil),              // 11: parlor.match.v1.Match
 	(*durationpb.Duration)(nil),   // 12: google.protobuf.Duration
 	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
+	(*v1.MoveGrade)(nil),          // 14: parlor.match.v1.MoveGrade
 }
 var file_parlor_memory_v1_game_proto_depIdxs = []int32{
 	10, // 0: parlor.memory.v1.Game.state:type_name -> parlor.match.v1.State
@@ -836,13 +850,14 @@ var file_parlor_memory_v1_game_proto_depIdxs = []int32{
 	5,  // 6: parlor.memory.v1.Game.recent_flips:type_name -> parlor.memory.v1.Flip
 	1,  // 7: parlor.memory.v1.Card.state:type_name -> parlor.memory.v1.CardState
 	8,  // 8: parlor.memory.v1.Review.misses:type_name -> parlor.memory.v1.Miss
-	2,  // 9: parlor.memory.v1.Miss.lapse:type_name -> parlor.memory.v1.Lapse
-	5,  // 10: parlor.memory.v1.Replay.flips:type_name -> parlor.memory.v1.Flip
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	14, // 9: parlor.memory.v1.Review.move_grades:type_name -> parlor.match.v1.MoveGrade
+	2,  // 10: parlor.memory.v1.Miss.lapse:type_name -> parlor.memory.v1.Lapse
+	5,  // 11: parlor.memory.v1.Replay.flips:type_name -> parlor.memory.v1.Flip
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_game_proto_init() }

@@ -750,6 +750,235 @@ func (x *HintResponse) GetHint() *Hint {
 	return nil
 }
 
+// The request of ObserveGame.
+type ObserveGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameRequest) Reset() {
+	*x = ObserveGameRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameRequest) ProtoMessage() {}
+
+func (x *ObserveGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameRequest.ProtoReflect.Descriptor instead.
+func (*ObserveGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ObserveGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+// The reply of ObserveGame.
+type ObserveGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameResponse) Reset() {
+	*x = ObserveGameResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameResponse) ProtoMessage() {}
+
+func (x *ObserveGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameResponse.ProtoReflect.Descriptor instead.
+func (*ObserveGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ObserveGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *ObserveGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
+// The request of PlayGame.
+type PlayGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// A card's index, such as "0", alone or at the end of a text of up to 32,768 characters.
+	Move          string `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameRequest) Reset() {
+	*x = PlayGameRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameRequest) ProtoMessage() {}
+
+func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
+func (*PlayGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *PlayGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *PlayGameRequest) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
+// The reply of PlayGame.
+type PlayGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameResponse) Reset() {
+	*x = PlayGameResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameResponse) ProtoMessage() {}
+
+func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
+func (*PlayGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *PlayGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
 // The request of ResignGame.
 type ResignGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -765,7 +994,7 @@ type ResignGameRequest struct {
 
 func (x *ResignGameRequest) Reset() {
 	*x = ResignGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -777,7 +1006,7 @@ func (x *ResignGameRequest) String() string {
 func (*ResignGameRequest) ProtoMessage() {}
 
 func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -790,7 +1019,7 @@ func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameRequest.ProtoReflect.Descriptor instead.
 func (*ResignGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{12}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ResignGameRequest) GetId() string {
@@ -825,7 +1054,7 @@ type ResignGameResponse struct {
 
 func (x *ResignGameResponse) Reset() {
 	*x = ResignGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -837,7 +1066,7 @@ func (x *ResignGameResponse) String() string {
 func (*ResignGameResponse) ProtoMessage() {}
 
 func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -850,7 +1079,7 @@ func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameResponse.ProtoReflect.Descriptor instead.
 func (*ResignGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{13}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ResignGameResponse) GetGame() *Game {
@@ -878,7 +1107,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -890,7 +1119,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -903,7 +1132,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{14}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -945,7 +1174,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -957,7 +1186,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -970,7 +1199,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{15}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -993,7 +1222,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1005,7 +1234,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1018,7 +1247,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{16}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1046,7 +1275,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1058,7 +1287,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1071,7 +1300,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{17}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1094,7 +1323,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1106,7 +1335,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1119,7 +1348,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1147,7 +1376,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1159,7 +1388,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1172,7 +1401,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1193,7 +1422,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1205,7 +1434,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1218,7 +1447,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1241,7 +1470,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1253,7 +1482,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1266,7 +1495,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1294,7 +1523,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1306,7 +1535,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1319,7 +1548,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1342,7 +1571,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1354,7 +1583,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1367,7 +1596,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1395,7 +1624,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1407,7 +1636,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1420,7 +1649,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1441,7 +1670,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1453,7 +1682,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1466,7 +1695,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1483,14 +1712,16 @@ type WatchGamesRequest struct {
 	// the unfinished games.
 	Since *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=since,proto3" json:"since,omitempty"`
 	// Only games with this label, of up to 64 characters; any by default.
-	Label         string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// Asks for one reply with `caught_up`, after the games that the stream starts with. False by default.
+	MarkCaughtUp  bool `protobuf:"varint,3,opt,name=mark_caught_up,json=markCaughtUp,proto3" json:"mark_caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1502,7 +1733,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1515,7 +1746,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1532,6 +1763,13 @@ func (x *WatchGamesRequest) GetLabel() string {
 	return ""
 }
 
+func (x *WatchGamesRequest) GetMarkCaughtUp() bool {
+	if x != nil {
+		return x.MarkCaughtUp
+	}
+	return false
+}
+
 // The reply of WatchGames.
 type WatchGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1539,14 +1777,16 @@ type WatchGamesResponse struct {
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset before the
 	// last of the unfinished games that a stream starts with.
-	ResumeTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	ResumeTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	// True in the one reply that `mark_caught_up` asks for, which has no game; otherwise unset.
+	CaughtUp      *bool `protobuf:"varint,3,opt,name=caught_up,json=caughtUp,proto3,oneof" json:"caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1558,7 +1798,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1571,7 +1811,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1588,11 +1828,18 @@ func (x *WatchGamesResponse) GetResumeTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *WatchGamesResponse) GetCaughtUp() bool {
+	if x != nil && x.CaughtUp != nil {
+		return *x.CaughtUp
+	}
+	return false
+}
+
 var File_parlor_memory_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
+	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1649,7 +1896,22 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\x11_expected_version\"f\n" +
 	"\fHintResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\x12*\n" +
-	"\x04hint\x18\x02 \x01(\v2\x16.parlor.memory.v1.HintR\x04hint\"\xa5\x01\n" +
+	"\x04hint\x18\x02 \x01(\v2\x16.parlor.memory.v1.HintR\x04hint\"/\n" +
+	"\x12ObserveGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"\x81\x01\n" +
+	"\x13ObserveGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xc2\x01\n" +
+	"\x0fPlayGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12\x1d\n" +
+	"\x04move\x18\x04 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02R\x04moveB\x13\n" +
+	"\x11_expected_version\"~\n" +
+	"\x10PlayGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xa5\x01\n" +
 	"\x11ResignGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
@@ -1692,14 +1954,18 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\x10WatchGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"?\n" +
 	"\x11WatchGameResponse\x12*\n" +
-	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\"d\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\"\x8a\x01\n" +
 	"\x11WatchGamesRequest\x120\n" +
 	"\x05since\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x12\x1d\n" +
-	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\"}\n" +
+	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\x12$\n" +
+	"\x0emark_caught_up\x18\x03 \x01(\bR\fmarkCaughtUp\"\xad\x01\n" +
 	"\x12WatchGamesResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\x12;\n" +
 	"\vresume_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"resumeTime2\xb9\r\n" +
+	"resumeTime\x12 \n" +
+	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
+	"\n" +
+	"_caught_up2\xb7\x0f\n" +
 	"\rMemoryService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.memory.v1.CreateGameRequest\x1a$.parlor.memory.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/memory/games\x12m\n" +
@@ -1708,7 +1974,9 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"DeleteGame\x12#.parlor.memory.v1.DeleteGameRequest\x1a$.parlor.memory.v1.DeleteGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17*\x15/v1/memory/games/{id}\x12l\n" +
 	"\x04Flip\x12\x1d.parlor.memory.v1.FlipRequest\x1a\x1e.parlor.memory.v1.FlipResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:flip\x12l\n" +
-	"\x04Hint\x12\x1d.parlor.memory.v1.HintRequest\x1a\x1e.parlor.memory.v1.HintResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:hint\x12\x80\x01\n" +
+	"\x04Hint\x12\x1d.parlor.memory.v1.HintRequest\x1a\x1e.parlor.memory.v1.HintResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:hint\x12\x81\x01\n" +
+	"\vObserveGame\x12$.parlor.memory.v1.ObserveGameRequest\x1a%.parlor.memory.v1.ObserveGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/memory/games/{id}:observe\x12x\n" +
+	"\bPlayGame\x12!.parlor.memory.v1.PlayGameRequest\x1a\".parlor.memory.v1.PlayGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:play\x12\x80\x01\n" +
 	"\n" +
 	"ResignGame\x12#.parlor.memory.v1.ResignGameRequest\x1a$.parlor.memory.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/memory/games/{id}:resign\x12x\n" +
 	"\bJoinGame\x12!.parlor.memory.v1.JoinGameRequest\x1a\".parlor.memory.v1.JoinGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:join\x12\x84\x01\n" +
@@ -1734,7 +2002,7 @@ func file_parlor_memory_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_memory_v1_service_proto_rawDescData
 }
 
-var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
 var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.memory.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.memory.v1.CreateGameResponse
@@ -1748,90 +2016,103 @@ var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*FlipResponse)(nil),          // 9: parlor.memory.v1.FlipResponse
 	(*HintRequest)(nil),           // 10: parlor.memory.v1.HintRequest
 	(*HintResponse)(nil),          // 11: parlor.memory.v1.HintResponse
-	(*ResignGameRequest)(nil),     // 12: parlor.memory.v1.ResignGameRequest
-	(*ResignGameResponse)(nil),    // 13: parlor.memory.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 14: parlor.memory.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 15: parlor.memory.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 16: parlor.memory.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 17: parlor.memory.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 18: parlor.memory.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 19: parlor.memory.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 20: parlor.memory.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 21: parlor.memory.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 22: parlor.memory.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 23: parlor.memory.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 24: parlor.memory.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 25: parlor.memory.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 26: parlor.memory.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 27: parlor.memory.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 28: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 29: parlor.match.v1.Bot
-	(Preset)(0),                   // 30: parlor.memory.v1.Preset
-	(*durationpb.Duration)(nil),   // 31: google.protobuf.Duration
-	(*Game)(nil),                  // 32: parlor.memory.v1.Game
-	(v1.State)(0),                 // 33: parlor.match.v1.State
-	(*Hint)(nil),                  // 34: parlor.memory.v1.Hint
-	(*Review)(nil),                // 35: parlor.memory.v1.Review
-	(*Replay)(nil),                // 36: parlor.memory.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 37: google.protobuf.Timestamp
+	(*ObserveGameRequest)(nil),    // 12: parlor.memory.v1.ObserveGameRequest
+	(*ObserveGameResponse)(nil),   // 13: parlor.memory.v1.ObserveGameResponse
+	(*PlayGameRequest)(nil),       // 14: parlor.memory.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),      // 15: parlor.memory.v1.PlayGameResponse
+	(*ResignGameRequest)(nil),     // 16: parlor.memory.v1.ResignGameRequest
+	(*ResignGameResponse)(nil),    // 17: parlor.memory.v1.ResignGameResponse
+	(*JoinGameRequest)(nil),       // 18: parlor.memory.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 19: parlor.memory.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 20: parlor.memory.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 21: parlor.memory.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 22: parlor.memory.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 23: parlor.memory.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 24: parlor.memory.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 25: parlor.memory.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 26: parlor.memory.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 27: parlor.memory.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 28: parlor.memory.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 29: parlor.memory.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 30: parlor.memory.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 31: parlor.memory.v1.WatchGamesResponse
+	(*v1.MatchOptions)(nil),       // 32: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 33: parlor.match.v1.Bot
+	(Preset)(0),                   // 34: parlor.memory.v1.Preset
+	(*durationpb.Duration)(nil),   // 35: google.protobuf.Duration
+	(*Game)(nil),                  // 36: parlor.memory.v1.Game
+	(v1.State)(0),                 // 37: parlor.match.v1.State
+	(*Hint)(nil),                  // 38: parlor.memory.v1.Hint
+	(*v1.Observation)(nil),        // 39: parlor.match.v1.Observation
+	(*Review)(nil),                // 40: parlor.memory.v1.Review
+	(*Replay)(nil),                // 41: parlor.memory.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
 }
 var file_parlor_memory_v1_service_proto_depIdxs = []int32{
-	28, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	29, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	30, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
-	31, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
-	32, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
-	33, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	32, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
-	32, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
-	34, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
-	32, // 11: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 12: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 13: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 14: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
-	32, // 15: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
-	35, // 16: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
-	32, // 17: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 18: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
-	32, // 19: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
-	37, // 20: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	32, // 21: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
-	37, // 22: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 23: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
-	2,  // 24: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
-	4,  // 25: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
-	6,  // 26: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
-	8,  // 27: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
-	10, // 28: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
-	12, // 29: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
-	14, // 30: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
-	16, // 31: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
-	18, // 32: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
-	20, // 33: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
-	22, // 34: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
-	24, // 35: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
-	26, // 36: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
-	1,  // 37: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
-	3,  // 38: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
-	5,  // 39: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
-	7,  // 40: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
-	9,  // 41: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
-	11, // 42: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
-	13, // 43: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
-	15, // 44: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
-	17, // 45: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
-	19, // 46: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
-	21, // 47: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
-	23, // 48: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
-	25, // 49: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
-	27, // 50: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
-	37, // [37:51] is the sub-list for method output_type
-	23, // [23:37] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	32, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	33, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	34, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
+	35, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
+	36, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
+	37, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	36, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
+	36, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
+	36, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
+	39, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	36, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
+	39, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	36, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 16: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 17: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 18: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
+	36, // 19: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 20: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
+	36, // 21: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
+	41, // 22: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
+	36, // 23: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
+	42, // 24: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	36, // 25: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
+	42, // 26: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 27: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
+	2,  // 28: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
+	4,  // 29: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
+	6,  // 30: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
+	8,  // 31: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
+	10, // 32: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
+	12, // 33: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
+	14, // 34: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
+	16, // 35: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
+	18, // 36: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
+	20, // 37: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
+	22, // 38: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
+	24, // 39: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
+	26, // 40: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
+	28, // 41: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
+	30, // 42: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
+	1,  // 43: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
+	3,  // 44: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
+	5,  // 45: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
+	7,  // 46: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
+	9,  // 47: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
+	11, // 48: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
+	13, // 49: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
+	15, // 50: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
+	17, // 51: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
+	19, // 52: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
+	21, // 53: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
+	23, // 54: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
+	25, // 55: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
+	27, // 56: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
+	29, // 57: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
+	31, // 58: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
+	43, // [43:59] is the sub-list for method output_type
+	27, // [27:43] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_service_proto_init() }
@@ -1843,14 +2124,16 @@ func file_parlor_memory_v1_service_proto_init() {
 	file_parlor_memory_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
-	file_parlor_memory_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
+	file_parlor_memory_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
+	file_parlor_memory_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
+	file_parlor_memory_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_memory_v1_service_proto_rawDesc), len(file_parlor_memory_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   32,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

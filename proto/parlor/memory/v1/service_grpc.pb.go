@@ -25,6 +25,8 @@ const (
 	MemoryService_DeleteGame_FullMethodName  = "/parlor.memory.v1.MemoryService/DeleteGame"
 	MemoryService_Flip_FullMethodName        = "/parlor.memory.v1.MemoryService/Flip"
 	MemoryService_Hint_FullMethodName        = "/parlor.memory.v1.MemoryService/Hint"
+	MemoryService_ObserveGame_FullMethodName = "/parlor.memory.v1.MemoryService/ObserveGame"
+	MemoryService_PlayGame_FullMethodName    = "/parlor.memory.v1.MemoryService/PlayGame"
 	MemoryService_ResignGame_FullMethodName  = "/parlor.memory.v1.MemoryService/ResignGame"
 	MemoryService_JoinGame_FullMethodName    = "/parlor.memory.v1.MemoryService/JoinGame"
 	MemoryService_DeclineGame_FullMethodName = "/parlor.memory.v1.MemoryService/DeclineGame"
@@ -60,6 +62,11 @@ type MemoryServiceClient interface {
 	// Points at a pair among the cards already seen. FAILED_PRECONDITION (NO_HINT), and free, if there is none.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call. It waits for a reveal to end.
+	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -146,6 +153,26 @@ func (c *memoryServiceClient) Hint(ctx context.Context, in *HintRequest, opts ..
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(HintResponse)
 	err := c.cc.Invoke(ctx, MemoryService_Hint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ObserveGameResponse)
+	err := c.cc.Invoke(ctx, MemoryService_ObserveGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayGameResponse)
+	err := c.cc.Invoke(ctx, MemoryService_PlayGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -275,6 +302,11 @@ type MemoryServiceServer interface {
 	// Points at a pair among the cards already seen. FAILED_PRECONDITION (NO_HINT), and free, if there is none.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call. It waits for a reveal to end.
+	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
@@ -324,6 +356,12 @@ func (UnimplementedMemoryServiceServer) Flip(context.Context, *FlipRequest) (*Fl
 }
 func (UnimplementedMemoryServiceServer) Hint(context.Context, *HintRequest) (*HintResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Hint not implemented")
+}
+func (UnimplementedMemoryServiceServer) ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ObserveGame not implemented")
+}
+func (UnimplementedMemoryServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
 }
 func (UnimplementedMemoryServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
@@ -474,6 +512,42 @@ func _MemoryService_Hint_Handler(srv interface{}, ctx context.Context, dec func(
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(MemoryServiceServer).Hint(ctx, req.(*HintRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_ObserveGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ObserveGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).ObserveGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_ObserveGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).ObserveGame(ctx, req.(*ObserveGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_PlayGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).PlayGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_PlayGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).PlayGame(ctx, req.(*PlayGameRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -638,6 +712,14 @@ var MemoryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Hint",
 			Handler:    _MemoryService_Hint_Handler,
+		},
+		{
+			MethodName: "ObserveGame",
+			Handler:    _MemoryService_ObserveGame_Handler,
+		},
+		{
+			MethodName: "PlayGame",
+			Handler:    _MemoryService_PlayGame_Handler,
 		},
 		{
 			MethodName: "ResignGame",

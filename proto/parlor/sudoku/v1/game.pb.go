@@ -398,7 +398,9 @@ type Review struct {
 	// How many of those digits were wrong.
 	MistakeCount int32 `protobuf:"varint,2,opt,name=mistake_count,json=mistakeCount,proto3" json:"mistake_count,omitempty"`
 	// False if the time limit ran out, so that some right digits have no technique.
-	Exact         bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
+	Exact bool `protobuf:"varint,3,opt,name=exact,proto3" json:"exact,omitempty"`
+	// The regret of each entry and undo, in order.
+	MoveGrades    []*v1.MoveGrade `protobuf:"bytes,4,rep,name=move_grades,json=moveGrades,proto3" json:"move_grades,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -452,6 +454,13 @@ func (x *Review) GetExact() bool {
 		return x.Exact
 	}
 	return false
+}
+
+func (x *Review) GetMoveGrades() []*v1.MoveGrade {
+	if x != nil {
+		return x.MoveGrades
+	}
+	return nil
 }
 
 // One entry beside the logical solver.
@@ -605,7 +614,7 @@ var File_parlor_sudoku_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1bparlor/sudoku/v1/game.proto\x12\x10parlor.sudoku.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\x95\x04\n" +
+	"\x1bparlor/sudoku/v1/game.proto\x12\x10parlor.sudoku.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1cparlor/sudoku/v1/logic.proto\"\x95\x04\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -636,11 +645,13 @@ const file_parlor_sudoku_v1_game_proto_rawDesc = "" +
 	"\x05Entry\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12\x14\n" +
 	"\x05digit\x18\x02 \x01(\x05R\x05digit\x12\x12\n" +
-	"\x04undo\x18\x03 \x01(\bR\x04undo\"t\n" +
+	"\x04undo\x18\x03 \x01(\bR\x04undo\"\xb1\x01\n" +
 	"\x06Review\x12/\n" +
 	"\x06grades\x18\x01 \x03(\v2\x17.parlor.sudoku.v1.GradeR\x06grades\x12#\n" +
 	"\rmistake_count\x18\x02 \x01(\x05R\fmistakeCount\x12\x14\n" +
-	"\x05exact\x18\x03 \x01(\bR\x05exact\"\xbf\x01\n" +
+	"\x05exact\x18\x03 \x01(\bR\x05exact\x12;\n" +
+	"\vmove_grades\x18\x04 \x03(\v2\x1a.parlor.match.v1.MoveGradeR\n" +
+	"moveGrades\"\xbf\x01\n" +
 	"\x05Grade\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\x05R\x04move\x12-\n" +
 	"\x05entry\x18\x02 \x01(\v2\x17.parlor.sudoku.v1.EntryR\x05entry\x12\x18\n" +
@@ -684,6 +695,7 @@ var file_parlor_sudoku_v1_game_proto_goTypes = []any{
 	(Difficulty)(0),             // 9: parlor.sudoku.v1.Difficulty
 	(*durationpb.Duration)(nil), // 10: google.protobuf.Duration
 	(*Step)(nil),                // 11: parlor.sudoku.v1.Step
+	(*v1.MoveGrade)(nil),        // 12: parlor.match.v1.MoveGrade
 }
 var file_parlor_sudoku_v1_game_proto_depIdxs = []int32{
 	7,  // 0: parlor.sudoku.v1.Game.state:type_name -> parlor.match.v1.State
@@ -693,13 +705,14 @@ var file_parlor_sudoku_v1_game_proto_depIdxs = []int32{
 	10, // 4: parlor.sudoku.v1.Game.elapsed:type_name -> google.protobuf.Duration
 	11, // 5: parlor.sudoku.v1.Hint.steps:type_name -> parlor.sudoku.v1.Step
 	5,  // 6: parlor.sudoku.v1.Review.grades:type_name -> parlor.sudoku.v1.Grade
-	3,  // 7: parlor.sudoku.v1.Grade.entry:type_name -> parlor.sudoku.v1.Entry
-	3,  // 8: parlor.sudoku.v1.Replay.entries:type_name -> parlor.sudoku.v1.Entry
-	9,  // [9:9] is the sub-list for method output_type
-	9,  // [9:9] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	12, // 7: parlor.sudoku.v1.Review.move_grades:type_name -> parlor.match.v1.MoveGrade
+	3,  // 8: parlor.sudoku.v1.Grade.entry:type_name -> parlor.sudoku.v1.Entry
+	3,  // 9: parlor.sudoku.v1.Replay.entries:type_name -> parlor.sudoku.v1.Entry
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_game_proto_init() }

@@ -854,6 +854,235 @@ func (x *HintResponse) GetHint() *Hint {
 	return nil
 }
 
+// The request of ObserveGame.
+type ObserveGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameRequest) Reset() {
+	*x = ObserveGameRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameRequest) ProtoMessage() {}
+
+func (x *ObserveGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameRequest.ProtoReflect.Descriptor instead.
+func (*ObserveGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ObserveGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+// The reply of ObserveGame.
+type ObserveGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ObserveGameResponse) Reset() {
+	*x = ObserveGameResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ObserveGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ObserveGameResponse) ProtoMessage() {}
+
+func (x *ObserveGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ObserveGameResponse.ProtoReflect.Descriptor instead.
+func (*ObserveGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ObserveGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *ObserveGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
+// The request of PlayGame.
+type PlayGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// An entry such as "r1c3=9", a whole grid, or "undo", alone or at the end of a text of up to 32,768 characters.
+	Move          string `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameRequest) Reset() {
+	*x = PlayGameRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameRequest) ProtoMessage() {}
+
+func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
+func (*PlayGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PlayGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *PlayGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *PlayGameRequest) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
+// The reply of PlayGame.
+type PlayGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The same in text.
+	Observation   *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameResponse) Reset() {
+	*x = PlayGameResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameResponse) ProtoMessage() {}
+
+func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
+func (*PlayGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *PlayGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetObservation() *v1.Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
 // The request of ResignGame.
 type ResignGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -869,7 +1098,7 @@ type ResignGameRequest struct {
 
 func (x *ResignGameRequest) Reset() {
 	*x = ResignGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -881,7 +1110,7 @@ func (x *ResignGameRequest) String() string {
 func (*ResignGameRequest) ProtoMessage() {}
 
 func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -894,7 +1123,7 @@ func (x *ResignGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameRequest.ProtoReflect.Descriptor instead.
 func (*ResignGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{14}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ResignGameRequest) GetId() string {
@@ -929,7 +1158,7 @@ type ResignGameResponse struct {
 
 func (x *ResignGameResponse) Reset() {
 	*x = ResignGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -941,7 +1170,7 @@ func (x *ResignGameResponse) String() string {
 func (*ResignGameResponse) ProtoMessage() {}
 
 func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -954,7 +1183,7 @@ func (x *ResignGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignGameResponse.ProtoReflect.Descriptor instead.
 func (*ResignGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{15}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ResignGameResponse) GetGame() *Game {
@@ -982,7 +1211,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -994,7 +1223,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1007,7 +1236,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{16}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1049,7 +1278,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1061,7 +1290,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1074,7 +1303,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{17}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1097,7 +1326,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1109,7 +1338,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1122,7 +1351,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1150,7 +1379,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1162,7 +1391,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1175,7 +1404,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1198,7 +1427,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1210,7 +1439,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1223,7 +1452,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1251,7 +1480,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +1492,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +1505,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1299,7 +1528,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1311,7 +1540,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1324,7 +1553,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1354,7 +1583,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1366,7 +1595,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1379,7 +1608,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1407,7 +1636,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1419,7 +1648,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1432,7 +1661,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1455,7 +1684,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1467,7 +1696,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1480,7 +1709,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1508,7 +1737,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1520,7 +1749,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1533,7 +1762,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1554,7 +1783,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1566,7 +1795,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1579,7 +1808,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1596,14 +1825,16 @@ type WatchGamesRequest struct {
 	// the unfinished games.
 	Since *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=since,proto3" json:"since,omitempty"`
 	// Only games with this label, of up to 64 characters; any by default.
-	Label         string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// Asks for one reply with `caught_up`, after the games that the stream starts with. False by default.
+	MarkCaughtUp  bool `protobuf:"varint,3,opt,name=mark_caught_up,json=markCaughtUp,proto3" json:"mark_caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1615,7 +1846,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1628,7 +1859,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1645,6 +1876,13 @@ func (x *WatchGamesRequest) GetLabel() string {
 	return ""
 }
 
+func (x *WatchGamesRequest) GetMarkCaughtUp() bool {
+	if x != nil {
+		return x.MarkCaughtUp
+	}
+	return false
+}
+
 // The reply of WatchGames.
 type WatchGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1652,14 +1890,16 @@ type WatchGamesResponse struct {
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// A later stream with this as its `since` misses nothing, though it may repeat views. Unset before the
 	// last of the unfinished games that a stream starts with.
-	ResumeTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	ResumeTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=resume_time,json=resumeTime,proto3" json:"resume_time,omitempty"`
+	// True in the one reply that `mark_caught_up` asks for, which has no game; otherwise unset.
+	CaughtUp      *bool `protobuf:"varint,3,opt,name=caught_up,json=caughtUp,proto3,oneof" json:"caught_up,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1671,7 +1911,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1684,7 +1924,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1701,11 +1941,18 @@ func (x *WatchGamesResponse) GetResumeTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *WatchGamesResponse) GetCaughtUp() bool {
+	if x != nil && x.CaughtUp != nil {
+		return *x.CaughtUp
+	}
+	return false
+}
+
 var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1768,7 +2015,22 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\x11_expected_version\"f\n" +
 	"\fHintResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\x12*\n" +
-	"\x04hint\x18\x02 \x01(\v2\x16.parlor.sudoku.v1.HintR\x04hint\"\xa5\x01\n" +
+	"\x04hint\x18\x02 \x01(\v2\x16.parlor.sudoku.v1.HintR\x04hint\"/\n" +
+	"\x12ObserveGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"\x81\x01\n" +
+	"\x13ObserveGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xc2\x01\n" +
+	"\x0fPlayGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01\x12\x1d\n" +
+	"\x04move\x18\x04 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02R\x04moveB\x13\n" +
+	"\x11_expected_version\"~\n" +
+	"\x10PlayGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\x12>\n" +
+	"\vobservation\x18\x02 \x01(\v2\x1c.parlor.match.v1.ObservationR\vobservation\"\xa5\x01\n" +
 	"\x11ResignGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
@@ -1813,14 +2075,18 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\x10WatchGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"?\n" +
 	"\x11WatchGameResponse\x12*\n" +
-	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"d\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"\x8a\x01\n" +
 	"\x11WatchGamesRequest\x120\n" +
 	"\x05since\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x12\x1d\n" +
-	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\"}\n" +
+	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\x12$\n" +
+	"\x0emark_caught_up\x18\x03 \x01(\bR\fmarkCaughtUp\"\xad\x01\n" +
 	"\x12WatchGamesResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\x12;\n" +
 	"\vresume_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"resumeTime2\xba\x14\n" +
+	"resumeTime\x12 \n" +
+	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
+	"\n" +
+	"_caught_up2\xb8\x16\n" +
 	"\rSudokuService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.sudoku.v1.CreateGameRequest\x1a$.parlor.sudoku.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku/games\x12m\n" +
@@ -1830,7 +2096,9 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"DeleteGame\x12#.parlor.sudoku.v1.DeleteGameRequest\x1a$.parlor.sudoku.v1.DeleteGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17*\x15/v1/sudoku/games/{id}\x12p\n" +
 	"\x05Place\x12\x1e.parlor.sudoku.v1.PlaceRequest\x1a\x1f.parlor.sudoku.v1.PlaceResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/v1/sudoku/games/{id}:place\x12l\n" +
 	"\x04Undo\x12\x1d.parlor.sudoku.v1.UndoRequest\x1a\x1e.parlor.sudoku.v1.UndoResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:undo\x12l\n" +
-	"\x04Hint\x12\x1d.parlor.sudoku.v1.HintRequest\x1a\x1e.parlor.sudoku.v1.HintResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:hint\x12\x80\x01\n" +
+	"\x04Hint\x12\x1d.parlor.sudoku.v1.HintRequest\x1a\x1e.parlor.sudoku.v1.HintResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:hint\x12\x81\x01\n" +
+	"\vObserveGame\x12$.parlor.sudoku.v1.ObserveGameRequest\x1a%.parlor.sudoku.v1.ObserveGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/sudoku/games/{id}:observe\x12x\n" +
+	"\bPlayGame\x12!.parlor.sudoku.v1.PlayGameRequest\x1a\".parlor.sudoku.v1.PlayGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:play\x12\x80\x01\n" +
 	"\n" +
 	"ResignGame\x12#.parlor.sudoku.v1.ResignGameRequest\x1a$.parlor.sudoku.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/sudoku/games/{id}:resign\x12x\n" +
 	"\bJoinGame\x12!.parlor.sudoku.v1.JoinGameRequest\x1a\".parlor.sudoku.v1.JoinGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:join\x12\x84\x01\n" +
@@ -1863,7 +2131,7 @@ func file_parlor_sudoku_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_sudoku_v1_service_proto_rawDescData
 }
 
-var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.sudoku.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.sudoku.v1.CreateGameResponse
@@ -1879,120 +2147,133 @@ var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*UndoResponse)(nil),          // 11: parlor.sudoku.v1.UndoResponse
 	(*HintRequest)(nil),           // 12: parlor.sudoku.v1.HintRequest
 	(*HintResponse)(nil),          // 13: parlor.sudoku.v1.HintResponse
-	(*ResignGameRequest)(nil),     // 14: parlor.sudoku.v1.ResignGameRequest
-	(*ResignGameResponse)(nil),    // 15: parlor.sudoku.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 16: parlor.sudoku.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 17: parlor.sudoku.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 18: parlor.sudoku.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 19: parlor.sudoku.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 20: parlor.sudoku.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 21: parlor.sudoku.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 22: parlor.sudoku.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 23: parlor.sudoku.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 24: parlor.sudoku.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 25: parlor.sudoku.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 26: parlor.sudoku.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 27: parlor.sudoku.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 28: parlor.sudoku.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 29: parlor.sudoku.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 30: parlor.match.v1.MatchOptions
-	(Difficulty)(0),               // 31: parlor.sudoku.v1.Difficulty
-	(*Game)(nil),                  // 32: parlor.sudoku.v1.Game
-	(v1.State)(0),                 // 33: parlor.match.v1.State
-	(*Hint)(nil),                  // 34: parlor.sudoku.v1.Hint
-	(*durationpb.Duration)(nil),   // 35: google.protobuf.Duration
-	(*Review)(nil),                // 36: parlor.sudoku.v1.Review
-	(*Replay)(nil),                // 37: parlor.sudoku.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 38: google.protobuf.Timestamp
-	(*VerifyRequest)(nil),         // 39: parlor.sudoku.v1.VerifyRequest
-	(*SolveRequest)(nil),          // 40: parlor.sudoku.v1.SolveRequest
-	(*RateRequest)(nil),           // 41: parlor.sudoku.v1.RateRequest
-	(*ExplainRequest)(nil),        // 42: parlor.sudoku.v1.ExplainRequest
-	(*GenerateRequest)(nil),       // 43: parlor.sudoku.v1.GenerateRequest
-	(*StreamPuzzlesRequest)(nil),  // 44: parlor.sudoku.v1.StreamPuzzlesRequest
-	(*GetSampleRequest)(nil),      // 45: parlor.sudoku.v1.GetSampleRequest
-	(*VerifyResponse)(nil),        // 46: parlor.sudoku.v1.VerifyResponse
-	(*SolveResponse)(nil),         // 47: parlor.sudoku.v1.SolveResponse
-	(*RateResponse)(nil),          // 48: parlor.sudoku.v1.RateResponse
-	(*ExplainResponse)(nil),       // 49: parlor.sudoku.v1.ExplainResponse
-	(*GenerateResponse)(nil),      // 50: parlor.sudoku.v1.GenerateResponse
-	(*StreamPuzzlesResponse)(nil), // 51: parlor.sudoku.v1.StreamPuzzlesResponse
-	(*GetSampleResponse)(nil),     // 52: parlor.sudoku.v1.GetSampleResponse
+	(*ObserveGameRequest)(nil),    // 14: parlor.sudoku.v1.ObserveGameRequest
+	(*ObserveGameResponse)(nil),   // 15: parlor.sudoku.v1.ObserveGameResponse
+	(*PlayGameRequest)(nil),       // 16: parlor.sudoku.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),      // 17: parlor.sudoku.v1.PlayGameResponse
+	(*ResignGameRequest)(nil),     // 18: parlor.sudoku.v1.ResignGameRequest
+	(*ResignGameResponse)(nil),    // 19: parlor.sudoku.v1.ResignGameResponse
+	(*JoinGameRequest)(nil),       // 20: parlor.sudoku.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 21: parlor.sudoku.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 22: parlor.sudoku.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 23: parlor.sudoku.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 24: parlor.sudoku.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 25: parlor.sudoku.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 26: parlor.sudoku.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 27: parlor.sudoku.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 28: parlor.sudoku.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 29: parlor.sudoku.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 30: parlor.sudoku.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 31: parlor.sudoku.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 32: parlor.sudoku.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 33: parlor.sudoku.v1.WatchGamesResponse
+	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
+	(Difficulty)(0),               // 35: parlor.sudoku.v1.Difficulty
+	(*Game)(nil),                  // 36: parlor.sudoku.v1.Game
+	(v1.State)(0),                 // 37: parlor.match.v1.State
+	(*Hint)(nil),                  // 38: parlor.sudoku.v1.Hint
+	(*v1.Observation)(nil),        // 39: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 40: google.protobuf.Duration
+	(*Review)(nil),                // 41: parlor.sudoku.v1.Review
+	(*Replay)(nil),                // 42: parlor.sudoku.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 43: google.protobuf.Timestamp
+	(*VerifyRequest)(nil),         // 44: parlor.sudoku.v1.VerifyRequest
+	(*SolveRequest)(nil),          // 45: parlor.sudoku.v1.SolveRequest
+	(*RateRequest)(nil),           // 46: parlor.sudoku.v1.RateRequest
+	(*ExplainRequest)(nil),        // 47: parlor.sudoku.v1.ExplainRequest
+	(*GenerateRequest)(nil),       // 48: parlor.sudoku.v1.GenerateRequest
+	(*StreamPuzzlesRequest)(nil),  // 49: parlor.sudoku.v1.StreamPuzzlesRequest
+	(*GetSampleRequest)(nil),      // 50: parlor.sudoku.v1.GetSampleRequest
+	(*VerifyResponse)(nil),        // 51: parlor.sudoku.v1.VerifyResponse
+	(*SolveResponse)(nil),         // 52: parlor.sudoku.v1.SolveResponse
+	(*RateResponse)(nil),          // 53: parlor.sudoku.v1.RateResponse
+	(*ExplainResponse)(nil),       // 54: parlor.sudoku.v1.ExplainResponse
+	(*GenerateResponse)(nil),      // 55: parlor.sudoku.v1.GenerateResponse
+	(*StreamPuzzlesResponse)(nil), // 56: parlor.sudoku.v1.StreamPuzzlesResponse
+	(*GetSampleResponse)(nil),     // 57: parlor.sudoku.v1.GetSampleResponse
 }
 var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
-	30, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	31, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
-	31, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
-	32, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	33, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	32, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
-	32, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
-	34, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
-	32, // 11: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 12: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 13: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	32, // 14: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	35, // 15: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	32, // 16: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 17: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
-	32, // 18: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	37, // 19: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
-	32, // 20: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 21: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	32, // 22: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 23: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 24: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
-	2,  // 25: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
-	4,  // 26: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
-	6,  // 27: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
-	8,  // 28: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
-	10, // 29: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
-	12, // 30: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
-	14, // 31: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
-	16, // 32: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
-	18, // 33: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
-	20, // 34: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
-	22, // 35: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
-	24, // 36: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
-	26, // 37: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
-	28, // 38: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
-	39, // 39: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
-	40, // 40: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
-	41, // 41: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
-	42, // 42: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
-	43, // 43: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
-	44, // 44: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
-	45, // 45: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
-	1,  // 46: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
-	3,  // 47: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
-	5,  // 48: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
-	7,  // 49: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
-	9,  // 50: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
-	11, // 51: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
-	13, // 52: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
-	15, // 53: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
-	17, // 54: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
-	19, // 55: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
-	21, // 56: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
-	23, // 57: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
-	25, // 58: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
-	27, // 59: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
-	29, // 60: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
-	46, // 61: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
-	47, // 62: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
-	48, // 63: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
-	49, // 64: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
-	50, // 65: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
-	51, // 66: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
-	52, // 67: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
-	46, // [46:68] is the sub-list for method output_type
-	24, // [24:46] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	34, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	35, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
+	35, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
+	36, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	37, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	36, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
+	36, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
+	36, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	39, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	36, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	39, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	36, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 16: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 17: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	36, // 18: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 19: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	36, // 20: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	41, // 21: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
+	36, // 22: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	42, // 23: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
+	36, // 24: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	43, // 25: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	36, // 26: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
+	43, // 27: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 28: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
+	2,  // 29: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
+	4,  // 30: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
+	6,  // 31: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
+	8,  // 32: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
+	10, // 33: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
+	12, // 34: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
+	14, // 35: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
+	16, // 36: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
+	18, // 37: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
+	20, // 38: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
+	22, // 39: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
+	24, // 40: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
+	26, // 41: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
+	28, // 42: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
+	30, // 43: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
+	32, // 44: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
+	44, // 45: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
+	45, // 46: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
+	46, // 47: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
+	47, // 48: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
+	48, // 49: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
+	49, // 50: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
+	50, // 51: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
+	1,  // 52: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
+	3,  // 53: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
+	5,  // 54: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
+	7,  // 55: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
+	9,  // 56: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
+	11, // 57: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
+	13, // 58: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
+	15, // 59: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
+	17, // 60: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
+	19, // 61: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
+	21, // 62: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
+	23, // 63: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
+	25, // 64: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
+	27, // 65: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
+	29, // 66: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
+	31, // 67: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
+	33, // 68: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
+	51, // 69: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
+	52, // 70: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
+	53, // 71: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
+	54, // 72: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
+	55, // 73: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
+	56, // 74: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
+	57, // 75: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
+	52, // [52:76] is the sub-list for method output_type
+	28, // [28:52] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_service_proto_init() }
@@ -2007,14 +2288,16 @@ func file_parlor_sudoku_v1_service_proto_init() {
 	file_parlor_sudoku_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
-	file_parlor_sudoku_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
+	file_parlor_sudoku_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
+	file_parlor_sudoku_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
+	file_parlor_sudoku_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_sudoku_v1_service_proto_rawDesc), len(file_parlor_sudoku_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,6 +26,8 @@ const (
 	SudokuService_Place_FullMethodName         = "/parlor.sudoku.v1.SudokuService/Place"
 	SudokuService_Undo_FullMethodName          = "/parlor.sudoku.v1.SudokuService/Undo"
 	SudokuService_Hint_FullMethodName          = "/parlor.sudoku.v1.SudokuService/Hint"
+	SudokuService_ObserveGame_FullMethodName   = "/parlor.sudoku.v1.SudokuService/ObserveGame"
+	SudokuService_PlayGame_FullMethodName      = "/parlor.sudoku.v1.SudokuService/PlayGame"
 	SudokuService_ResignGame_FullMethodName    = "/parlor.sudoku.v1.SudokuService/ResignGame"
 	SudokuService_JoinGame_FullMethodName      = "/parlor.sudoku.v1.SudokuService/JoinGame"
 	SudokuService_DeclineGame_FullMethodName   = "/parlor.sudoku.v1.SudokuService/DeclineGame"
@@ -69,6 +71,11 @@ type SudokuServiceClient interface {
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
@@ -181,6 +188,26 @@ func (c *sudokuServiceClient) Hint(ctx context.Context, in *HintRequest, opts ..
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(HintResponse)
 	err := c.cc.Invoke(ctx, SudokuService_Hint_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ObserveGameResponse)
+	err := c.cc.Invoke(ctx, SudokuService_ObserveGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayGameResponse)
+	err := c.cc.Invoke(ctx, SudokuService_PlayGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -390,6 +417,11 @@ type SudokuServiceServer interface {
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
+	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
+	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
+	// Makes a move that is given in text. INVALID_ARGUMENT if the text holds no move (MOVE_UNREADABLE) or leaves
+	// a choice of several (MOVE_AMBIGUOUS); an illegal move is refused as by the game's own call.
+	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
@@ -458,6 +490,12 @@ func (UnimplementedSudokuServiceServer) Undo(context.Context, *UndoRequest) (*Un
 }
 func (UnimplementedSudokuServiceServer) Hint(context.Context, *HintRequest) (*HintResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Hint not implemented")
+}
+func (UnimplementedSudokuServiceServer) ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ObserveGame not implemented")
+}
+func (UnimplementedSudokuServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
 }
 func (UnimplementedSudokuServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
@@ -647,6 +685,42 @@ func _SudokuService_Hint_Handler(srv interface{}, ctx context.Context, dec func(
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(SudokuServiceServer).Hint(ctx, req.(*HintRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_ObserveGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ObserveGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).ObserveGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_ObserveGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).ObserveGame(ctx, req.(*ObserveGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_PlayGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).PlayGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_PlayGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).PlayGame(ctx, req.(*PlayGameRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -934,6 +1008,14 @@ var SudokuService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Hint",
 			Handler:    _SudokuService_Hint_Handler,
+		},
+		{
+			MethodName: "ObserveGame",
+			Handler:    _SudokuService_ObserveGame_Handler,
+		},
+		{
+			MethodName: "PlayGame",
+			Handler:    _SudokuService_PlayGame_Handler,
 		},
 		{
 			MethodName: "ResignGame",

@@ -1,0 +1,63 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/engine/referee"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/refusal"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+)
+
+// PlayRequest is any game's request to make a move that is given in text.
+type PlayRequest interface {
+	match.GameRequest
+	GetMove() string
+}
+
+// Observe returns the caller's view of a game, and the same in text.
+func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matchv1.Observation, err error) {
+	game, err := h.games.loadVisible(ctx, id)
+	if err != nil {
+		return view, nil, err
+	}
+	viewer := game.ViewerFor(auth.FromContext(ctx), h.games.now())
+	return h.rules.View(game, viewer), game.Observe(viewer), nil
+}
+
+// Play is Move for a move in text. A model cannot time its calls, so a move that comes too early is
+// made when it may be.
+func (h *Host[R, B, V]) Play(ctx context.Context, req PlayRequest) (view V, _ *matchv1.Observation, err error) {
+	game, err := h.writeTextMove(ctx, req)
+	if early, ok := errors.AsType[*refusal.Error](err); ok && early.Kind == refusal.KindNotNow && early.RetryAfter > 0 {
+		pause(ctx, early.RetryAfter, nil)
+		game, err = h.writeTextMove(ctx, req)
+	}
+	if err != nil {
+		return view, nil, err
+	}
+	if game.AwaitsBot() {
+		game = h.chores.playBotTurns(ctx, game)
+	}
+	// The text is as of the move, so that it tells the cards turned however late the reply is.
+	observation := game.Observe(game.ViewerFor(auth.FromContext(ctx), game.Updated))
+	view = h.view(ctx, game.Game)
+	h.games.recent.keep(game)
+	return view, observation, nil
+}
+
+func (h *Host[R, B, V]) writeTextMove(ctx context.Context, req PlayRequest) (*record[B], error) {
+	return h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+		now := h.games.now()
+		if err := game.CheckMove(caller, req, now); err != nil {
+			return err
+		}
+		move, err := referee.Read(game.Board, req.GetMove())
+		if err != nil {
+			return err
+		}
+		return game.Move(move, now)
+	})
+}
