@@ -136,7 +136,12 @@ func (w *walk) look() {
 			}
 		}
 		w.ask(who, players.ByName("ExportPlayer"), `"id":"me"`)
-		w.ask(who, players.ByName("ListHistory"), `"id":"me"`)
+		for _, name := range []protoreflect.Name{"ListHistory", "ListRatings"} {
+			w.ask(who, players.ByName(name), `"id":"me"`)
+		}
+		w.ask(who, players.ByName("ListResults"), "")
+		w.ask(who, players.ByName("ListPlayers"), "")
+		w.ask(who, players.ByName("ListStatistics"), `"firstDay":"today"`)
 		for _, stream := range who.streams {
 			w.catchUp(who, stream)
 		}

@@ -42,6 +42,10 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 		writeJSON(w, http.StatusOK, route.classicReply(reply))
 		return nil
 	}
+	if table, ok := reply.(interface{ GetCsv() string }); ok {
+		writeBody(w, http.StatusOK, "text/csv; charset=utf-8", []byte(table.GetCsv()))
+		return nil
+	}
 	text, err := replyJSON.Marshal(reply)
 	if err == nil {
 		writeReply(w, http.StatusOK, text)
@@ -56,7 +60,11 @@ func writeJSON(w http.ResponseWriter, code int, reply any) {
 }
 
 func writeReply(w http.ResponseWriter, code int, text []byte) {
-	w.Header().Set("Content-Type", "application/json")
+	writeBody(w, code, "application/json", text)
+}
+
+func writeBody(w http.ResponseWriter, code int, contentType string, text []byte) {
+	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(code)
 	_, _ = w.Write(text) // fails only if the caller has gone

@@ -11,30 +11,46 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-const createGuest = "parlor.players.v1.PlayersService.CreateGuest"
+const (
+	createGuest       = "parlor.players.v1.PlayersService.CreateGuest"
+	redeemLinkCode    = "parlor.players.v1.PlayersService.RedeemLinkCode"
+	redeemRecoveryKey = "parlor.players.v1.PlayersService.RedeemRecoveryKey"
+	// guessesPerMinute is how many link codes and recovery keys one address may try.
+	guessesPerMinute = 10
+)
 
 // addressLimits bound what anyone can do without a token. A call with one is limited by its service,
 // which knows the player, and which refuses a false token before doing any work.
 type addressLimits struct {
-	config        Config
-	calls, guests *ratelimit.Limiter[netip.Prefix]
+	config                 Config
+	calls, guests, guesses *ratelimit.Limiter[netip.Prefix]
 }
 
 func newAddressLimits(config Config) *addressLimits {
-	return &addressLimits{
+	limits := &addressLimits{
 		config: config,
 		calls:  ratelimit.New[netip.Prefix](config.CallsPerSecond, time.Second, 2*config.CallsPerSecond),
 		guests: ratelimit.New[netip.Prefix](config.GuestsPerMinute, time.Minute, config.GuestsPerMinute),
 	}
+	if config.CallsPerSecond > 0 {
+		limits.guesses = ratelimit.New[netip.Prefix](guessesPerMinute, time.Minute, guessesPerMinute)
+	}
+	return limits
 }
 
 func (l *addressLimits) admit(r *http.Request, route *route) error {
-	if route.method.FullName() == createGuest {
+	switch name := route.method.FullName(); {
+	case name == createGuest:
 		if wait := l.guests.Take(l.networkOf(r)); wait > 0 {
 			return refusal.Limit("TOO_MANY_GUESTS",
 				"this address has reached its limit of %g new guests a minute", l.config.GuestsPerMinute).After(wait)
 		}
-	} else if r.Header.Get("Authorization") == "" {
+	case name == redeemLinkCode || name == redeemRecoveryKey:
+		if wait := l.guesses.Take(l.networkOf(r)); wait > 0 {
+			return refusal.Limit("TOO_MANY_ATTEMPTS",
+				"this address has reached its limit of %d codes and keys a minute", guessesPerMinute).After(wait)
+		}
+	case r.Header.Get("Authorization") == "":
 		if wait := l.calls.Take(l.networkOf(r)); wait > 0 {
 			return refusal.Limit("RATE_LIMITED",
 				"this address has reached its limit of %g calls a second without a token", l.config.CallsPerSecond).After(wait)

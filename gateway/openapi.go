@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/swaggest/swgui/v5emb"
@@ -56,6 +57,7 @@ func openAPIDocument(basePath string) ([]byte, error) {
 	for path := range maps.Values(child(document, "paths")) {
 		for operation := range maps.Values(path.(object)) {
 			describeEvents(operation.(object))
+			describeCSV(document, operation.(object))
 		}
 	}
 	for name, section := range extra {
@@ -82,6 +84,15 @@ func describeEvents(operation object) {
 	success["schema"] = reply
 	success["description"] = "Server-Sent Events: each `data:` is one of these. " +
 		"A later failure is a last event named `error`, whose data is a google.rpc.Status."
+}
+
+// describeCSV says of a reply with a csv field that the field is the whole body.
+func describeCSV(document, operation object) {
+	success := child(operation, "responses", "200")
+	reply, _ := child(success, "schema")["$ref"].(string)
+	if child(document, "definitions", strings.TrimPrefix(reply, "#/definitions/"), "properties", "csv") != nil {
+		operation["produces"], success["schema"] = []string{"text/csv"}, object{"type": "string"}
+	}
 }
 
 // child returns the object at a path of keys, or nil.

@@ -32,16 +32,21 @@ func (k Keys) BackendToken(name string, now time.Time) (string, error) {
 	return k.Sign(Caller{Kind: Backend, Realm: name, Term: Term{Issued: now, Granted: now}})
 }
 
-// Revoke ends a backend's tokens that were made up to a time, and all that they minted.
+// CheckRevocation says why a backend's tokens cannot be revoked up to a time, or returns nil.
+func CheckRevocation(name string, upTo time.Time) error {
+	if upTo.UnixMicro() < 0 {
+		return fmt.Errorf("no token is as old as %s", upTo.Format(time.RFC3339))
+	}
+	return CheckBackendName(name)
+}
+
+// Revoke ends a backend's tokens that were made up to a time, and all that they minted, by a file in the folder.
 func (k Keys) Revoke(name string, upTo time.Time) error {
-	if err := CheckBackendName(name); err != nil {
+	if err := CheckRevocation(name, upTo); err != nil {
 		return err
 	}
 	if _, err := k.Signing(); err != nil {
 		return err
-	}
-	if upTo.UnixMicro() < 0 {
-		return fmt.Errorf("no token is as old as %s", upTo.Format(time.RFC3339))
 	}
 	file := fmt.Sprintf("%d-%s.revoked", upTo.UnixMicro(), name)
 	return wholefile.Create(filepath.Join(k.publicDir(), file), nil, wholefile.Readable)

@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"strings"
-	"unicode"
 
 	"github.com/parlor/parlor/internal/refusal"
 )
@@ -26,6 +25,8 @@ const (
 	Backend
 	// Service is another Parlor process.
 	Service
+	// Editor holds a short-lived token that a backend minted for scheduling its daily puzzles.
+	Editor
 )
 
 // GuestRealm is the realm of all guests. No backend can have this name.
@@ -45,6 +46,10 @@ type Caller struct {
 	User string
 	// Name is the display name in the token, if any.
 	Name string
+	// NameLocked says that the player's backend has fixed Name, whatever the token said.
+	NameLocked bool
+	// Scopes are what a User's token is limited to. None at all means no limit.
+	Scopes Scope
 	// Term is the life of the caller's token.
 	Term Term
 }
@@ -80,6 +85,8 @@ func RequireRealm(ctx context.Context) (Caller, error) {
 		return Caller{}, errNoToken
 	case caller.Realm == "":
 		return Caller{}, refusal.Forbidden("PLAYER_REQUIRED", "a service's credential cannot make this call: use a player's or a backend's token")
+	case caller.Kind == Editor:
+		return Caller{}, refusal.Forbidden("PLAYER_REQUIRED", "an editor's token cannot make this call: use a player's or a backend's token")
 	}
 	return caller, nil
 }
@@ -98,6 +105,14 @@ func RequireBackend(ctx context.Context) (Caller, error) {
 	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token: make one with `parlor token NAME`"))
 }
 
+// RequireEditor returns the caller if it is a backend, or holds a token that one minted for its editor.
+func RequireEditor(ctx context.Context) (Caller, error) {
+	if caller := FromContext(ctx); caller.Kind == Editor {
+		return caller, nil
+	}
+	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token, or an editor's from POST /v1/players:createEditorToken"))
+}
+
 // RequireService returns the caller if it is another Parlor process.
 func RequireService(ctx context.Context) (Caller, error) {
 	return requireKind(ctx, Service, refusal.Forbidden("SERVICE_REQUIRED", "only Parlor's own services may make this call"))
@@ -112,12 +127,4 @@ func requireKind(ctx context.Context, kind Kind, otherwise error) (Caller, error
 	default:
 		return Caller{}, otherwise
 	}
-}
-
-// CheckDisplayName refuses a name that is not fit to show on one line.
-func CheckDisplayName(name string) error {
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		return refusal.Invalid("INVALID_NAME", "a display name cannot hold a line break, a tab or another control character")
-	}
-	return nil
 }

@@ -2,11 +2,10 @@ package auth
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/metadata"
@@ -18,10 +17,17 @@ import (
 
 const (
 	authorizationHeader = "authorization"
-	maxUserLength       = 256
 	// recheckEvery is how often an open stream's token is verified again.
 	recheckEvery = 10 * time.Second
 )
+
+// entrances are the calls that give a guest a token. They ignore any token that comes with them, since
+// a guest whose token has expired must be able to get in again.
+var entrances = []string{
+	playersv1.PlayersService_CreateGuest_FullMethodName,
+	playersv1.PlayersService_RedeemLinkCode_FullMethodName,
+	playersv1.PlayersService_RedeemRecoveryKey_FullMethodName,
+}
 
 // Policy is what a Guard asks of callers.
 type Policy struct {
@@ -46,11 +52,10 @@ func NewGuard(verifier *Verifier, policy Policy) *Guard {
 
 // Unary is the interceptor for single calls.
 func (g *Guard) Unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
-	// A guest whose token has expired must be able to start again.
-	if info.FullMethod == playersv1.PlayersService_CreateGuest_FullMethodName {
+	if slices.Contains(entrances, info.FullMethod) {
 		return handle(ctx, request)
 	}
-	caller, err := g.admit(ctx)
+	caller, err := g.admit(ctx, info.FullMethod)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +63,8 @@ func (g *Guard) Unary(ctx context.Context, request any, info *grpc.UnaryServerIn
 }
 
 // Stream is the interceptor for streams. A stream ends soon after its token does.
-func (g *Guard) Stream(server any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
-	caller, err := g.admit(stream.Context())
+func (g *Guard) Stream(server any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
+	caller, err := g.admit(stream.Context(), info.FullMethod)
 	if err != nil {
 		return err
 	}
@@ -71,7 +76,7 @@ func (g *Guard) Stream(server any, stream grpc.ServerStream, _ *grpc.StreamServe
 
 	ctx, cancel := context.WithCancelCause(NewContext(stream.Context(), caller))
 	defer cancel(nil)
-	defer g.recheck(ctx, cancel)()
+	defer g.recheck(ctx, info.FullMethod, cancel)()
 	err = handle(server, rpc.StreamWithContext(ctx, stream))
 	if cause := context.Cause(ctx); refusal.Reason(cause) != "" {
 		return cause
@@ -81,7 +86,7 @@ func (g *Guard) Stream(server any, stream grpc.ServerStream, _ *grpc.StreamServe
 
 // recheck cancels ctx once its token is refused. It uses a timer, since a goroutine for each of
 // many thousand watchers would cost more.
-func (g *Guard) recheck(ctx context.Context, cancel context.CancelCauseFunc) (stop func() bool) {
+func (g *Guard) recheck(ctx context.Context, method string, cancel context.CancelCauseFunc) (stop func() bool) {
 	var (
 		starting sync.Mutex
 		timer    *time.Timer
@@ -89,7 +94,7 @@ func (g *Guard) recheck(ctx context.Context, cancel context.CancelCauseFunc) (st
 	starting.Lock()
 	defer starting.Unlock()
 	timer = time.AfterFunc(recheckEvery, func() {
-		if _, err := g.identify(ctx); refusal.Reason(err) != "" {
+		if _, err := g.authorize(ctx, method); refusal.Reason(err) != "" {
 			cancel(err)
 		}
 		starting.Lock()
@@ -101,8 +106,8 @@ func (g *Guard) recheck(ctx context.Context, cancel context.CancelCauseFunc) (st
 	return timer.Stop
 }
 
-func (g *Guard) admit(ctx context.Context) (Caller, error) {
-	caller, err := g.identify(ctx)
+func (g *Guard) admit(ctx context.Context, method string) (Caller, error) {
+	caller, err := g.authorize(ctx, method)
 	if err != nil {
 		return Caller{}, err
 	}
@@ -110,6 +115,18 @@ func (g *Guard) admit(ctx context.Context) (Caller, error) {
 		return Caller{}, errNoToken
 	}
 	return caller, g.limits.call(caller)
+}
+
+// authorize returns the caller, unless a ban or their token's scopes keep them from this method.
+func (g *Guard) authorize(ctx context.Context, method string) (Caller, error) {
+	caller, err := g.identify(ctx)
+	if err != nil {
+		return Caller{}, err
+	}
+	if caller, err = g.verifier.moderate(caller, method); err != nil {
+		return Caller{}, err
+	}
+	return caller, caller.Require(scopeOf(method))
 }
 
 func (g *Guard) identify(ctx context.Context) (Caller, error) {
@@ -142,8 +159,9 @@ func actFor(caller Caller, users []string) (Caller, error) {
 		return Caller{}, refusal.Forbidden("BACKEND_REQUIRED", "only a backend may act for a user: leave out the %s header", PlayerHeader)
 	case len(users) > 1:
 		return Caller{}, refusal.Invalid("INVALID_USER", "the %s header is given %d times; a call acts for one user", PlayerHeader, len(users))
-	case user == "" || utf8.RuneCountInString(user) > maxUserLength || !utf8.ValidString(user) || strings.ContainsFunc(user, unicode.IsControl):
-		return Caller{}, refusal.Invalid("INVALID_USER", "the %s header must be 1 to %d characters of UTF-8, none of them a control character", PlayerHeader, maxUserLength)
+	}
+	if err := CheckUser(user); err != nil {
+		return Caller{}, err
 	}
 	caller.User, caller.Player = user, PlayerID(caller.Realm, user)
 	return caller, nil

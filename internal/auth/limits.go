@@ -54,7 +54,7 @@ func newLimits(perSecond float64) *limits {
 }
 
 func (l *limits) accountOf(caller Caller) (charged account, metered bool) {
-	if caller.Kind == Backend {
+	if caller.Kind == Backend || caller.Kind == Editor {
 		charged = account{backend: true, id: caller.Realm}
 	} else {
 		charged = account{id: caller.Player}

@@ -20,15 +20,20 @@ type Term struct {
 	Expires time.Time
 	// Granted is when the backend's token was made: this token, or the one that minted it.
 	Granted time.Time
-	// Unmetered exempts the token from rate limits. Players uses such tokens to gather an export.
+	// Unmetered exempts the token from rate limits and bans. Players uses such tokens to gather an export.
 	Unmetered bool
 }
 
-const issuer = "parlor"
+const (
+	issuer = "parlor"
+	// scopedUser is the kind of a user's token that has scopes. A release that knows no scopes refuses
+	// such a token, where it would otherwise let it do everything.
+	scopedUser = "scoped-user"
+)
 
 var (
-	kindNames = map[Kind]string{Guest: "guest", User: "user", Backend: "backend", Service: "service"}
-	kinds     = map[string]Kind{"guest": Guest, "user": User, "backend": Backend, "service": Service}
+	kindNames = map[Kind]string{Guest: "guest", User: "user", Backend: "backend", Service: "service", Editor: "editor"}
+	kinds     = map[string]Kind{"guest": Guest, "user": User, "backend": Backend, "service": Service, "editor": Editor, scopedUser: User}
 )
 
 // claims is a token's payload. Its own times are in microseconds, since a token made just after a
@@ -42,6 +47,7 @@ type claims struct {
 	Issued    int64  `json:"iat_us"`
 	Granted   int64  `json:"granted_us,omitempty"`
 	Unmetered bool   `json:"unmetered,omitempty"`
+	Scopes    Scope  `json:"scopes,omitempty"`
 }
 
 // Sign returns a token that makes its bearer this caller.
@@ -67,6 +73,9 @@ func sign(caller Caller, number int, key ed25519.PrivateKey) (string, error) {
 		Issued:           caller.Term.Issued.UnixMicro(),
 		Unmetered:        caller.Term.Unmetered,
 	}
+	if caller.Scopes != 0 {
+		payload.Kind, payload.Scopes = scopedUser, caller.Scopes
+	}
 	if !caller.Term.Expires.IsZero() {
 		payload.ExpiresAt = jwt.NewNumericDate(caller.Term.Expires)
 	}
@@ -86,5 +95,5 @@ func (c *claims) caller() Caller {
 	if c.Granted != 0 {
 		term.Granted = time.UnixMicro(c.Granted)
 	}
-	return Caller{Kind: kinds[c.Kind], Realm: c.Realm, Player: c.Subject, User: c.User, Name: c.Name, Term: term}
+	return Caller{Kind: kinds[c.Kind], Realm: c.Realm, Player: c.Subject, User: c.User, Name: TidyName(c.Name), Scopes: c.Scopes, Term: term}
 }

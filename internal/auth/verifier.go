@@ -16,6 +16,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/parlor/parlor/internal/refusal"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 const (
@@ -46,6 +47,8 @@ type Verifier struct {
 	mu      sync.RWMutex
 	deleted map[string]time.Time // by player id
 	sweepAt int                  // the size of deleted at which its spent entries are dropped
+	// restricted has the newest entry of the log of restrictions for each realm and player that has one.
+	restricted map[subject]*playersv1.Restriction
 }
 
 // publicPart is the content of the public folder at one moment.
@@ -73,7 +76,8 @@ func NewVerifier(keys Keys, now func() time.Time) *Verifier {
 			MaximumSize:      cachedTokens,
 			ExpiryCalculator: otter.ExpiryWriting[string, *signed](cachedFor),
 		}),
-		deleted: map[string]time.Time{},
+		deleted:    map[string]time.Time{},
+		restricted: map[subject]*playersv1.Restriction{},
 	}
 	v.public.read = keys.readPublic
 	return v
@@ -167,6 +171,9 @@ func (v *Verifier) checkStanding(token *signed) error {
 		return errExpired
 	}
 	if upTo, ok := public.revoked[token.caller.Realm]; ok && !term.Granted.After(upTo) {
+		return errRevoked
+	}
+	if v.revokedByLog(token.caller) {
 		return errRevoked
 	}
 	v.mu.RLock()

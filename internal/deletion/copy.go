@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/store"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -17,7 +18,7 @@ const settleAfter = 2 * time.Minute
 // Eraser removes a player from the games that they entered up to a time. It must be safe to repeat.
 type Eraser func(ctx context.Context, realm, player string, upTo time.Time) error
 
-// Copy is a game service's own copy of the log. With it, tokens stay ended across a restart while the
+// Copy is a game service's own copy of the logs. With it, tokens stay ended across a restart while the
 // players service is away, and an erasure that was cut short is finished.
 type Copy struct {
 	follower Follower
@@ -25,16 +26,19 @@ type Copy struct {
 	db       store.DB
 	erase    Eraser
 	now      func() time.Time
-	news     chan struct{}
+	news     periodic.Alarm
 }
 
 // OpenCopy ends the tokens of the deletions that db has, and returns a Copy that goes on where
-// follower's log does. The database needs the deletions table of internal/match.
+// follower's log does. The database needs the deletions and restrictions tables of internal/match.
 func OpenCopy(ctx context.Context, db store.DB, follower Follower, erase Eraser, now func() time.Time) (*Copy, error) {
-	c := &Copy{follower: follower, original: follower.Log, db: db, erase: erase, now: now, news: make(chan struct{}, 1)}
-	c.follower.Log = Table(db)
+	c := &Copy{follower: follower, original: follower.Log, db: db, erase: erase, now: now, news: periodic.NewAlarm()}
+	c.follower.Log, c.follower.Restrictions = Table(db), RestrictionTable(db)
 	err := c.follower.CatchUp(ctx)
 	c.follower.Log = c.read
+	if follower.Restrictions != nil {
+		c.follower.Restrictions = follower.Restrictions.copiedTo(db)
+	}
 	return c, err
 }
 
@@ -42,7 +46,7 @@ func OpenCopy(ctx context.Context, db store.DB, follower Follower, erase Eraser,
 func (c *Copy) Run(ctx context.Context) {
 	var following sync.WaitGroup
 	following.Go(func() { c.follower.Run(ctx) })
-	repeat(ctx, c.follower.Logger, "erase deleted players", c.eraseDue, c.news)
+	periodic.Run(ctx, c.follower.Logger, "erase deleted players", pollEvery, c.news, c.eraseDue)
 	following.Wait()
 }
 
@@ -58,10 +62,7 @@ func (c *Copy) read(ctx context.Context, after int64) ([]*playersv1.Deletion, er
 	if err := c.keep(ctx, deletions); err != nil {
 		return nil, err
 	}
-	select {
-	case c.news <- struct{}{}:
-	default:
-	}
+	c.news.Ring()
 	return deletions, nil
 }
 

@@ -1,23 +1,24 @@
 // Package deletion carries the deletion of players to every service. The players service keeps a
 // numbered log of them, and each process follows it, so one that was down catches up by itself.
+// Restrictions (revocations, bans and locked names) travel the same way, in a log of their own.
 package deletion
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/periodic"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 const (
 	pollEvery   = 2 * time.Second
 	pollTimeout = 10 * time.Second
-	// quietFailures in a row are usual while processes start, and get no warning.
-	quietFailures = 4
 )
 
 // Log returns some of the deletions after a number, in order; none means that there are no more.
@@ -34,22 +35,42 @@ func Remote(players grpc.ClientConnInterface) Log {
 	}
 }
 
-// Follower ends the tokens of the players in a log. It is for one goroutine.
+// Follower tells a verifier of all that is in the two logs. It is for one goroutine.
 type Follower struct {
-	Log      Log
-	Verifier *auth.Verifier
-	Logger   *slog.Logger
+	Log Log
+	// Restrictions may be nil, where there is no players service.
+	Restrictions RestrictionLog
+	Verifier     *auth.Verifier
+	Logger       *slog.Logger
 
-	last int64
+	last, lastRestriction int64
 }
 
 // Run keeps up with the log until ctx ends.
 func (f *Follower) Run(ctx context.Context) {
-	repeat(ctx, f.Logger, "follow the deletion of players", f.CatchUp, nil)
+	periodic.Run(ctx, f.Logger, "follow deletions and restrictions", pollEvery, nil, f.CatchUp)
 }
 
-// CatchUp reads the log to its end.
+// CatchUp reads both logs to their ends.
 func (f *Follower) CatchUp(ctx context.Context) error {
+	return errors.Join(f.catchUpDeletions(ctx), f.catchUpRestrictions(ctx))
+}
+
+func (f *Follower) catchUpRestrictions(ctx context.Context) error {
+	for f.Restrictions != nil {
+		restrictions, err := f.Restrictions(ctx, f.lastRestriction)
+		if err != nil || len(restrictions) == 0 {
+			return err
+		}
+		for _, restriction := range restrictions {
+			f.Verifier.Restrict(restriction)
+			f.lastRestriction = restriction.GetNumber()
+		}
+	}
+	return nil
+}
+
+func (f *Follower) catchUpDeletions(ctx context.Context) error {
 	for {
 		deletions, err := f.Log(ctx, f.last)
 		if err != nil || len(deletions) == 0 {
@@ -58,25 +79,6 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 		for _, deleted := range deletions {
 			f.Verifier.Forget(deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime())
 			f.last = deleted.GetNumber()
-		}
-	}
-}
-
-// repeat does a task every little while, and whenever it is woken. It warns once for each outage.
-func repeat(ctx context.Context, logger *slog.Logger, what string, task func(context.Context) error, wake <-chan struct{}) {
-	ticks := time.NewTicker(pollEvery)
-	defer ticks.Stop()
-	for failures := 0; ; {
-		if err := task(ctx); err == nil {
-			failures = 0
-		} else if failures++; failures == quietFailures+1 && ctx.Err() == nil {
-			logger.Warn("cannot "+what+"; still trying", "error", err)
-		}
-		select {
-		case <-ticks.C:
-		case <-wake:
-		case <-ctx.Done():
-			return
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (p *Process) deletions() (deletion.Follower, error) {
 		return follower, nil
 	}
 	conn, err := p.dial(playersAPI, true)
-	follower.Log = deletion.Remote(conn)
+	follower.Log, follower.Restrictions = deletion.Remote(conn), deletion.RemoteRestrictions(conn)
 	return follower, err
 }
 

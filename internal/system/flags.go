@@ -67,7 +67,7 @@ func (s *Settings) gatewayFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&s.EmbedOrigins, "embed-origins", s.EmbedOrigins, "`origins` whose pages may embed the games, or * for any (default none)")
 	flags.StringVar(&s.WebFolder, "web-dir", s.WebFolder, "`folder` with a site's own lines and look for the web client (default none)")
 	flags.StringSliceVar(&s.Origins, "cors-origins", s.Origins, "`origins` whose pages may call the API, or * for any (default none)")
-	flags.Func("trusted-proxies", "`addresses` or CIDR ranges whose X-Forwarded-For is believed (default none)", s.addTrustedProxies)
+	flags.Func("trusted-proxies", "`addresses` or CIDR ranges whose X-Forwarded-For is believed (default none)", addNetworks(&s.TrustedProxies))
 	flags.Float64Var(&s.GuestLimit, "guest-limit", s.GuestLimit, "guests that one address may make in a minute; 0 is no limit")
 }
 
@@ -77,11 +77,16 @@ func (s *Settings) serviceFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.RequireToken, "require-token", s.RequireToken, "refuse stateless calls, such as solve and analyze, without a token")
 }
 
-func (s *Settings) storeFlags(flags *pflag.FlagSet) {
+// AddDatabaseFlags adds those that say where a server's PostgreSQL is.
+func (s *Settings) AddDatabaseFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.DatabaseURL, "database-url", s.DatabaseURL, "keep data in PostgreSQL at this `URL` instead of SQLite")
 	flags.StringVar(&s.DatabaseDirectURL, "database-direct-url", s.DatabaseDirectURL,
 		"`URL` that avoids a pooler, for migrations and change notices (default --database-url)")
 	flags.StringVar(&s.SchemaPrefix, "schema-prefix", s.SchemaPrefix, "`text` to put before the name of each service's schema (default none)")
+}
+
+func (s *Settings) storeFlags(flags *pflag.FlagSet) {
+	s.AddDatabaseFlags(flags)
 	flags.StringSliceVar(&s.StartAfresh, "start-afresh", s.StartAfresh,
 		"`names` of what is lost and may begin anew: keys, or a service's SQLite database, such as memory")
 	flags.Func("time-zone", "`zone` in which the day of the daily puzzles turns (default UTC)", func(name string) (err error) {
@@ -99,24 +104,27 @@ func (s *Settings) gameFlags(flags *pflag.FlagSet) {
 
 func (s *Settings) playersFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.NoGuests, "no-guests", s.NoGuests, "make no guests, so that only backends and their users can play")
+	flags.Func("webhook-networks", "private `addresses` or CIDR ranges that webhooks may call (default none)", addNetworks(&s.WebhookNetworks))
 }
 
 func (s *Settings) connect4AIFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&s.TableMiB, "table-mb", s.TableMiB, "size in MiB of the Connect 4 solver's table, all of which the first search may claim")
 }
 
-func (s *Settings) addTrustedProxies(list string) error {
-	for entry := range strings.SplitSeq(list, ",") {
-		entry = strings.TrimSpace(entry)
-		proxies, err := netip.ParsePrefix(entry)
-		if err != nil {
-			address, err := netip.ParseAddr(entry)
+// addNetworks returns the parser of a flag that lists addresses and ranges.
+func addNetworks(networks *[]netip.Prefix) func(list string) error {
+	return func(list string) error {
+		for _, entry := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+			network, err := netip.ParsePrefix(entry)
 			if err != nil {
-				return errors.New("want addresses or ranges, such as 10.0.0.1,172.16.0.0/12")
+				address, err := netip.ParseAddr(entry)
+				if err != nil {
+					return errors.New("want addresses or ranges, such as 10.0.0.1,172.16.0.0/12")
+				}
+				network = netip.PrefixFrom(address, address.BitLen())
 			}
-			proxies = netip.PrefixFrom(address, address.BitLen())
+			*networks = append(*networks, network)
 		}
-		s.TrustedProxies = append(s.TrustedProxies, proxies)
+		return nil
 	}
-	return nil
 }

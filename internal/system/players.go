@@ -33,6 +33,9 @@ func Players() Service {
 			Log:      p.log,
 			Games:    conns,
 			NoGuests: p.settings.NoGuests,
+			Metrics:  p.metrics,
+
+			WebhookNetworks: p.settings.WebhookNetworks,
 		})
 	}
 	return Service{API: playersAPI, calls: gameAPIs(), flags: (*Settings).playersFlags, open: open}

@@ -40,6 +40,7 @@ type Settings struct {
 	EmbedOrigins        []string
 	Origins             []string
 	TrustedProxies      []netip.Prefix
+	WebhookNetworks     []netip.Prefix
 	RateLimit           float64
 	GuestLimit          float64
 	RequireToken        bool

@@ -8,7 +8,6 @@ import (
 
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
-	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // A board is a leaderboard as it is stored. Each entry has a sort key, smaller for better, and its
@@ -28,11 +27,52 @@ import (
 type board struct {
 	realm string
 	kind  matchv1.GameKind
-	day   string
+	// day is the date of a day's board, and the first date of a longer span.
+	day string
+	// span is empty for a day's board and for the all-time one.
+	span string
+	// hidden makes it the twin on which hidden players' entries wait. Nobody reads that as a leaderboard.
+	hidden bool
 }
 
 // allTime is the day of an all-time board.
 const allTime = ""
+
+// The spans. A ladder is a board whose scores are ratings.
+const (
+	weekSpan   = "week"
+	monthSpan  = "month"
+	ladderSpan = "ladder"
+)
+
+// hiddenSuffix ends the stored realm of a hidden twin.
+const hiddenSuffix = "/hidden"
+
+// stored returns the realm and day of the board's row. A span is stored as the all-time board of a realm
+// of its own, which no backend can be named, so that every row with a day is a day that streaks count.
+func (b board) stored() (realm, day string) {
+	realm, day = b.realm, b.day
+	if b.span != "" {
+		realm, day = realm+"/"+b.span+"/"+day, allTime
+	}
+	if b.hidden {
+		realm += hiddenSuffix
+	}
+	return realm, day
+}
+
+// spanning returns the board of the week or the month that this day's board is in.
+func (b board) spanning(span string) board {
+	first, _ := time.Parse(time.DateOnly, b.day) // checked when it came in
+	switch span {
+	case weekSpan:
+		first = first.AddDate(0, 0, -(int(first.Weekday())+6)%7)
+	case monthSpan:
+		first = first.AddDate(0, 0, 1-first.Day())
+	}
+	b.span, b.day = span, first.Format(time.DateOnly)
+	return b
+}
 
 // A day's sort key is minus the score, and below it the seconds taken.
 const (
@@ -54,64 +94,22 @@ func dailyKey(result tally, elapsed time.Duration) int64 {
 	return -int64(result.score)<<secondsBits + seconds
 }
 
-func allTimeKey(sum tally) int64 { return -int64(sum.score) }
-
-// addToBoards puts a ranked result on its day's board, and adds it to the all-time one.
-func addToBoards(ctx context.Context, tx store.Querier, realm, player string, entry *playersv1.HistoryEntry) error {
-	result := tally{score: entry.GetScore(), moves: entry.GetMoveCount(), hints: entry.GetHintCount()}
-	if entry.GetVerdict() == matchv1.Verdict_VERDICT_WIN {
-		result.solved = 1
-	}
-	sums, err := board{realm, entry.GetKind(), allTime}.lock(ctx, tx)
-	if err != nil {
-		return err
-	}
-	days, err := board{realm, entry.GetKind(), entry.GetDaily()}.lock(ctx, tx)
-	if err != nil {
-		return err
-	}
-	added, err := days.add(ctx, tx, player, dailyKey(result, entry.GetElapsed().AsDuration()), result)
-	if err != nil || !added {
-		return err
-	}
-	sum, err := sums.remove(ctx, tx, player)
-	if err != nil {
-		return err
-	}
-	sum = tally{sum.score + result.score, sum.solved + result.solved, sum.moves + result.moves, sum.hints + result.hints}
-	_, err = sums.add(ctx, tx, player, allTimeKey(sum), sum)
-	return err
-}
-
-// removeFromBoards takes a player off every board.
-func removeFromBoards(ctx context.Context, tx store.Querier, player string) error {
-	ids, err := store.All(ctx, tx, store.Column[int64], `
-		SELECT b.id FROM board_entries e JOIN boards b ON b.id = e.board WHERE e.player = $1 ORDER BY b.kind, b.day`, player)
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		if _, err := boardID(id).remove(ctx, tx, player); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // boardID is the number of a board's row.
 type boardID int64
 
 // lock holds the board's row until tx ends, making it if need be.
 func (b board) lock(ctx context.Context, tx store.Querier) (boardID, error) {
+	realm, day := b.stored()
 	return store.Column[boardID](tx.QueryRow(ctx, `
 		INSERT INTO boards (realm, kind, day, size) VALUES ($1, $2, $3, 0)
 		ON CONFLICT (realm, kind, day) DO UPDATE SET size = boards.size
-		RETURNING id`, b.realm, int32(b.kind), b.day))
+		RETURNING id`, realm, int32(b.kind), day))
 }
 
 // find returns the board's id and size; both are 0 if nobody has been on it.
 func (b board) find(ctx context.Context, db store.Querier) (id boardID, size int32, err error) {
-	err = db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, b.realm, int32(b.kind), b.day).
+	realm, day := b.stored()
+	err = db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, realm, int32(b.kind), day).
 		Scan(&id, &size)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
@@ -128,6 +126,17 @@ func (id boardID) add(ctx context.Context, tx store.Querier, player string, key 
 		return false, err
 	}
 	return true, id.recount(ctx, tx, key, +1)
+}
+
+// addUp adds a result to the player's entry on a board of sums, whose sort key is minus the score.
+func (id boardID) addUp(ctx context.Context, tx store.Querier, player string, result tally) error {
+	sum, err := id.remove(ctx, tx, player)
+	if err != nil {
+		return err
+	}
+	sum = tally{sum.score + result.score, sum.solved + result.solved, sum.moves + result.moves, sum.hints + result.hints}
+	_, err = id.add(ctx, tx, player, -int64(sum.score), sum)
+	return err
 }
 
 // remove returns the entry that it removes, or zeros if the player had none.

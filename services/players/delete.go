@@ -20,7 +20,10 @@ func (s *Service) DeletePlayer(ctx context.Context, request *playersv1.DeletePla
 		if err := logDeletion(ctx, tx, player); err != nil {
 			return err
 		}
-		return erase(ctx, tx, player)
+		if err := erase(ctx, tx, player); err != nil {
+			return err
+		}
+		return s.sweep(ctx, tx, player.id)
 	})
 	if err != nil {
 		return nil, err
@@ -29,20 +32,17 @@ func (s *Service) DeletePlayer(ctx context.Context, request *playersv1.DeletePla
 	return &playersv1.DeletePlayerResponse{}, nil
 }
 
-// logDeletion numbers a deletion by the clock where it can. Then, even if this database is restored
-// to an earlier state, new numbers are beyond any that a follower has seen.
 func logDeletion(ctx context.Context, tx store.Querier, player profile) error {
-	micros := player.deleteTime.UnixMicro()
-	number, err := store.Column[int64](tx.QueryRow(ctx, `
-		UPDATE last_deletion SET number = CASE WHEN number < $1 THEN $1 ELSE number + 1 END RETURNING number`, micros))
+	number, err := nextNumber(ctx, tx, player.deleteTime)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `INSERT INTO deletions (number, realm, player, delete_time) VALUES ($1, $2, $3, $4)`,
-		number, player.realm, player.id, micros)
+	_, err = tx.Exec(ctx, `INSERT INTO deletions (number, realm, player, delete_time, swept) VALUES ($1, $2, $3, $4, TRUE)`,
+		number, player.realm, player.id, player.deleteTime.UnixMicro())
 	return err
 }
 
+// erase removes a player's name and results. Their history rows are their part of the feed and of webhooks' logs.
 func erase(ctx context.Context, tx store.Querier, player profile) error {
 	// This takes the player's lock, so it comes first.
 	_, err := tx.Exec(ctx, `
@@ -62,6 +62,39 @@ func erase(ctx context.Context, tx store.Querier, player profile) error {
 		}
 	}
 	return removeFromBoards(ctx, tx, player.id)
+}
+
+// sweep removes an erased player from the tables that an older replica does not know of.
+func (s *Service) sweep(ctx context.Context, tx store.Querier, id string) error {
+	player, err := loadProfile(ctx, tx, id)
+	if err != nil {
+		return err
+	}
+	for _, statement := range []string{`DELETE FROM ratings WHERE player = $1`, `DELETE FROM passes WHERE player = $1`} {
+		if _, err := tx.Exec(ctx, statement, id); err != nil {
+			return err
+		}
+	}
+	if player.nameLocked {
+		// This replaces the name in every service's copy of the restrictions.
+		if _, err := s.logRestriction(ctx, tx, player.restriction()); err != nil {
+			return err
+		}
+	}
+	return s.removePlays(ctx, tx, player)
+}
+
+// sweepAfterOthers finishes some of the deletions that older replicas have made, and returns how many.
+func (s *Service) sweepAfterOthers(ctx context.Context, tx store.Querier) (int, error) {
+	players, err := store.All(ctx, tx, store.Column[string], `
+		UPDATE deletions SET swept = TRUE WHERE number IN (SELECT number FROM deletions WHERE NOT swept LIMIT $1)
+		RETURNING player`, batchRows)
+	for _, player := range players {
+		if err := s.sweep(ctx, tx, player); err != nil {
+			return 0, err
+		}
+	}
+	return len(players), err
 }
 
 // ListDeletions reads the log of deletions.

@@ -75,6 +75,9 @@ func (s *Service) exportTotals(ctx context.Context, part *playersv1.ExportPlayer
 		return err
 	}
 	part.Streaks = streaks.GetStreaks()
+	if part.Ratings, err = s.ratings(ctx, part.GetPlayer().GetId()); err != nil {
+		return err
+	}
 	part.Records, err = s.records(ctx, part.GetPlayer().GetId(), matchv1.GameKind_GAME_KIND_UNSPECIFIED)
 	return err
 }

@@ -1,12 +1,15 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"math"
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/store"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -32,8 +35,8 @@ func (s *Service) historyPage(ctx context.Context, player string, request *playe
 		return nil, err
 	}
 	size := pageSize(request.GetPageSize())
-	entries, err := store.All(ctx, s.db, scanHistory, `
-		SELECT h.entry, COALESCE(h.opponent, ''), COALESCE(p.name, '')
+	rows, err := store.All(ctx, s.db, scanHistory, `
+		SELECT h.end_time, h.game_id, h.entry, COALESCE(h.opponent, ''), COALESCE(p.name, '')
 		FROM history h LEFT JOIN players p ON p.id = h.opponent
 		WHERE h.player = $1 AND (h.end_time, h.game_id) <= ($2, $3) AND ($4 = 0 OR h.kind = $4)
 		ORDER BY h.end_time DESC, h.game_id DESC LIMIT $5`,
@@ -41,22 +44,41 @@ func (s *Service) historyPage(ctx context.Context, player string, request *playe
 	if err != nil {
 		return nil, err
 	}
-	page := &playersv1.ListHistoryResponse{Entries: entries}
-	if len(entries) > size {
-		next := entries[size]
-		page.Entries = entries[:size]
-		page.NextPageToken = writePageToken(historyPlace{next.GetEndTime().AsTime().UnixMicro(), next.GetGameId()})
+	page := &playersv1.ListHistoryResponse{}
+	rows, page.NextPageToken = cutPage(rows, size, func(next historyRow) any { return next.historyPlace })
+	for _, row := range rows {
+		if entry := s.readEntry(row.GameID, row.stored); entry != nil {
+			entry.OpponentId, entry.OpponentName = row.opponent, auth.TidyName(row.opponentName)
+			page.Entries = append(page.Entries, entry)
+		}
 	}
 	return page, nil
 }
 
-func scanHistory(row store.Row) (*playersv1.HistoryEntry, error) {
-	var stored []byte
+type historyRow struct {
+	historyPlace
+	stored                 []byte
+	opponent, opponentName string
+}
+
+func scanHistory(row store.Row) (h historyRow, err error) {
+	err = row.Scan(&h.EndTime, &h.GameID, &h.stored, &h.opponent, &h.opponentName)
+	return h, err
+}
+
+// readEntry decodes the stored entry for a game, or returns nil if it is damaged.
+func (s *Service) readEntry(gameID string, stored []byte) *playersv1.HistoryEntry {
 	entry := &playersv1.HistoryEntry{}
-	if err := row.Scan(&stored, &entry.OpponentId, &entry.OpponentName); err != nil {
-		return nil, err
+	err := proto.Unmarshal(stored, entry)
+	if err == nil && entry.GetGameId() != gameID {
+		err = errors.New("its entry is not this game's")
 	}
-	return entry, proto.UnmarshalOptions{Merge: true}.Unmarshal(stored, entry)
+	// A time out of range would fail the JSON of the whole reply.
+	if err = cmp.Or(err, entry.GetEndTime().CheckValid(), entry.GetElapsed().CheckValid()); err != nil {
+		s.passOver("history", gameID, err)
+		return nil
+	}
+	return entry
 }
 
 // addHistory reports whether the game is new to the player's history.

@@ -19,16 +19,15 @@ import (
 type boardPage struct {
 	Kind matchv1.GameKind `json:"kind"`
 	Day  string           `json:"day"`
+	Span string           `json:"span,omitempty"`
 	place
 }
 
+var spans = map[playersv1.Period]string{playersv1.Period_PERIOD_WEEK: weekSpan, playersv1.Period_PERIOD_MONTH: monthSpan}
+
 // GetLeaderboard returns a page of a leaderboard.
 func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLeaderboardRequest) (*playersv1.GetLeaderboardResponse, error) {
-	require := auth.RequireRealm
-	if request.GetAroundMe() {
-		require = auth.RequirePlayer
-	}
-	caller, err := require(ctx)
+	caller, err := boardReader(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -36,84 +35,88 @@ func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLead
 	if err != nil {
 		return nil, err
 	}
-	asked := board{caller.Realm, start.Kind, start.Day}
-	id, total, err := asked.find(ctx, s.db)
+	chosen, err := playersAsked(caller, request)
 	if err != nil {
 		return nil, err
 	}
-	mine, placed, err := id.placeOf(ctx, s.db, caller.Player)
+	asked := board{realm: caller.Realm, kind: start.Kind, day: start.Day, span: start.Span}
+	page, err := asked.page(ctx, s.db, chosen, caller.Player, start.place, request)
 	if err != nil {
 		return nil, err
 	}
-
-	size := pageSize(request.GetPageSize())
-	if placed && request.GetAroundMe() && request.GetPageToken() == "" {
-		if start.place, err = id.above(ctx, s.db, mine, (size-1)/2); err != nil {
-			return nil, err
-		}
-	}
-	page, err := id.read(ctx, s.db, start.place, size+1)
-	if err != nil {
-		return nil, err
-	}
-	reply := &playersv1.GetLeaderboardResponse{TotalSize: total, Day: asked.day}
-	for _, row := range page[:min(size, len(page))] {
+	reply := &playersv1.GetLeaderboardResponse{TotalSize: page.total, Day: asked.day, NextPageToken: page.nextToken}
+	for _, row := range page.rows {
 		reply.Entries = append(reply.Entries, asked.entry(row, caller))
 	}
-	if len(page) > size {
-		reply.NextPageToken = writePageToken(boardPage{asked.kind, asked.day, page[size].place})
-	}
-
-	isMine := func(row standing) bool { return row.Player == caller.Player }
-	if placed && !slices.ContainsFunc(page, isMine) {
-		if page, err = id.read(ctx, s.db, mine, 1); err != nil {
-			return nil, err
-		}
-	}
-	if i := slices.IndexFunc(page, isMine); i >= 0 {
-		reply.Me = asked.entry(page[i], caller)
+	if page.mine != nil {
+		reply.Me = asked.entry(*page.mine, caller)
 	}
 	return reply, nil
 }
 
 func (s *Service) pageAsked(request *playersv1.GetLeaderboardRequest) (boardPage, error) {
-	asked := boardPage{Kind: request.GetKind(), Day: allTime, place: top}
-	day := cmp.Or(request.GetDay(), "today")
+	asked := boardPage{Kind: request.GetKind(), Day: allTime, Span: spans[request.GetPeriod()], place: top}
+	// atMidnight is the board that a token from before midnight names.
+	atMidnight := allTime
 	if !request.GetAllTime() {
-		var err error
-		if asked.Day, err = s.config.Calendar.Day(day); err != nil {
+		text := cmp.Or(request.GetDay(), "today")
+		day, err := s.config.Calendar.Day(text)
+		if err != nil {
 			return boardPage{}, err
 		}
-	} else if request.GetDay() != "" {
-		return boardPage{}, refusal.Invalid("CONFLICTING_FIELDS", "give day or all_time, not both")
+		asked.Day = board{day: day}.spanning(asked.Span).day
+		if atMidnight = asked.Day; text == "today" {
+			atMidnight = board{day: dayBefore(day)}.spanning(asked.Span).day
+		}
+	} else if request.GetDay() != "" || request.GetPeriod() != playersv1.Period_PERIOD_UNSPECIFIED {
+		return boardPage{}, refusal.Invalid("CONFLICTING_FIELDS", "give day and period, or all_time, not both")
+	}
+	if request.GetPageToken() == "" {
+		return asked, nil
 	}
 
-	resumed := asked
+	var resumed boardPage
 	if err := readPageToken(request.GetPageToken(), &resumed); err != nil {
 		return boardPage{}, err
 	}
-	pastMidnight := day == "today" && !request.GetAllTime() && resumed.Day == dayBefore(asked.Day)
-	if resumed.Kind != asked.Kind || resumed.Day != asked.Day && !pastMidnight {
+	if resumed.Kind != asked.Kind || resumed.Span != asked.Span || resumed.Day != asked.Day && resumed.Day != atMidnight {
 		return boardPage{}, errPageToken
 	}
 	return resumed, nil
+}
+
+// playersAsked returns the ids of those to rank, or none for everybody.
+func playersAsked(caller auth.Caller, request *playersv1.GetLeaderboardRequest) ([]string, error) {
+	players := slices.Clone(request.GetPlayerIds())
+	for _, user := range request.GetUsers() {
+		if err := auth.CheckUser(user); err != nil {
+			return nil, err
+		}
+		players = append(players, auth.PlayerID(caller.Realm, user))
+	}
+	return players, nil
 }
 
 // entry returns a row as the viewer may see it.
 func (b board) entry(row standing, viewer auth.Caller) *playersv1.LeaderboardEntry {
 	entry := &playersv1.LeaderboardEntry{
 		Rank:        row.rank,
-		Player:      &playersv1.Player{Id: row.Player, DisplayName: row.name, Realm: b.realm},
+		Player:      b.player(row, viewer),
 		Score:       row.score,
 		SolvedCount: row.solved,
 		MoveCount:   row.moves,
 		HintCount:   row.hints,
 	}
-	if viewer.Kind == auth.Backend || viewer.Player == row.Player {
-		entry.Player.User = row.user
-	}
-	if b.day != allTime && row.solved > 0 {
+	if b.span == "" && b.day != allTime && row.solved > 0 {
 		entry.Elapsed = durationpb.New(time.Duration(row.Key&unsolvedSeconds) * time.Second)
 	}
 	return entry
+}
+
+func (b board) player(row standing, viewer auth.Caller) *playersv1.Player {
+	player := &playersv1.Player{Id: row.Player, DisplayName: auth.TidyName(row.name), Realm: b.realm}
+	if viewer.Kind == auth.Backend || viewer.Player == row.Player {
+		player.User = row.user
+	}
+	return player
 }

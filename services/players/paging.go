@@ -37,3 +37,12 @@ func readPageToken(token string, start any) error {
 	}
 	return nil
 }
+
+// cutPage takes rows that were read with a limit of size+1. It returns the page, and the token of the
+// next one if there is any, which starts at the place of its first row.
+func cutPage[Row any](rows []Row, size int, placeOf func(Row) any) ([]Row, string) {
+	if len(rows) <= size {
+		return rows, ""
+	}
+	return rows[:size], writePageToken(placeOf(rows[size]))
+}

@@ -9,11 +9,14 @@ import (
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // me stands for the acting player in a request's id.
 const me = "me"
+
+var errDeletedMeanwhile = refusal.Stale("PLAYER_DELETED", "the player was deleted during the call")
 
 // profile is a player's row.
 type profile struct {
@@ -22,10 +25,25 @@ type profile struct {
 	present bool
 	// deleteTime is when the player was last deleted, or zero.
 	deleteTime time.Time
+	// These are the backend's orders, and outlast a deletion.
+	hidden, nameLocked, banned bool
 }
 
+// message returns the player as they see themself, and so without whether they are hidden.
 func (p profile) message() *playersv1.Player {
-	return &playersv1.Player{Id: p.id, DisplayName: p.name, Realm: p.realm, User: p.user}
+	return &playersv1.Player{Id: p.id, DisplayName: p.name, Realm: p.realm, User: p.user, NameLocked: p.nameLocked, Banned: p.banned}
+}
+
+// messageFor returns the player as the caller in ctx may see them.
+func (p profile) messageFor(ctx context.Context) *playersv1.Player {
+	message := p.message()
+	message.Hidden = p.hidden && auth.FromContext(ctx).Kind == auth.Backend
+	return message
+}
+
+// board returns the board of a day, or of all time, that the player's results go on.
+func (p profile) board(kind matchv1.GameKind, day string) board {
+	return board{realm: p.realm, kind: kind, day: day, hidden: p.hidden}
 }
 
 // after returns now, or if a clock behind another makes that too early, the first moment that is
@@ -43,7 +61,7 @@ func (s *Service) GetPlayer(ctx context.Context, request *playersv1.GetPlayerReq
 	if err != nil {
 		return nil, err
 	}
-	return &playersv1.GetPlayerResponse{Player: player.message()}, nil
+	return &playersv1.GetPlayerResponse{Player: player.messageFor(ctx)}, nil
 }
 
 // RenamePlayer changes a player's name.
@@ -52,11 +70,20 @@ func (s *Service) RenamePlayer(ctx context.Context, request *playersv1.RenamePla
 	if err != nil {
 		return nil, err
 	}
-	if err := s.saveProfile(ctx, &player, request.DisplayName); err != nil {
+	caller := auth.FromContext(ctx)
+	switch {
+	case !player.nameLocked:
+		err = s.saveProfile(ctx, &player, request.DisplayName)
+	case caller.Kind == auth.Backend:
+		player, err = s.renameLocked(ctx, player, request.GetDisplayName())
+	default:
+		err = refusal.Forbidden("NAME_LOCKED", "your name has been locked, and only your site can change it")
+	}
+	if err != nil {
 		return nil, err
 	}
-	reply := &playersv1.RenamePlayerResponse{Player: player.message()}
-	if caller := auth.FromContext(ctx); caller.Kind != auth.Backend {
+	reply := &playersv1.RenamePlayerResponse{Player: player.messageFor(ctx)}
+	if caller.Kind != auth.Backend {
 		caller.Name = request.GetDisplayName()
 		if reply.Token, err = s.config.Keys.Sign(caller); err != nil {
 			return nil, err
@@ -101,46 +128,54 @@ func (s *Service) actingPlayer(ctx context.Context) (profile, error) {
 	return player, nil
 }
 
-func loadProfile(ctx context.Context, db store.Querier, id string) (player profile, err error) {
+// profileColumns are what scanProfile reads.
+const profileColumns = `id, realm, user_id, COALESCE(name, ''), present, delete_time, hidden, name_locked, banned`
+
+func scanProfile(row store.Row) (p profile, err error) {
 	var deleteTime int64
-	player.id = id
-	err = db.QueryRow(ctx, `SELECT realm, user_id, COALESCE(name, ''), present, delete_time FROM players WHERE id = $1`, id).
-		Scan(&player.realm, &player.user, &player.name, &player.present, &deleteTime)
+	err = row.Scan(&p.id, &p.realm, &p.user, &p.name, &p.present, &deleteTime, &p.hidden, &p.nameLocked, &p.banned)
+	p.name, p.deleteTime = auth.TidyName(p.name), timeOf(deleteTime)
+	return p, err
+}
+
+func loadProfile(ctx context.Context, db store.Querier, id string) (profile, error) {
+	player, err := scanProfile(db.QueryRow(ctx, `SELECT `+profileColumns+` FROM players WHERE id = $1`, id))
 	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
+		return profile{id: id}, nil
 	}
-	player.deleteTime = timeOf(deleteTime)
 	return player, err
 }
 
-// saveProfile stores a player, and a new name if there is one, unless the player has been deleted
-// since being loaded.
+// saveProfile stores a player, unless they have been deleted since being loaded. It gives them a new
+// name if there is one, and theirs is not locked.
 func (s *Service) saveProfile(ctx context.Context, player *profile, name *string) error {
 	if name != nil {
-		player.name = *name
-	}
-	if err := auth.CheckDisplayName(player.name); err != nil {
-		return err
+		if err := auth.CheckDisplayName(*name); err != nil {
+			return err
+		}
+		if !player.nameLocked {
+			player.name = *name
+		}
 	}
 	saved, err := s.db.Exec(ctx, `
 		INSERT INTO players (id, realm, user_id, name, present) VALUES ($1, $2, $3, $4, TRUE)
-		ON CONFLICT (id) DO UPDATE SET user_id = excluded.user_id, name = COALESCE(excluded.name, players.name), present = TRUE
+		ON CONFLICT (id) DO UPDATE SET user_id = excluded.user_id, present = TRUE,
+			name = CASE WHEN players.name_locked THEN players.name ELSE COALESCE(excluded.name, players.name) END
 		WHERE players.delete_time = $5`,
 		player.id, player.realm, player.user, name, microsOf(player.deleteTime))
 	if err == nil && saved == 0 {
-		return refusal.Stale("PLAYER_DELETED", "the player was deleted during the call")
+		return errDeletedMeanwhile
 	}
 	return err
 }
 
 // lockPlayer holds a player's row until tx ends, making an empty one if need be, so that a result
-// and a deletion never overlap. It returns when the player was last deleted.
-func lockPlayer(ctx context.Context, tx store.Querier, realm, id string) (deleteTime time.Time, err error) {
-	micros, err := store.Column[int64](tx.QueryRow(ctx, `
+// never overlaps with the player's deletion or hiding.
+func lockPlayer(ctx context.Context, tx store.Querier, realm, id string) (profile, error) {
+	return scanProfile(tx.QueryRow(ctx, `
 		INSERT INTO players (id, realm, user_id, present) VALUES ($1, $2, '', FALSE)
 		ON CONFLICT (id) DO UPDATE SET present = players.present
-		RETURNING delete_time`, id, realm))
-	return timeOf(micros), err
+		RETURNING `+profileColumns, id, realm))
 }
 
 // timeOf reads a stored time, in which 0 is never.

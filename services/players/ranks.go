@@ -1,10 +1,15 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/parlor/parlor/internal/store"
 )
@@ -65,8 +70,8 @@ type standing struct {
 // read returns up to count entries from a place on, with their ranks.
 func (id boardID) read(ctx context.Context, db store.Querier, from place, count int) ([]standing, error) {
 	page, err := store.All(ctx, db, scanStanding, `
-		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, p.user_id, COALESCE(p.name, ''),
-			(SELECT entries FROM board_counts WHERE board = e.board AND shift = 0 AND bucket = e.sort_key)
+		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, COALESCE(p.user_id, ''), COALESCE(p.name, ''),
+			COALESCE((SELECT entries FROM board_counts WHERE board = e.board AND shift = 0 AND bucket = e.sort_key), 1)
 		FROM board_entries e LEFT JOIN players p ON p.id = e.player
 		WHERE e.board = $1 AND (e.sort_key, e.player) >= ($2, $3)
 		ORDER BY e.sort_key, e.player LIMIT $4`, id, from.Key, from.Player, count)
@@ -86,4 +91,59 @@ func (id boardID) read(ctx context.Context, db store.Querier, from place, count 
 func scanStanding(row store.Row) (s standing, err error) {
 	err = row.Scan(&s.Key, &s.Player, &s.score, &s.solved, &s.moves, &s.hints, &s.user, &s.name, &s.tied)
 	return s, err
+}
+
+// among returns the board as it would be with only these players on it.
+func (id boardID) among(ctx context.Context, db store.Querier, players []string) (shortList, error) {
+	list, args := inList(players, id)
+	rows, err := store.All(ctx, db, scanStanding, `
+		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, COALESCE(p.user_id, ''), COALESCE(p.name, ''), 0
+		FROM board_entries e LEFT JOIN players p ON p.id = e.player WHERE e.board = $1 AND e.player IN `+list, args...)
+	slices.SortFunc(rows, func(a, b standing) int { return a.compare(b.place) })
+	for i := range rows {
+		if rows[i].rank = int32(i + 1); i > 0 && rows[i].Key == rows[i-1].Key {
+			rows[i].rank = rows[i-1].rank
+		}
+	}
+	return rows, err
+}
+
+// inList returns the SQL of a list of at least one value, and a query's arguments: first and then those values.
+// The list is padded to a power of two, since every distinct query is prepared and kept.
+func inList(values []string, first any) (list string, args []any) {
+	args = []any{first}
+	marks := make([]string, 1<<bits.Len(uint(len(values)-1)))
+	for i := range marks {
+		args = append(args, values[min(i, len(values)-1)])
+		marks[i] = "$" + strconv.Itoa(len(args))
+	}
+	return "(" + strings.Join(marks, ", ") + ")", args
+}
+
+func (p place) compare(other place) int {
+	return cmp.Or(cmp.Compare(p.Key, other.Key), cmp.Compare(p.Player, other.Player))
+}
+
+// A shortList is a whole board in memory, in order.
+type shortList []standing
+
+func (l shortList) index(of place) int {
+	i, _ := slices.BinarySearchFunc(l, of, standing.compare)
+	return i
+}
+
+func (l shortList) placeOf(_ context.Context, _ store.Querier, player string) (place, bool, error) {
+	if i := slices.IndexFunc(l, func(row standing) bool { return row.Player == player }); i >= 0 {
+		return l[i].place, true, nil
+	}
+	return place{}, false, nil
+}
+
+func (l shortList) above(_ context.Context, _ store.Querier, from place, steps int) (place, error) {
+	return l[max(l.index(from)-steps, 0)].place, nil
+}
+
+func (l shortList) read(_ context.Context, _ store.Querier, from place, count int) ([]standing, error) {
+	rest := l[l.index(from):]
+	return rest[:min(count, len(rest))], nil
 }

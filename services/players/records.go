@@ -26,10 +26,20 @@ func (s *Service) ListRecords(ctx context.Context, request *playersv1.ListRecord
 }
 
 func (s *Service) records(ctx context.Context, player string, kind matchv1.GameKind) ([]*playersv1.Record, error) {
-	return store.All(ctx, s.db, scanRecord, `
+	var records []*playersv1.Record
+	err := s.db.Query(ctx, func(row store.Row) error {
+		// SQLite lets a column hold a value of any type.
+		if record, err := scanRecord(row); err != nil {
+			s.passOver("records", player, err)
+		} else {
+			records = append(records, record)
+		}
+		return nil
+	}, `
 		SELECT kind, mode, opponent, bot_level, wins, losses, draws, best_score, best_time, fewest_moves
 		FROM records WHERE player = $1 AND ($2 = 0 OR kind = $2)
 		ORDER BY kind, mode, opponent, bot_level`, player, int32(kind))
+	return records, err
 }
 
 func scanRecord(row store.Row) (*playersv1.Record, error) {

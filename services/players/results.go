@@ -22,6 +22,8 @@ type side struct {
 	entry *playersv1.HistoryEntry
 	// since is when the seat's token was made, or its backend took it.
 	since time.Time
+	// player is loaded once their row is locked.
+	player profile
 }
 
 // ReportResult counts a finished game, once.
@@ -43,7 +45,7 @@ func (s *Service) ReportResult(ctx context.Context, request *playersv1.ReportRes
 			if len(sides) == 2 {
 				opponent = sql.NullString{String: sides[1-i].seat.GetPlayerId(), Valid: true}
 			}
-			if err := count(ctx, tx, result.GetRealm(), own, opponent); err != nil {
+			if err := count(ctx, tx, own, opponent); err != nil {
 				return err
 			}
 		}
@@ -52,6 +54,7 @@ func (s *Service) ReportResult(ctx context.Context, request *playersv1.ReportRes
 	if err != nil {
 		return nil, err
 	}
+	s.newResults.Ring()
 	return &playersv1.ReportResultResponse{}, nil
 }
 
@@ -75,23 +78,25 @@ func checkResult(result *matchv1.Result) error {
 func (s *Service) livingSides(ctx context.Context, tx store.Querier, result *matchv1.Result) ([]side, error) {
 	var living []side
 	for _, own := range sidesOf(result) {
-		deleteTime, err := lockPlayer(ctx, tx, result.GetRealm(), own.seat.GetPlayerId())
-		if err != nil {
+		var err error
+		if own.player, err = lockPlayer(ctx, tx, result.GetRealm(), own.seat.GetPlayerId()); err != nil {
 			return nil, err
 		}
-		if !deleteTime.IsZero() {
-			if result.GetRealm() == auth.GuestRealm || !own.since.After(deleteTime) {
-				continue
-			}
+		if deleteTime := own.player.deleteTime; !deleteTime.IsZero() && (result.GetRealm() == auth.GuestRealm || !own.since.After(deleteTime)) {
+			continue
+		}
+		if result.GetDaily() != "" && s.deletedSince(own.player, result.GetDaily()) {
 			// The user may have seen that day's answer before starting afresh.
-			deleteDay := deleteTime.In(s.config.Calendar.Now().Location()).Format(time.DateOnly)
-			if result.GetDaily() != "" && result.GetDaily() <= deleteDay {
-				own.entry.Ranked, own.entry.Counted = false, false
-			}
+			own.entry.Ranked, own.entry.Counted = false, false
 		}
 		living = append(living, own)
 	}
 	return living, nil
+}
+
+// deletedSince reports whether the player was deleted on a day or after it.
+func (s *Service) deletedSince(player profile, day string) bool {
+	return !player.deleteTime.IsZero() && day <= player.deleteTime.In(s.now().Location()).Format(time.DateOnly)
 }
 
 // sidesOf returns one side for each distinct player, in the order of their ids, in which they are locked.
@@ -99,7 +104,7 @@ func sidesOf(result *matchv1.Result) []side {
 	var sides []side
 	for number, seat := range result.GetSeats() {
 		if seat.GetPlayerId() != "" {
-			sides = append(sides, side{seat, entryOf(result, number), result.GetSeatTimes()[number].AsTime()})
+			sides = append(sides, side{seat: seat, entry: entryOf(result, number), since: result.GetSeatTimes()[number].AsTime()})
 		}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.seat.GetPlayerId(), b.seat.GetPlayerId()) })
@@ -123,6 +128,7 @@ func entryOf(result *matchv1.Result, number int) *playersv1.HistoryEntry {
 		Counted:   result.GetCounted() && decided,
 		Daily:     result.GetDaily(),
 		Ranked:    result.GetRanked() && decided,
+		Rated:     result.GetRated(),
 		ShareText: result.GetOutcome().GetShareText(),
 	}
 	switch other := seats[len(seats)-1-number]; {
@@ -139,21 +145,22 @@ func entryOf(result *matchv1.Result, number int) *playersv1.HistoryEntry {
 }
 
 // count adds a side to its player's history, and if it was not yet there, to all that follows from it.
-func count(ctx context.Context, tx store.Querier, realm string, own side, opponent sql.NullString) error {
+func count(ctx context.Context, tx store.Querier, own side, opponent sql.NullString) error {
 	player := own.seat.GetPlayerId()
 	if added, err := addHistory(ctx, tx, player, own.entry, opponent); err != nil || !added {
 		return err
 	}
 	// A user for whom a backend only ever acts is known by the name that it gave their seat.
 	_, err := tx.Exec(ctx, `
-		UPDATE players SET present = TRUE, name = COALESCE(name, NULLIF($2, '')), user_id = COALESCE(NULLIF($3, ''), user_id)
+		UPDATE players SET present = TRUE, user_id = COALESCE(NULLIF($3, ''), user_id),
+			name = CASE WHEN name_locked THEN name ELSE COALESCE(name, NULLIF($2, '')) END
 		WHERE id = $1`,
 		player, own.seat.GetDisplayName(), own.seat.GetUser())
 	if err == nil && own.entry.GetCounted() {
 		err = addToRecord(ctx, tx, player, own.entry)
 	}
 	if err == nil && own.entry.GetRanked() {
-		err = addToBoards(ctx, tx, realm, player, own.entry)
+		err = addToBoards(ctx, tx, own.player, own.entry)
 	}
 	return err
 }

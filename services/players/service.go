@@ -1,5 +1,5 @@
 // Package players is the service that makes players and their tokens, and adds finished games up
-// into history, records, streaks and leaderboards.
+// into history, records, streaks, leaderboards, ratings and statistics, which it also sends to webhooks.
 package players
 
 import (
@@ -8,14 +8,22 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/deletion"
+	"github.com/parlor/parlor/internal/periodic"
+	"github.com/parlor/parlor/internal/ratelimit"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/webhook"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -38,7 +46,11 @@ type Config struct {
 	Games map[matchv1.GameKind]grpc.ClientConnInterface
 	// NoGuests turns CreateGuest and RenewToken off.
 	NoGuests bool
-	Log      *slog.Logger
+	// WebhookNetworks are the private ranges that webhooks may call.
+	WebhookNetworks []netip.Prefix
+	Log             *slog.Logger
+	// Metrics may be nil.
+	Metrics prometheus.Registerer
 }
 
 // Service implements PlayersService.
@@ -47,28 +59,68 @@ type Service struct {
 	config    Config
 	db        store.DB
 	deletions *deletion.Follower
+	sender    *webhook.Sender
+	guesses   *ratelimit.Limiter[netip.Addr]
+	damaged   prometheus.Counter
+	// newResults and newDeliveries wake the background work early.
+	newResults, newDeliveries periodic.Alarm
 }
 
 // New opens the service's database.
 func New(ctx context.Context, config Config) (*Service, error) {
-	migrations, err := fs.Sub(migrationFiles, "migrations")
+	db, err := openStore(ctx, config.Store)
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, config.Store, "players", migrations)
-	if err != nil {
-		return nil, err
+	s := &Service{
+		config: config,
+		db:     db,
+		deletions: &deletion.Follower{
+			Log: deletion.Table(db), Restrictions: deletion.RestrictionTable(db), Verifier: config.Verifier, Logger: config.Log,
+		},
+		sender:  webhook.NewSender(config.WebhookNetworks),
+		guesses: ratelimit.New[netip.Addr](guessesPerSecond, time.Second, guessesAtOnce),
+		damaged: promauto.With(config.Metrics).NewCounter(prometheus.CounterOpts{
+			Name: "parlor_players_damaged_rows_total",
+			Help: "Times that a row of the players service could not be read, and was passed over.",
+		}),
+		newResults:    periodic.NewAlarm(),
+		newDeliveries: periodic.NewAlarm(),
 	}
-	s := &Service{config: config, db: db}
-	s.deletions = &deletion.Follower{Log: deletion.Table(db), Verifier: config.Verifier, Logger: config.Log}
 	if err := s.deletions.CatchUp(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
 }
 
-// Run follows the deletions that other replicas make, until ctx ends.
-func (s *Service) Run(ctx context.Context) { s.deletions.Run(ctx) }
+func openStore(ctx context.Context, location store.Location) (store.DB, error) {
+	migrations, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, location, "players", migrations)
+}
+
+// Run does the service's background work until ctx ends. Any replica may do any of it.
+func (s *Service) Run(ctx context.Context) {
+	var jobs sync.WaitGroup
+	jobs.Go(func() { s.deletions.Run(ctx) })
+	jobs.Go(func() { periodic.Run(ctx, s.config.Log, "log results", time.Second, s.newResults, s.logResults) })
+	jobs.Go(func() {
+		periodic.Run(ctx, s.config.Log, "store the keys folder's revocations", 2*time.Second, nil, s.importRevocations)
+	})
+	jobs.Go(func() { periodic.Run(ctx, s.config.Log, "purge webhooks' logs", time.Minute, nil, s.purgeDeliveries) })
+	s.deliver(ctx)
+	jobs.Wait()
+}
+
+// passOver notes a row that cannot be read, so that the work on the other rows can go on. The row is left as it is.
+func (s *Service) passOver(table, key string, cause error) {
+	s.damaged.Inc()
+	s.config.Log.Warn("a damaged row is passed over", "table", table, "key", key, "error", cause)
+}
+
+func (s *Service) now() time.Time { return s.config.Calendar.Now() }
 
 // Ping reports whether the database answers.
 func (s *Service) Ping(ctx context.Context) error { return s.db.Ping(ctx) }

@@ -28,7 +28,10 @@ func Keys() *cobra.Command {
 // onKeys makes cmd run on a folder that has keys. Unlike `parlor token` it never makes the first, so
 // that a revocation cannot seem to work on a mistyped folder.
 func onKeys(cmd *cobra.Command, run func(keys auth.Keys, numbers []int, args []string) error) *cobra.Command {
-	open := folderFlags(cmd)
+	return onOpened(cmd, folderFlags(cmd), run)
+}
+
+func onOpened(cmd *cobra.Command, open opener, run func(keys auth.Keys, numbers []int, args []string) error) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		keys, numbers, err := open()
 		if err != nil {
@@ -49,8 +52,9 @@ func listCommand() *cobra.Command {
 		Example: "  parlor keys list",
 		Args:    cobra.NoArgs,
 	}
-	return onKeys(cmd, func(keys auth.Keys, numbers []int, _ []string) error {
-		revoked, err := keys.Revocations()
+	settings := databaseFlags(cmd)
+	return onOpened(cmd, folderFlagsFor(cmd, settings), func(keys auth.Keys, numbers []int, _ []string) error {
+		revoked, err := allRevocations(cmd, settings)
 		if err != nil {
 			return err
 		}
@@ -108,41 +112,4 @@ the rotation, when its guests have renewed or lapsed, and give backends new toke
 		}
 		return err
 	})
-}
-
-func revokeCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "revoke NAME",
-		Short: "End a backend's tokens, and those that it minted for its users",
-		Long: `The realm's players and games stay, and "parlor token NAME" makes a new token for it. To change
-tokens without a gap, make and deploy the new one first, and revoke up to a time before it was made.`,
-		Example: `  parlor keys revoke my-site
-  parlor keys revoke my-site --up-to 2026-12-01T00:00:00Z`,
-		Args: one("NAME, as given to `parlor token`"),
-	}
-	upToText := cmd.Flags().String("up-to", "", "end only the tokens made up to this `time`, such as 2026-12-01T00:00:00Z (default now)")
-	return onKeys(cmd, func(keys auth.Keys, _ []int, args []string) error {
-		upTo, err := pastTime(*upToText)
-		if err != nil {
-			return err
-		}
-		if err = keys.Revoke(args[0], upTo); err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), "The tokens made for %s up to %s are void.\n", args[0], upTo.UTC().Format(time.RFC3339))
-		}
-		return err
-	})
-}
-
-func pastTime(text string) (time.Time, error) {
-	if text == "" {
-		return time.Now(), nil
-	}
-	at, err := time.Parse(time.RFC3339, text)
-	switch {
-	case err != nil:
-		return at, fmt.Errorf("--up-to is %q, not a time such as 2026-12-01T00:00:00Z", text)
-	case at.After(time.Now()):
-		return at, fmt.Errorf("--up-to %s has not come yet, so it would void new tokens too", text)
-	}
-	return at, nil
 }

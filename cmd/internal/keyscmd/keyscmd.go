@@ -16,7 +16,10 @@ import (
 type opener func() (auth.Keys, []int, error)
 
 func folderFlags(cmd *cobra.Command) opener {
-	settings := system.Defaults(system.Plan{})
+	return folderFlagsFor(cmd, new(system.Defaults(system.Plan{})))
+}
+
+func folderFlagsFor(cmd *cobra.Command, settings *system.Settings) opener {
 	settings.AddFolderFlags(cmd.Flags())
 	cmd.PreRunE = cli.FromEnvironment
 	return func() (auth.Keys, []int, error) {

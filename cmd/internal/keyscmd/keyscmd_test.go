@@ -2,6 +2,7 @@ package keyscmd
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -124,4 +125,17 @@ func TestInitMakesKeysThatAServerTakesAndNeverReplacesThem(t *testing.T) {
 	token := output(t, "token", "site", "--keys", keys)
 	output(t, "keys", "init", "--keys", keys)
 	serve(t, data)(token, "")
+}
+
+func TestRevokingNeedsNoWritableKeysFolder(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	await, flag := serve(t, data), "--data="+data
+	token := output(t, "token", "site", flag)
+	// The command has a copy of the keys, so its file reaches no server.
+	copied := t.TempDir()
+	require.NoError(t, os.CopyFS(copied, os.DirFS(filepath.Join(data, "keys"))))
+	output(t, "keys", "revoke", "site", flag, "--keys="+copied)
+	await(token, "TOKEN_REVOKED")
+	assert.Contains(t, output(t, "keys", "list", flag), "revoked\tsite\t")
 }

@@ -38,6 +38,9 @@ func (base REST) Invoke(ctx context.Context, method string, request, reply any, 
 	if err != nil {
 		return err
 	}
+	if _, ok := reply.(interface{ GetCsv() string }); ok {
+		text, _ = json.Marshal(map[string]string{"csv": string(text)}) // a map of strings cannot fail
+	}
 	return protojson.Unmarshal(text, reply.(proto.Message))
 }
 
@@ -91,7 +94,13 @@ func (base REST) request(ctx context.Context, method string, message proto.Messa
 	if verb == http.MethodGet || verb == http.MethodDelete {
 		query := url.Values{}
 		for name, value := range fields {
-			query.Set(name, scalar(value))
+			var items []json.RawMessage
+			if json.Unmarshal(value, &items) != nil {
+				items = append(items, value)
+			}
+			for _, item := range items {
+				query.Add(name, scalar(item))
+			}
 		}
 		return http.NewRequestWithContext(ctx, verb, string(base)+path+"?"+query.Encode(), nil)
 	}

@@ -112,7 +112,9 @@ type Result struct {
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// For each seat, when its token was made or its backend took it. A seat is void if its player has been
 	// deleted since, however late the game was played.
-	SeatTimes     []*timestamppb.Timestamp `protobuf:"bytes,12,rep,name=seat_times,json=seatTimes,proto3" json:"seat_times,omitempty"`
+	SeatTimes []*timestamppb.Timestamp `protobuf:"bytes,12,rep,name=seat_times,json=seatTimes,proto3" json:"seat_times,omitempty"`
+	// Whether it was played for ratings. They change if it was between two people, and has a verdict.
+	Rated         bool `protobuf:"varint,13,opt,name=rated,proto3" json:"rated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -231,11 +233,18 @@ func (x *Result) GetSeatTimes() []*timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Result) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
+}
+
 var File_parlor_match_v1_result_proto protoreflect.FileDescriptor
 
 const file_parlor_match_v1_result_proto_rawDesc = "" +
 	"\n" +
-	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xd0\x03\n" +
+	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xe6\x03\n" +
 	"\x06Result\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x17\n" +
 	"\agame_id\x18\x02 \x01(\tR\x06gameId\x12\x14\n" +
@@ -251,7 +260,8 @@ const file_parlor_match_v1_result_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
 	"\bend_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x129\n" +
 	"\n" +
-	"seat_times\x18\f \x03(\v2\x1a.google.protobuf.TimestampR\tseatTimes*\x83\x01\n" +
+	"seat_times\x18\f \x03(\v2\x1a.google.protobuf.TimestampR\tseatTimes\x12\x14\n" +
+	"\x05rated\x18\r \x01(\bR\x05rated*\x83\x01\n" +
 	"\bGameKind\x12\x19\n" +
 	"\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14GAME_KIND_MASTERMIND\x10\x01\x12\x14\n" +

@@ -24,6 +24,128 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Something that a user's token can be allowed. Any token may read its own player's data and the boards.
+type Scope int32
+
+const (
+	// Not allowed in a request.
+	Scope_SCOPE_UNSPECIFIED Scope = 0
+	// Create, join, play, watch and review games, with their hints.
+	Scope_SCOPE_PLAY Scope = 1
+	// With SCOPE_PLAY, create a game that invites somebody or has an open seat.
+	Scope_SCOPE_INVITE Scope = 2
+	// Change the player's name, or give a seat another.
+	Scope_SCOPE_RENAME Scope = 3
+	// Delete a game, or the player.
+	Scope_SCOPE_DELETE Scope = 4
+	// Call the solvers: Analyze, Suggest, Solve and the like.
+	Scope_SCOPE_SOLVE Scope = 5
+)
+
+// Enum value maps for Scope.
+var (
+	Scope_name = map[int32]string{
+		0: "SCOPE_UNSPECIFIED",
+		1: "SCOPE_PLAY",
+		2: "SCOPE_INVITE",
+		3: "SCOPE_RENAME",
+		4: "SCOPE_DELETE",
+		5: "SCOPE_SOLVE",
+	}
+	Scope_value = map[string]int32{
+		"SCOPE_UNSPECIFIED": 0,
+		"SCOPE_PLAY":        1,
+		"SCOPE_INVITE":      2,
+		"SCOPE_RENAME":      3,
+		"SCOPE_DELETE":      4,
+		"SCOPE_SOLVE":       5,
+	}
+)
+
+func (x Scope) Enum() *Scope {
+	p := new(Scope)
+	*p = x
+	return p
+}
+
+func (x Scope) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Scope) Descriptor() protoreflect.EnumDescriptor {
+	return file_parlor_players_v1_player_proto_enumTypes[0].Descriptor()
+}
+
+func (Scope) Type() protoreflect.EnumType {
+	return &file_parlor_players_v1_player_proto_enumTypes[0]
+}
+
+func (x Scope) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Scope.Descriptor instead.
+func (Scope) EnumDescriptor() ([]byte, []int) {
+	return file_parlor_players_v1_player_proto_rawDescGZIP(), []int{0}
+}
+
+// The time that a leaderboard covers.
+type Period int32
+
+const (
+	// A day.
+	Period_PERIOD_UNSPECIFIED Period = 0
+	// A day.
+	Period_PERIOD_DAY Period = 1
+	// Monday to Sunday.
+	Period_PERIOD_WEEK Period = 2
+	// A calendar month.
+	Period_PERIOD_MONTH Period = 3
+)
+
+// Enum value maps for Period.
+var (
+	Period_name = map[int32]string{
+		0: "PERIOD_UNSPECIFIED",
+		1: "PERIOD_DAY",
+		2: "PERIOD_WEEK",
+		3: "PERIOD_MONTH",
+	}
+	Period_value = map[string]int32{
+		"PERIOD_UNSPECIFIED": 0,
+		"PERIOD_DAY":         1,
+		"PERIOD_WEEK":        2,
+		"PERIOD_MONTH":       3,
+	}
+)
+
+func (x Period) Enum() *Period {
+	p := new(Period)
+	*p = x
+	return p
+}
+
+func (x Period) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Period) Descriptor() protoreflect.EnumDescriptor {
+	return file_parlor_players_v1_player_proto_enumTypes[1].Descriptor()
+}
+
+func (Period) Type() protoreflect.EnumType {
+	return &file_parlor_players_v1_player_proto_enumTypes[1]
+}
+
+func (x Period) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Period.Descriptor instead.
+func (Period) EnumDescriptor() ([]byte, []int) {
+	return file_parlor_players_v1_player_proto_rawDescGZIP(), []int{1}
+}
+
 // Who sat opposite a player.
 type Opponent int32
 
@@ -69,11 +191,11 @@ func (x Opponent) String() string {
 }
 
 func (Opponent) Descriptor() protoreflect.EnumDescriptor {
-	return file_parlor_players_v1_player_proto_enumTypes[0].Descriptor()
+	return file_parlor_players_v1_player_proto_enumTypes[2].Descriptor()
 }
 
 func (Opponent) Type() protoreflect.EnumType {
-	return &file_parlor_players_v1_player_proto_enumTypes[0]
+	return &file_parlor_players_v1_player_proto_enumTypes[2]
 }
 
 func (x Opponent) Number() protoreflect.EnumNumber {
@@ -82,7 +204,7 @@ func (x Opponent) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Opponent.Descriptor instead.
 func (Opponent) EnumDescriptor() ([]byte, []int) {
-	return file_parlor_players_v1_player_proto_rawDescGZIP(), []int{0}
+	return file_parlor_players_v1_player_proto_rawDescGZIP(), []int{2}
 }
 
 // A guest, or a user of a backend.
@@ -95,7 +217,13 @@ type Player struct {
 	// The backend's name, or "guests".
 	Realm string `protobuf:"bytes,3,opt,name=realm,proto3" json:"realm,omitempty"`
 	// The backend's own id for the player; empty for a guest. Shown to the backend and the player alone.
-	User          string `protobuf:"bytes,4,opt,name=user,proto3" json:"user,omitempty"`
+	User string `protobuf:"bytes,4,opt,name=user,proto3" json:"user,omitempty"`
+	// Whether the player is kept off the boards. Shown to the backend alone.
+	Hidden bool `protobuf:"varint,5,opt,name=hidden,proto3" json:"hidden,omitempty"`
+	// Whether only the backend can change the name. Shown to the backend and the player, but not on boards.
+	NameLocked bool `protobuf:"varint,6,opt,name=name_locked,json=nameLocked,proto3" json:"name_locked,omitempty"`
+	// Whether the player is banned. Not shown on boards.
+	Banned        bool `protobuf:"varint,7,opt,name=banned,proto3" json:"banned,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -158,6 +286,27 @@ func (x *Player) GetUser() string {
 	return ""
 }
 
+func (x *Player) GetHidden() bool {
+	if x != nil {
+		return x.Hidden
+	}
+	return false
+}
+
+func (x *Player) GetNameLocked() bool {
+	if x != nil {
+		return x.NameLocked
+	}
+	return false
+}
+
+func (x *Player) GetBanned() bool {
+	if x != nil {
+		return x.Banned
+	}
+	return false
+}
+
 // A finished game from one player's side. It stays after the game itself has expired or been deleted.
 type HistoryEntry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -196,7 +345,9 @@ type HistoryEntry struct {
 	// Whether it counts for leaderboards and streaks.
 	Ranked bool `protobuf:"varint,17,opt,name=ranked,proto3" json:"ranked,omitempty"`
 	// A few lines to share, which give nothing of the puzzle away.
-	ShareText     string `protobuf:"bytes,18,opt,name=share_text,json=shareText,proto3" json:"share_text,omitempty"`
+	ShareText string `protobuf:"bytes,18,opt,name=share_text,json=shareText,proto3" json:"share_text,omitempty"`
+	// Whether it was played for ratings.
+	Rated         bool `protobuf:"varint,19,opt,name=rated,proto3" json:"rated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -355,6 +506,13 @@ func (x *HistoryEntry) GetShareText() string {
 		return x.ShareText
 	}
 	return ""
+}
+
+func (x *HistoryEntry) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
 }
 
 // A player's totals and bests in one game and mode, against one sort of opponent.
@@ -573,15 +731,15 @@ type LeaderboardEntry struct {
 	Rank int32 `protobuf:"varint,1,opt,name=rank,proto3" json:"rank,omitempty"`
 	// Who it is.
 	Player *Player `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
-	// The day's score, or on the all-time board the sum of daily scores.
+	// The day's score, or on a longer board the sum of daily scores.
 	Score int32 `protobuf:"varint,3,opt,name=score,proto3" json:"score,omitempty"`
 	// The time taken, in whole seconds. Set only on a day's board, for a solved puzzle.
 	Elapsed *durationpb.Duration `protobuf:"bytes,4,opt,name=elapsed,proto3" json:"elapsed,omitempty"`
 	// Puzzles solved: 0 or 1 on a day's board.
 	SolvedCount int32 `protobuf:"varint,5,opt,name=solved_count,json=solvedCount,proto3" json:"solved_count,omitempty"`
-	// Moves made; on the all-time board, their sum.
+	// Moves made; on a longer board, their sum.
 	MoveCount int32 `protobuf:"varint,6,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
-	// Hints taken; on the all-time board, their sum.
+	// Hints taken; on a longer board, their sum.
 	HintCount     int32 `protobuf:"varint,7,opt,name=hint_count,json=hintCount,proto3" json:"hint_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -743,12 +901,16 @@ var File_parlor_players_v1_player_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_player_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/players/v1/player.proto\x12\x11parlor.players.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1cparlor/match/v1/result.proto\"e\n" +
+	"\x1eparlor/players/v1/player.proto\x12\x11parlor.players.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1cparlor/match/v1/result.proto\"\xb6\x01\n" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12\x14\n" +
 	"\x05realm\x18\x03 \x01(\tR\x05realm\x12\x12\n" +
-	"\x04user\x18\x04 \x01(\tR\x04user\"\xaa\x05\n" +
+	"\x04user\x18\x04 \x01(\tR\x04user\x12\x16\n" +
+	"\x06hidden\x18\x05 \x01(\bR\x06hidden\x12\x1f\n" +
+	"\vname_locked\x18\x06 \x01(\bR\n" +
+	"nameLocked\x12\x16\n" +
+	"\x06banned\x18\a \x01(\bR\x06banned\"\xc0\x05\n" +
 	"\fHistoryEntry\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x17\n" +
 	"\agame_id\x18\x02 \x01(\tR\x06gameId\x12\x12\n" +
@@ -772,7 +934,8 @@ const file_parlor_players_v1_player_proto_rawDesc = "" +
 	"\x05daily\x18\x10 \x01(\tR\x05daily\x12\x16\n" +
 	"\x06ranked\x18\x11 \x01(\bR\x06ranked\x12\x1d\n" +
 	"\n" +
-	"share_text\x18\x12 \x01(\tR\tshareText\"\x8b\x03\n" +
+	"share_text\x18\x12 \x01(\tR\tshareText\x12\x14\n" +
+	"\x05rated\x18\x13 \x01(\bR\x05rated\"\x8b\x03\n" +
 	"\x06Record\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x12\n" +
 	"\x04mode\x18\x02 \x01(\tR\x04mode\x127\n" +
@@ -808,7 +971,21 @@ const file_parlor_players_v1_player_proto_rawDesc = "" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05realm\x18\x03 \x01(\tR\x05realm\x12;\n" +
 	"\vdelete_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"deleteTime*q\n" +
+	"deleteTime*u\n" +
+	"\x05Scope\x12\x15\n" +
+	"\x11SCOPE_UNSPECIFIED\x10\x00\x12\x0e\n" +
+	"\n" +
+	"SCOPE_PLAY\x10\x01\x12\x10\n" +
+	"\fSCOPE_INVITE\x10\x02\x12\x10\n" +
+	"\fSCOPE_RENAME\x10\x03\x12\x10\n" +
+	"\fSCOPE_DELETE\x10\x04\x12\x0f\n" +
+	"\vSCOPE_SOLVE\x10\x05*S\n" +
+	"\x06Period\x12\x16\n" +
+	"\x12PERIOD_UNSPECIFIED\x10\x00\x12\x0e\n" +
+	"\n" +
+	"PERIOD_DAY\x10\x01\x12\x0f\n" +
+	"\vPERIOD_WEEK\x10\x02\x12\x10\n" +
+	"\fPERIOD_MONTH\x10\x03*q\n" +
 	"\bOpponent\x12\x18\n" +
 	"\x14OPPONENT_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rOPPONENT_NONE\x10\x01\x12\x13\n" +
@@ -828,39 +1005,41 @@ func file_parlor_players_v1_player_proto_rawDescGZIP() []byte {
 	return file_parlor_players_v1_player_proto_rawDescData
 }
 
-var file_parlor_players_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_parlor_players_v1_player_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
 var file_parlor_players_v1_player_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_parlor_players_v1_player_proto_goTypes = []any{
-	(Opponent)(0),                 // 0: parlor.players.v1.Opponent
-	(*Player)(nil),                // 1: parlor.players.v1.Player
-	(*HistoryEntry)(nil),          // 2: parlor.players.v1.HistoryEntry
-	(*Record)(nil),                // 3: parlor.players.v1.Record
-	(*Streak)(nil),                // 4: parlor.players.v1.Streak
-	(*LeaderboardEntry)(nil),      // 5: parlor.players.v1.LeaderboardEntry
-	(*Deletion)(nil),              // 6: parlor.players.v1.Deletion
-	(v1.GameKind)(0),              // 7: parlor.match.v1.GameKind
-	(v1.Ending)(0),                // 8: parlor.match.v1.Ending
-	(v1.Verdict)(0),               // 9: parlor.match.v1.Verdict
-	(*durationpb.Duration)(nil),   // 10: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 11: google.protobuf.Timestamp
-	(v1.Level)(0),                 // 12: parlor.match.v1.Level
+	(Scope)(0),                    // 0: parlor.players.v1.Scope
+	(Period)(0),                   // 1: parlor.players.v1.Period
+	(Opponent)(0),                 // 2: parlor.players.v1.Opponent
+	(*Player)(nil),                // 3: parlor.players.v1.Player
+	(*HistoryEntry)(nil),          // 4: parlor.players.v1.HistoryEntry
+	(*Record)(nil),                // 5: parlor.players.v1.Record
+	(*Streak)(nil),                // 6: parlor.players.v1.Streak
+	(*LeaderboardEntry)(nil),      // 7: parlor.players.v1.LeaderboardEntry
+	(*Deletion)(nil),              // 8: parlor.players.v1.Deletion
+	(v1.GameKind)(0),              // 9: parlor.match.v1.GameKind
+	(v1.Ending)(0),                // 10: parlor.match.v1.Ending
+	(v1.Verdict)(0),               // 11: parlor.match.v1.Verdict
+	(*durationpb.Duration)(nil),   // 12: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
+	(v1.Level)(0),                 // 14: parlor.match.v1.Level
 }
 var file_parlor_players_v1_player_proto_depIdxs = []int32{
-	7,  // 0: parlor.players.v1.HistoryEntry.kind:type_name -> parlor.match.v1.GameKind
-	8,  // 1: parlor.players.v1.HistoryEntry.ending:type_name -> parlor.match.v1.Ending
-	9,  // 2: parlor.players.v1.HistoryEntry.verdict:type_name -> parlor.match.v1.Verdict
-	10, // 3: parlor.players.v1.HistoryEntry.elapsed:type_name -> google.protobuf.Duration
-	11, // 4: parlor.players.v1.HistoryEntry.end_time:type_name -> google.protobuf.Timestamp
-	0,  // 5: parlor.players.v1.HistoryEntry.opponent:type_name -> parlor.players.v1.Opponent
-	12, // 6: parlor.players.v1.HistoryEntry.bot_level:type_name -> parlor.match.v1.Level
-	7,  // 7: parlor.players.v1.Record.kind:type_name -> parlor.match.v1.GameKind
-	0,  // 8: parlor.players.v1.Record.opponent:type_name -> parlor.players.v1.Opponent
-	12, // 9: parlor.players.v1.Record.bot_level:type_name -> parlor.match.v1.Level
-	10, // 10: parlor.players.v1.Record.best_time:type_name -> google.protobuf.Duration
-	7,  // 11: parlor.players.v1.Streak.kind:type_name -> parlor.match.v1.GameKind
-	1,  // 12: parlor.players.v1.LeaderboardEntry.player:type_name -> parlor.players.v1.Player
-	10, // 13: parlor.players.v1.LeaderboardEntry.elapsed:type_name -> google.protobuf.Duration
-	11, // 14: parlor.players.v1.Deletion.delete_time:type_name -> google.protobuf.Timestamp
+	9,  // 0: parlor.players.v1.HistoryEntry.kind:type_name -> parlor.match.v1.GameKind
+	10, // 1: parlor.players.v1.HistoryEntry.ending:type_name -> parlor.match.v1.Ending
+	11, // 2: parlor.players.v1.HistoryEntry.verdict:type_name -> parlor.match.v1.Verdict
+	12, // 3: parlor.players.v1.HistoryEntry.elapsed:type_name -> google.protobuf.Duration
+	13, // 4: parlor.players.v1.HistoryEntry.end_time:type_name -> google.protobuf.Timestamp
+	2,  // 5: parlor.players.v1.HistoryEntry.opponent:type_name -> parlor.players.v1.Opponent
+	14, // 6: parlor.players.v1.HistoryEntry.bot_level:type_name -> parlor.match.v1.Level
+	9,  // 7: parlor.players.v1.Record.kind:type_name -> parlor.match.v1.GameKind
+	2,  // 8: parlor.players.v1.Record.opponent:type_name -> parlor.players.v1.Opponent
+	14, // 9: parlor.players.v1.Record.bot_level:type_name -> parlor.match.v1.Level
+	12, // 10: parlor.players.v1.Record.best_time:type_name -> google.protobuf.Duration
+	9,  // 11: parlor.players.v1.Streak.kind:type_name -> parlor.match.v1.GameKind
+	3,  // 12: parlor.players.v1.LeaderboardEntry.player:type_name -> parlor.players.v1.Player
+	12, // 13: parlor.players.v1.LeaderboardEntry.elapsed:type_name -> google.protobuf.Duration
+	13, // 14: parlor.players.v1.Deletion.delete_time:type_name -> google.protobuf.Timestamp
 	15, // [15:15] is the sub-list for method output_type
 	15, // [15:15] is the sub-list for method input_type
 	15, // [15:15] is the sub-list for extension type_name
@@ -879,7 +1058,7 @@ func file_parlor_players_v1_player_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_players_v1_player_proto_rawDesc), len(file_parlor_players_v1_player_proto_rawDesc)),
-			NumEnums:      1,
+			NumEnums:      3,
 			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,

@@ -143,10 +143,13 @@ func (x *CreateGuestResponse) GetExpireTime() *timestamppb.Timestamp {
 // The request of CreateToken.
 type CreateTokenRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Renames the user: up to 64 characters, none of them a control character. By default the name stays.
+	// Renames the user, unless their name is locked: up to 64 characters, none of them a control character.
+	// By default the name stays.
 	DisplayName *string `protobuf:"bytes,1,opt,name=display_name,json=displayName,proto3,oneof" json:"display_name,omitempty"`
 	// How long the token lasts, from 1s to 24 hours; an hour by default.
-	Ttl           *durationpb.Duration `protobuf:"bytes,2,opt,name=ttl,proto3" json:"ttl,omitempty"`
+	Ttl *durationpb.Duration `protobuf:"bytes,2,opt,name=ttl,proto3" json:"ttl,omitempty"`
+	// Limits the token to these, of which there may be 16. By default it may do all that a player can.
+	Scopes        []Scope `protobuf:"varint,3,rep,packed,name=scopes,proto3,enum=parlor.players.v1.Scope" json:"scopes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -191,6 +194,13 @@ func (x *CreateTokenRequest) GetDisplayName() string {
 func (x *CreateTokenRequest) GetTtl() *durationpb.Duration {
 	if x != nil {
 		return x.Ttl
+	}
+	return nil
+}
+
+func (x *CreateTokenRequest) GetScopes() []Scope {
+	if x != nil {
+		return x.Scopes
 	}
 	return nil
 }
@@ -259,6 +269,107 @@ func (x *CreateTokenResponse) GetExpireTime() *timestamppb.Timestamp {
 	return nil
 }
 
+// The request of CreateEditorToken.
+type CreateEditorTokenRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How long the token lasts, from 1s to 24 hours; an hour by default.
+	Ttl           *durationpb.Duration `protobuf:"bytes,1,opt,name=ttl,proto3" json:"ttl,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateEditorTokenRequest) Reset() {
+	*x = CreateEditorTokenRequest{}
+	mi := &file_parlor_players_v1_service_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateEditorTokenRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateEditorTokenRequest) ProtoMessage() {}
+
+func (x *CreateEditorTokenRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_players_v1_service_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateEditorTokenRequest.ProtoReflect.Descriptor instead.
+func (*CreateEditorTokenRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *CreateEditorTokenRequest) GetTtl() *durationpb.Duration {
+	if x != nil {
+		return x.Ttl
+	}
+	return nil
+}
+
+// The reply of CreateEditorToken.
+type CreateEditorTokenResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The editor's token.
+	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	// When it ends.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateEditorTokenResponse) Reset() {
+	*x = CreateEditorTokenResponse{}
+	mi := &file_parlor_players_v1_service_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateEditorTokenResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateEditorTokenResponse) ProtoMessage() {}
+
+func (x *CreateEditorTokenResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_players_v1_service_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateEditorTokenResponse.ProtoReflect.Descriptor instead.
+func (*CreateEditorTokenResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *CreateEditorTokenResponse) GetToken() string {
+	if x != nil {
+		return x.Token
+	}
+	return ""
+}
+
+func (x *CreateEditorTokenResponse) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
 // The request of RenewToken.
 type RenewTokenRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -268,7 +379,7 @@ type RenewTokenRequest struct {
 
 func (x *RenewTokenRequest) Reset() {
 	*x = RenewTokenRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[4]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -280,7 +391,7 @@ func (x *RenewTokenRequest) String() string {
 func (*RenewTokenRequest) ProtoMessage() {}
 
 func (x *RenewTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[4]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -293,7 +404,7 @@ func (x *RenewTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenewTokenRequest.ProtoReflect.Descriptor instead.
 func (*RenewTokenRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{4}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{6}
 }
 
 // The reply of RenewToken.
@@ -311,7 +422,7 @@ type RenewTokenResponse struct {
 
 func (x *RenewTokenResponse) Reset() {
 	*x = RenewTokenResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -323,7 +434,7 @@ func (x *RenewTokenResponse) String() string {
 func (*RenewTokenResponse) ProtoMessage() {}
 
 func (x *RenewTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -336,7 +447,7 @@ func (x *RenewTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenewTokenResponse.ProtoReflect.Descriptor instead.
 func (*RenewTokenResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{5}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *RenewTokenResponse) GetPlayer() *Player {
@@ -371,7 +482,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[6]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -383,7 +494,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[6]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -396,7 +507,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{6}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *GetPlayerRequest) GetId() string {
@@ -417,7 +528,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[7]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -429,7 +540,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[7]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -442,7 +553,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{7}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -465,7 +576,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[8]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -477,7 +588,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[8]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -490,7 +601,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{8}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *RenamePlayerRequest) GetId() string {
@@ -521,7 +632,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[9]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -533,7 +644,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[9]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -546,7 +657,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{9}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -576,7 +687,7 @@ type ExportPlayerRequest struct {
 
 func (x *ExportPlayerRequest) Reset() {
 	*x = ExportPlayerRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[10]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -588,7 +699,7 @@ func (x *ExportPlayerRequest) String() string {
 func (*ExportPlayerRequest) ProtoMessage() {}
 
 func (x *ExportPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[10]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -601,7 +712,7 @@ func (x *ExportPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportPlayerRequest.ProtoReflect.Descriptor instead.
 func (*ExportPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{10}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ExportPlayerRequest) GetId() string {
@@ -640,13 +751,15 @@ type ExportPlayerResponse struct {
 	SudokuGames []*v13.ExportGameResponse `protobuf:"bytes,8,rep,name=sudoku_games,json=sudokuGames,proto3" json:"sudoku_games,omitempty"`
 	// Asks for the next part; empty on the last.
 	NextPageToken string `protobuf:"bytes,9,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	// The rating in each game that has one. In the first part only.
+	Ratings       []*Rating `protobuf:"bytes,10,rep,name=ratings,proto3" json:"ratings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ExportPlayerResponse) Reset() {
 	*x = ExportPlayerResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[11]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -658,7 +771,7 @@ func (x *ExportPlayerResponse) String() string {
 func (*ExportPlayerResponse) ProtoMessage() {}
 
 func (x *ExportPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[11]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -671,7 +784,7 @@ func (x *ExportPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportPlayerResponse.ProtoReflect.Descriptor instead.
 func (*ExportPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{11}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ExportPlayerResponse) GetPlayer() *Player {
@@ -737,6 +850,13 @@ func (x *ExportPlayerResponse) GetNextPageToken() string {
 	return ""
 }
 
+func (x *ExportPlayerResponse) GetRatings() []*Rating {
+	if x != nil {
+		return x.Ratings
+	}
+	return nil
+}
+
 // The request of DeletePlayer.
 type DeletePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -748,7 +868,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -760,7 +880,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[12]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -773,7 +893,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{12}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *DeletePlayerRequest) GetId() string {
@@ -792,7 +912,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -804,7 +924,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[13]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -817,7 +937,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{13}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{15}
 }
 
 // The request of ListHistory.
@@ -837,7 +957,7 @@ type ListHistoryRequest struct {
 
 func (x *ListHistoryRequest) Reset() {
 	*x = ListHistoryRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -849,7 +969,7 @@ func (x *ListHistoryRequest) String() string {
 func (*ListHistoryRequest) ProtoMessage() {}
 
 func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[14]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -862,7 +982,7 @@ func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryRequest.ProtoReflect.Descriptor instead.
 func (*ListHistoryRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{14}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ListHistoryRequest) GetId() string {
@@ -906,7 +1026,7 @@ type ListHistoryResponse struct {
 
 func (x *ListHistoryResponse) Reset() {
 	*x = ListHistoryResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -918,7 +1038,7 @@ func (x *ListHistoryResponse) String() string {
 func (*ListHistoryResponse) ProtoMessage() {}
 
 func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[15]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -931,7 +1051,7 @@ func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryResponse.ProtoReflect.Descriptor instead.
 func (*ListHistoryResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{15}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ListHistoryResponse) GetEntries() []*HistoryEntry {
@@ -961,7 +1081,7 @@ type ListRecordsRequest struct {
 
 func (x *ListRecordsRequest) Reset() {
 	*x = ListRecordsRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1093,7 @@ func (x *ListRecordsRequest) String() string {
 func (*ListRecordsRequest) ProtoMessage() {}
 
 func (x *ListRecordsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[16]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1106,7 @@ func (x *ListRecordsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRecordsRequest.ProtoReflect.Descriptor instead.
 func (*ListRecordsRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{16}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ListRecordsRequest) GetId() string {
@@ -1014,7 +1134,7 @@ type ListRecordsResponse struct {
 
 func (x *ListRecordsResponse) Reset() {
 	*x = ListRecordsResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1026,7 +1146,7 @@ func (x *ListRecordsResponse) String() string {
 func (*ListRecordsResponse) ProtoMessage() {}
 
 func (x *ListRecordsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[17]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1039,7 +1159,7 @@ func (x *ListRecordsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRecordsResponse.ProtoReflect.Descriptor instead.
 func (*ListRecordsResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{17}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListRecordsResponse) GetRecords() []*Record {
@@ -1060,7 +1180,7 @@ type GetStreaksRequest struct {
 
 func (x *GetStreaksRequest) Reset() {
 	*x = GetStreaksRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1072,7 +1192,7 @@ func (x *GetStreaksRequest) String() string {
 func (*GetStreaksRequest) ProtoMessage() {}
 
 func (x *GetStreaksRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1085,7 +1205,7 @@ func (x *GetStreaksRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStreaksRequest.ProtoReflect.Descriptor instead.
 func (*GetStreaksRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetStreaksRequest) GetId() string {
@@ -1108,7 +1228,7 @@ type GetStreaksResponse struct {
 
 func (x *GetStreaksResponse) Reset() {
 	*x = GetStreaksResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1120,7 +1240,7 @@ func (x *GetStreaksResponse) String() string {
 func (*GetStreaksResponse) ProtoMessage() {}
 
 func (x *GetStreaksResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1133,7 +1253,7 @@ func (x *GetStreaksResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStreaksResponse.ProtoReflect.Descriptor instead.
 func (*GetStreaksResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetStreaksResponse) GetStreaks() []*Streak {
@@ -1159,7 +1279,7 @@ type GetTodayRequest struct {
 
 func (x *GetTodayRequest) Reset() {
 	*x = GetTodayRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1171,7 +1291,7 @@ func (x *GetTodayRequest) String() string {
 func (*GetTodayRequest) ProtoMessage() {}
 
 func (x *GetTodayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1184,7 +1304,7 @@ func (x *GetTodayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTodayRequest.ProtoReflect.Descriptor instead.
 func (*GetTodayRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 // The reply of GetToday.
@@ -1202,7 +1322,7 @@ type GetTodayResponse struct {
 
 func (x *GetTodayResponse) Reset() {
 	*x = GetTodayResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1334,7 @@ func (x *GetTodayResponse) String() string {
 func (*GetTodayResponse) ProtoMessage() {}
 
 func (x *GetTodayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1347,7 @@ func (x *GetTodayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTodayResponse.ProtoReflect.Descriptor instead.
 func (*GetTodayResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GetTodayResponse) GetDay() string {
@@ -1266,14 +1386,20 @@ type GetLeaderboardRequest struct {
 	// The most entries to return, up to 500; 50 if 0.
 	PageSize int32 `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The last reply's next_page_token, of up to 256 characters; empty for the first page.
-	PageToken     string `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The board of the week or the month that day is in; the day's own by default. Not with all_time.
+	Period Period `protobuf:"varint,7,opt,name=period,proto3,enum=parlor.players.v1.Period" json:"period,omitempty"`
+	// Ranks only these users of the backend, up to 100, and those in player_ids. Everybody by default.
+	Users []string `protobuf:"bytes,8,rep,name=users,proto3" json:"users,omitempty"`
+	// Ranks only these players, up to 100, and those in users. Everybody by default.
+	PlayerIds     []string `protobuf:"bytes,9,rep,name=player_ids,json=playerIds,proto3" json:"player_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetLeaderboardRequest) Reset() {
 	*x = GetLeaderboardRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1285,7 +1411,7 @@ func (x *GetLeaderboardRequest) String() string {
 func (*GetLeaderboardRequest) ProtoMessage() {}
 
 func (x *GetLeaderboardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1298,7 +1424,7 @@ func (x *GetLeaderboardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetLeaderboardRequest.ProtoReflect.Descriptor instead.
 func (*GetLeaderboardRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetLeaderboardRequest) GetKind() v14.GameKind {
@@ -1343,6 +1469,27 @@ func (x *GetLeaderboardRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *GetLeaderboardRequest) GetPeriod() Period {
+	if x != nil {
+		return x.Period
+	}
+	return Period_PERIOD_UNSPECIFIED
+}
+
+func (x *GetLeaderboardRequest) GetUsers() []string {
+	if x != nil {
+		return x.Users
+	}
+	return nil
+}
+
+func (x *GetLeaderboardRequest) GetPlayerIds() []string {
+	if x != nil {
+		return x.PlayerIds
+	}
+	return nil
+}
+
 // The reply of GetLeaderboard.
 type GetLeaderboardResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1354,7 +1501,7 @@ type GetLeaderboardResponse struct {
 	Me *LeaderboardEntry `protobuf:"bytes,3,opt,name=me,proto3" json:"me,omitempty"`
 	// How many players are on the board.
 	TotalSize int32 `protobuf:"varint,4,opt,name=total_size,json=totalSize,proto3" json:"total_size,omitempty"`
-	// The board's date (YYYY-MM-DD); empty for the all-time board.
+	// The board's date (YYYY-MM-DD), which for a week or a month is its first; empty for the all-time board.
 	Day           string `protobuf:"bytes,5,opt,name=day,proto3" json:"day,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1362,7 +1509,7 @@ type GetLeaderboardResponse struct {
 
 func (x *GetLeaderboardResponse) Reset() {
 	*x = GetLeaderboardResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1374,7 +1521,7 @@ func (x *GetLeaderboardResponse) String() string {
 func (*GetLeaderboardResponse) ProtoMessage() {}
 
 func (x *GetLeaderboardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1387,7 +1534,7 @@ func (x *GetLeaderboardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetLeaderboardResponse.ProtoReflect.Descriptor instead.
 func (*GetLeaderboardResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetLeaderboardResponse) GetEntries() []*LeaderboardEntry {
@@ -1436,7 +1583,7 @@ type ReportResultRequest struct {
 
 func (x *ReportResultRequest) Reset() {
 	*x = ReportResultRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1448,7 +1595,7 @@ func (x *ReportResultRequest) String() string {
 func (*ReportResultRequest) ProtoMessage() {}
 
 func (x *ReportResultRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1461,7 +1608,7 @@ func (x *ReportResultRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportResultRequest.ProtoReflect.Descriptor instead.
 func (*ReportResultRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReportResultRequest) GetResult() *v14.Result {
@@ -1480,7 +1627,7 @@ type ReportResultResponse struct {
 
 func (x *ReportResultResponse) Reset() {
 	*x = ReportResultResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +1639,7 @@ func (x *ReportResultResponse) String() string {
 func (*ReportResultResponse) ProtoMessage() {}
 
 func (x *ReportResultResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +1652,7 @@ func (x *ReportResultResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportResultResponse.ProtoReflect.Descriptor instead.
 func (*ReportResultResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 // The request of ListDeletions.
@@ -1519,7 +1666,7 @@ type ListDeletionsRequest struct {
 
 func (x *ListDeletionsRequest) Reset() {
 	*x = ListDeletionsRequest{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1531,7 +1678,7 @@ func (x *ListDeletionsRequest) String() string {
 func (*ListDeletionsRequest) ProtoMessage() {}
 
 func (x *ListDeletionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1544,7 +1691,7 @@ func (x *ListDeletionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDeletionsRequest.ProtoReflect.Descriptor instead.
 func (*ListDeletionsRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListDeletionsRequest) GetAfterNumber() int64 {
@@ -1565,7 +1712,7 @@ type ListDeletionsResponse struct {
 
 func (x *ListDeletionsResponse) Reset() {
 	*x = ListDeletionsResponse{}
-	mi := &file_parlor_players_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1577,7 +1724,7 @@ func (x *ListDeletionsResponse) String() string {
 func (*ListDeletionsResponse) ProtoMessage() {}
 
 func (x *ListDeletionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_players_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1590,7 +1737,7 @@ func (x *ListDeletionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDeletionsResponse.ProtoReflect.Descriptor instead.
 func (*ListDeletionsResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_players_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListDeletionsResponse) GetDeletions() []*Deletion {
@@ -1604,23 +1751,31 @@ var File_parlor_players_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1fparlor/players/v1/service.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a parlor/connect4/v1/service.proto\x1a\"parlor/mastermind/v1/service.proto\x1a\x1cparlor/match/v1/result.proto\x1a\x1eparlor/memory/v1/service.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1eparlor/sudoku/v1/service.proto\"@\n" +
+	"\x1fparlor/players/v1/service.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a parlor/connect4/v1/service.proto\x1a\"parlor/mastermind/v1/service.proto\x1a\x1cparlor/match/v1/result.proto\x1a\x1eparlor/memory/v1/service.proto\x1a\x1eparlor/players/v1/device.proto\x1a\x1cparlor/players/v1/feed.proto\x1a\"parlor/players/v1/moderation.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1eparlor/players/v1/rating.proto\x1a\"parlor/players/v1/statistics.proto\x1a\x1eparlor/sudoku/v1/service.proto\"@\n" +
 	"\x12CreateGuestRequest\x12*\n" +
 	"\fdisplay_name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18@R\vdisplayName\"\x9b\x01\n" +
 	"\x13CreateGuestResponse\x121\n" +
 	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"\x95\x01\n" +
+	"expireTime\"\xda\x01\n" +
 	"\x12CreateTokenRequest\x12/\n" +
 	"\fdisplay_name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18@H\x00R\vdisplayName\x88\x01\x01\x12=\n" +
 	"\x03ttl\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\x10\xbaH\r\xaa\x01\n" +
-	"\"\x04\b\x80\xa3\x052\x02\b\x01R\x03ttlB\x0f\n" +
+	"\"\x04\b\x80\xa3\x052\x02\b\x01R\x03ttl\x12C\n" +
+	"\x06scopes\x18\x03 \x03(\x0e2\x18.parlor.players.v1.ScopeB\x11\xbaH\x0e\x92\x01\v\x10\x10\"\a\x82\x01\x04\x10\x01 \x00R\x06scopesB\x0f\n" +
 	"\r_display_name\"\x9b\x01\n" +
 	"\x13CreateTokenResponse\x121\n" +
 	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\"Y\n" +
+	"\x18CreateEditorTokenRequest\x12=\n" +
+	"\x03ttl\x18\x01 \x01(\v2\x19.google.protobuf.DurationB\x10\xbaH\r\xaa\x01\n" +
+	"\"\x04\b\x80\xa3\x052\x02\b\x01R\x03ttl\"n\n" +
+	"\x19CreateEditorTokenResponse\x12\x14\n" +
+	"\x05token\x18\x01 \x01(\tR\x05token\x12;\n" +
+	"\vexpire_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"expireTime\"\x13\n" +
 	"\x11RenewTokenRequest\"\x9a\x01\n" +
 	"\x12RenewTokenResponse\x121\n" +
@@ -1643,7 +1798,7 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x13ExportPlayerRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\bR\tpageToken\"\xcc\x04\n" +
+	"page_token\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\bR\tpageToken\"\x81\x05\n" +
 	"\x14ExportPlayerResponse\x121\n" +
 	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\x123\n" +
 	"\arecords\x18\x02 \x03(\v2\x19.parlor.players.v1.RecordR\arecords\x123\n" +
@@ -1653,7 +1808,9 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\fmemory_games\x18\x06 \x03(\v2$.parlor.memory.v1.ExportGameResponseR\vmemoryGames\x12M\n" +
 	"\x0econnect4_games\x18\a \x03(\v2&.parlor.connect4.v1.ExportGameResponseR\rconnect4Games\x12G\n" +
 	"\fsudoku_games\x18\b \x03(\v2$.parlor.sudoku.v1.ExportGameResponseR\vsudokuGames\x12&\n" +
-	"\x0fnext_page_token\x18\t \x01(\tR\rnextPageToken\"0\n" +
+	"\x0fnext_page_token\x18\t \x01(\tR\rnextPageToken\x123\n" +
+	"\aratings\x18\n" +
+	" \x03(\v2\x19.parlor.players.v1.RatingR\aratings\"0\n" +
 	"\x13DeletePlayerRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\"\x16\n" +
 	"\x14DeletePlayerResponse\"\xba\x01\n" +
@@ -1681,7 +1838,7 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x10GetTodayResponse\x12\x10\n" +
 	"\x03day\x18\x01 \x01(\tR\x03day\x12\x1b\n" +
 	"\ttime_zone\x18\x02 \x01(\tR\btimeZone\x12>\n" +
-	"\rnext_day_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vnextDayTime\"\xf8\x01\n" +
+	"\rnext_day_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vnextDayTime\"\x8b\x03\n" +
 	"\x15GetLeaderboardRequest\x12:\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\v\xbaH\b\xc8\x01\x01\x82\x01\x02\x10\x01R\x04kind\x12\x19\n" +
 	"\x03day\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\x03day\x12\x19\n" +
@@ -1690,7 +1847,11 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\tpage_size\x18\x05 \x01(\x05B\n" +
 	"\xbaH\a\x1a\x05\x18\xf4\x03(\x00R\bpageSize\x12'\n" +
 	"\n" +
-	"page_token\x18\x06 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x02R\tpageToken\"\xe5\x01\n" +
+	"page_token\x18\x06 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x02R\tpageToken\x12;\n" +
+	"\x06period\x18\a \x01(\x0e2\x19.parlor.players.v1.PeriodB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06period\x12%\n" +
+	"\x05users\x18\b \x03(\tB\x0f\xbaH\f\x92\x01\t\x10d\"\x05r\x03\x18\x80\x02R\x05users\x12-\n" +
+	"\n" +
+	"player_ids\x18\t \x03(\tB\x0e\xbaH\v\x92\x01\b\x10d\"\x04r\x02\x18@R\tplayerIds\"\xe5\x01\n" +
 	"\x16GetLeaderboardResponse\x12=\n" +
 	"\aentries\x18\x01 \x03(\v2#.parlor.players.v1.LeaderboardEntryR\aentries\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x123\n" +
@@ -1704,12 +1865,19 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x14ListDeletionsRequest\x12*\n" +
 	"\fafter_number\x18\x01 \x01(\x03B\a\xbaH\x04\"\x02(\x00R\vafterNumber\"R\n" +
 	"\x15ListDeletionsResponse\x129\n" +
-	"\tdeletions\x18\x01 \x03(\v2\x1b.parlor.players.v1.DeletionR\tdeletions2\xb4\r\n" +
+	"\tdeletions\x18\x01 \x03(\v2\x1b.parlor.players.v1.DeletionR\tdeletions2\xaa$\n" +
 	"\x0ePlayersService\x12\x80\x01\n" +
 	"\vCreateGuest\x12%.parlor.players.v1.CreateGuestRequest\x1a&.parlor.players.v1.CreateGuestResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/players:createGuest\x12\x80\x01\n" +
 	"\vCreateToken\x12%.parlor.players.v1.CreateTokenRequest\x1a&.parlor.players.v1.CreateTokenResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/players:createToken\x12|\n" +
 	"\n" +
-	"RenewToken\x12$.parlor.players.v1.RenewTokenRequest\x1a%.parlor.players.v1.RenewTokenResponse\"!\x82\xd3\xe4\x93\x02\x1b:\x01*\"\x16/v1/players:renewToken\x12p\n" +
+	"RenewToken\x12$.parlor.players.v1.RenewTokenRequest\x1a%.parlor.players.v1.RenewTokenResponse\"!\x82\xd3\xe4\x93\x02\x1b:\x01*\"\x16/v1/players:renewToken\x12\x98\x01\n" +
+	"\x11CreateEditorToken\x12+.parlor.players.v1.CreateEditorTokenRequest\x1a,.parlor.players.v1.CreateEditorTokenResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/players:createEditorToken\x12\x8c\x01\n" +
+	"\x0eCreateLinkCode\x12(.parlor.players.v1.CreateLinkCodeRequest\x1a).parlor.players.v1.CreateLinkCodeResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/players:createLinkCode\x12\x8c\x01\n" +
+	"\x0eRedeemLinkCode\x12(.parlor.players.v1.RedeemLinkCodeRequest\x1a).parlor.players.v1.RedeemLinkCodeResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/players:redeemLinkCode\x12\x98\x01\n" +
+	"\x11CreateRecoveryKey\x12+.parlor.players.v1.CreateRecoveryKeyRequest\x1a,.parlor.players.v1.CreateRecoveryKeyResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/players:createRecoveryKey\x12\x98\x01\n" +
+	"\x11RedeemRecoveryKey\x12+.parlor.players.v1.RedeemRecoveryKeyRequest\x1a,.parlor.players.v1.RedeemRecoveryKeyResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/players:redeemRecoveryKey\x12q\n" +
+	"\vListPlayers\x12%.parlor.players.v1.ListPlayersRequest\x1a&.parlor.players.v1.ListPlayersResponse\"\x13\x82\xd3\xe4\x93\x02\r\x12\v/v1/players\x12\x8b\x01\n" +
+	"\x0eModeratePlayer\x12(.parlor.players.v1.ModeratePlayerRequest\x1a).parlor.players.v1.ModeratePlayerResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/players/{id}:moderate\x12p\n" +
 	"\tGetPlayer\x12#.parlor.players.v1.GetPlayerRequest\x1a$.parlor.players.v1.GetPlayerResponse\"\x18\x82\xd3\xe4\x93\x02\x12\x12\x10/v1/players/{id}\x12\x83\x01\n" +
 	"\fRenamePlayer\x12&.parlor.players.v1.RenamePlayerRequest\x1a'.parlor.players.v1.RenamePlayerResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/players/{id}:rename\x12\x80\x01\n" +
 	"\fExportPlayer\x12&.parlor.players.v1.ExportPlayerRequest\x1a'.parlor.players.v1.ExportPlayerResponse\"\x1f\x82\xd3\xe4\x93\x02\x19\x12\x17/v1/players/{id}:export\x12y\n" +
@@ -1719,7 +1887,23 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"GetStreaks\x12$.parlor.players.v1.GetStreaksRequest\x1a%.parlor.players.v1.GetStreaksResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/players/{id}/streaks\x12f\n" +
 	"\bGetToday\x12\".parlor.players.v1.GetTodayRequest\x1a#.parlor.players.v1.GetTodayResponse\"\x11\x82\xd3\xe4\x93\x02\v\x12\t/v1/today\x12~\n" +
-	"\x0eGetLeaderboard\x12(.parlor.players.v1.GetLeaderboardRequest\x1a).parlor.players.v1.GetLeaderboardResponse\"\x17\x82\xd3\xe4\x93\x02\x11\x12\x0f/v1/leaderboard\x12_\n" +
+	"\x0eGetLeaderboard\x12(.parlor.players.v1.GetLeaderboardRequest\x1a).parlor.players.v1.GetLeaderboardResponse\"\x17\x82\xd3\xe4\x93\x02\x11\x12\x0f/v1/leaderboard\x12~\n" +
+	"\vListRatings\x12%.parlor.players.v1.ListRatingsRequest\x1a&.parlor.players.v1.ListRatingsResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/players/{id}/ratings\x12\x96\x01\n" +
+	"\x11ListRatingHistory\x12+.parlor.players.v1.ListRatingHistoryRequest\x1a,.parlor.players.v1.ListRatingHistoryResponse\"&\x82\xd3\xe4\x93\x02 \x12\x1e/v1/players/{id}/ratingHistory\x12\x87\x01\n" +
+	"\rGetHeadToHead\x12'.parlor.players.v1.GetHeadToHeadRequest\x1a(.parlor.players.v1.GetHeadToHeadResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/players/{id}/headToHead\x12j\n" +
+	"\tGetLadder\x12#.parlor.players.v1.GetLadderRequest\x1a$.parlor.players.v1.GetLadderResponse\"\x12\x82\xd3\xe4\x93\x02\f\x12\n" +
+	"/v1/ladder\x12}\n" +
+	"\x0eListStatistics\x12(.parlor.players.v1.ListStatisticsRequest\x1a).parlor.players.v1.ListStatisticsResponse\"\x16\x82\xd3\xe4\x93\x02\x10\x12\x0e/v1/statistics\x12\x8a\x01\n" +
+	"\x10ExportStatistics\x12*.parlor.players.v1.ExportStatisticsRequest\x1a+.parlor.players.v1.ExportStatisticsResponse\"\x1d\x82\xd3\xe4\x93\x02\x17\x12\x15/v1/statistics:export\x12q\n" +
+	"\vListResults\x12%.parlor.players.v1.ListResultsRequest\x1a&.parlor.players.v1.ListResultsResponse\"\x13\x82\xd3\xe4\x93\x02\r\x12\v/v1/results\x12{\n" +
+	"\rCreateWebhook\x12'.parlor.players.v1.CreateWebhookRequest\x1a(.parlor.players.v1.CreateWebhookResponse\"\x17\x82\xd3\xe4\x93\x02\x11:\x01*\"\f/v1/webhooks\x12u\n" +
+	"\fListWebhooks\x12&.parlor.players.v1.ListWebhooksRequest\x1a'.parlor.players.v1.ListWebhooksResponse\"\x14\x82\xd3\xe4\x93\x02\x0e\x12\f/v1/webhooks\x12}\n" +
+	"\rDeleteWebhook\x12'.parlor.players.v1.DeleteWebhookRequest\x1a(.parlor.players.v1.DeleteWebhookResponse\"\x19\x82\xd3\xe4\x93\x02\x13*\x11/v1/webhooks/{id}\x12\x9f\x01\n" +
+	"\x13RotateWebhookSecret\x12-.parlor.players.v1.RotateWebhookSecretRequest\x1a..parlor.players.v1.RotateWebhookSecretResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/webhooks/{id}:rotateSecret\x12\x8b\x01\n" +
+	"\x0eListDeliveries\x12(.parlor.players.v1.ListDeliveriesRequest\x1a).parlor.players.v1.ListDeliveriesResponse\"$\x82\xd3\xe4\x93\x02\x1e\x12\x1c/v1/webhooks/{id}/deliveries\x12\x87\x01\n" +
+	"\rReplayWebhook\x12'.parlor.players.v1.ReplayWebhookRequest\x1a(.parlor.players.v1.ReplayWebhookResponse\"#\x82\xd3\xe4\x93\x02\x1d:\x01*\"\x18/v1/webhooks/{id}:replay\x12\\\n" +
+	"\vReportStart\x12%.parlor.players.v1.ReportStartRequest\x1a&.parlor.players.v1.ReportStartResponse\x12k\n" +
+	"\x10ListRestrictions\x12*.parlor.players.v1.ListRestrictionsRequest\x1a+.parlor.players.v1.ListRestrictionsResponse\x12_\n" +
 	"\fReportResult\x12&.parlor.players.v1.ReportResultRequest\x1a'.parlor.players.v1.ReportResultResponse\x12b\n" +
 	"\rListDeletions\x12'.parlor.players.v1.ListDeletionsRequest\x1a(.parlor.players.v1.ListDeletionsResponseBCZAgithub.com/parlor/parlor/proto/parlor/players/v1;playersv1b\x06proto3"
 
@@ -1735,114 +1919,210 @@ func file_parlor_players_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_players_v1_service_proto_rawDescData
 }
 
-var file_parlor_players_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_parlor_players_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_parlor_players_v1_service_proto_goTypes = []any{
-	(*CreateGuestRequest)(nil),     // 0: parlor.players.v1.CreateGuestRequest
-	(*CreateGuestResponse)(nil),    // 1: parlor.players.v1.CreateGuestResponse
-	(*CreateTokenRequest)(nil),     // 2: parlor.players.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),    // 3: parlor.players.v1.CreateTokenResponse
-	(*RenewTokenRequest)(nil),      // 4: parlor.players.v1.RenewTokenRequest
-	(*RenewTokenResponse)(nil),     // 5: parlor.players.v1.RenewTokenResponse
-	(*GetPlayerRequest)(nil),       // 6: parlor.players.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),      // 7: parlor.players.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),    // 8: parlor.players.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),   // 9: parlor.players.v1.RenamePlayerResponse
-	(*ExportPlayerRequest)(nil),    // 10: parlor.players.v1.ExportPlayerRequest
-	(*ExportPlayerResponse)(nil),   // 11: parlor.players.v1.ExportPlayerResponse
-	(*DeletePlayerRequest)(nil),    // 12: parlor.players.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),   // 13: parlor.players.v1.DeletePlayerResponse
-	(*ListHistoryRequest)(nil),     // 14: parlor.players.v1.ListHistoryRequest
-	(*ListHistoryResponse)(nil),    // 15: parlor.players.v1.ListHistoryResponse
-	(*ListRecordsRequest)(nil),     // 16: parlor.players.v1.ListRecordsRequest
-	(*ListRecordsResponse)(nil),    // 17: parlor.players.v1.ListRecordsResponse
-	(*GetStreaksRequest)(nil),      // 18: parlor.players.v1.GetStreaksRequest
-	(*GetStreaksResponse)(nil),     // 19: parlor.players.v1.GetStreaksResponse
-	(*GetTodayRequest)(nil),        // 20: parlor.players.v1.GetTodayRequest
-	(*GetTodayResponse)(nil),       // 21: parlor.players.v1.GetTodayResponse
-	(*GetLeaderboardRequest)(nil),  // 22: parlor.players.v1.GetLeaderboardRequest
-	(*GetLeaderboardResponse)(nil), // 23: parlor.players.v1.GetLeaderboardResponse
-	(*ReportResultRequest)(nil),    // 24: parlor.players.v1.ReportResultRequest
-	(*ReportResultResponse)(nil),   // 25: parlor.players.v1.ReportResultResponse
-	(*ListDeletionsRequest)(nil),   // 26: parlor.players.v1.ListDeletionsRequest
-	(*ListDeletionsResponse)(nil),  // 27: parlor.players.v1.ListDeletionsResponse
-	(*Player)(nil),                 // 28: parlor.players.v1.Player
-	(*timestamppb.Timestamp)(nil),  // 29: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),    // 30: google.protobuf.Duration
-	(*Record)(nil),                 // 31: parlor.players.v1.Record
-	(*Streak)(nil),                 // 32: parlor.players.v1.Streak
-	(*HistoryEntry)(nil),           // 33: parlor.players.v1.HistoryEntry
-	(*v1.ExportGameResponse)(nil),  // 34: parlor.mastermind.v1.ExportGameResponse
-	(*v11.ExportGameResponse)(nil), // 35: parlor.memory.v1.ExportGameResponse
-	(*v12.ExportGameResponse)(nil), // 36: parlor.connect4.v1.ExportGameResponse
-	(*v13.ExportGameResponse)(nil), // 37: parlor.sudoku.v1.ExportGameResponse
-	(v14.GameKind)(0),              // 38: parlor.match.v1.GameKind
-	(*LeaderboardEntry)(nil),       // 39: parlor.players.v1.LeaderboardEntry
-	(*v14.Result)(nil),             // 40: parlor.match.v1.Result
-	(*Deletion)(nil),               // 41: parlor.players.v1.Deletion
+	(*CreateGuestRequest)(nil),          // 0: parlor.players.v1.CreateGuestRequest
+	(*CreateGuestResponse)(nil),         // 1: parlor.players.v1.CreateGuestResponse
+	(*CreateTokenRequest)(nil),          // 2: parlor.players.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),         // 3: parlor.players.v1.CreateTokenResponse
+	(*CreateEditorTokenRequest)(nil),    // 4: parlor.players.v1.CreateEditorTokenRequest
+	(*CreateEditorTokenResponse)(nil),   // 5: parlor.players.v1.CreateEditorTokenResponse
+	(*RenewTokenRequest)(nil),           // 6: parlor.players.v1.RenewTokenRequest
+	(*RenewTokenResponse)(nil),          // 7: parlor.players.v1.RenewTokenResponse
+	(*GetPlayerRequest)(nil),            // 8: parlor.players.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),           // 9: parlor.players.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),         // 10: parlor.players.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),        // 11: parlor.players.v1.RenamePlayerResponse
+	(*ExportPlayerRequest)(nil),         // 12: parlor.players.v1.ExportPlayerRequest
+	(*ExportPlayerResponse)(nil),        // 13: parlor.players.v1.ExportPlayerResponse
+	(*DeletePlayerRequest)(nil),         // 14: parlor.players.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),        // 15: parlor.players.v1.DeletePlayerResponse
+	(*ListHistoryRequest)(nil),          // 16: parlor.players.v1.ListHistoryRequest
+	(*ListHistoryResponse)(nil),         // 17: parlor.players.v1.ListHistoryResponse
+	(*ListRecordsRequest)(nil),          // 18: parlor.players.v1.ListRecordsRequest
+	(*ListRecordsResponse)(nil),         // 19: parlor.players.v1.ListRecordsResponse
+	(*GetStreaksRequest)(nil),           // 20: parlor.players.v1.GetStreaksRequest
+	(*GetStreaksResponse)(nil),          // 21: parlor.players.v1.GetStreaksResponse
+	(*GetTodayRequest)(nil),             // 22: parlor.players.v1.GetTodayRequest
+	(*GetTodayResponse)(nil),            // 23: parlor.players.v1.GetTodayResponse
+	(*GetLeaderboardRequest)(nil),       // 24: parlor.players.v1.GetLeaderboardRequest
+	(*GetLeaderboardResponse)(nil),      // 25: parlor.players.v1.GetLeaderboardResponse
+	(*ReportResultRequest)(nil),         // 26: parlor.players.v1.ReportResultRequest
+	(*ReportResultResponse)(nil),        // 27: parlor.players.v1.ReportResultResponse
+	(*ListDeletionsRequest)(nil),        // 28: parlor.players.v1.ListDeletionsRequest
+	(*ListDeletionsResponse)(nil),       // 29: parlor.players.v1.ListDeletionsResponse
+	(*Player)(nil),                      // 30: parlor.players.v1.Player
+	(*timestamppb.Timestamp)(nil),       // 31: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),         // 32: google.protobuf.Duration
+	(Scope)(0),                          // 33: parlor.players.v1.Scope
+	(*Record)(nil),                      // 34: parlor.players.v1.Record
+	(*Streak)(nil),                      // 35: parlor.players.v1.Streak
+	(*HistoryEntry)(nil),                // 36: parlor.players.v1.HistoryEntry
+	(*v1.ExportGameResponse)(nil),       // 37: parlor.mastermind.v1.ExportGameResponse
+	(*v11.ExportGameResponse)(nil),      // 38: parlor.memory.v1.ExportGameResponse
+	(*v12.ExportGameResponse)(nil),      // 39: parlor.connect4.v1.ExportGameResponse
+	(*v13.ExportGameResponse)(nil),      // 40: parlor.sudoku.v1.ExportGameResponse
+	(*Rating)(nil),                      // 41: parlor.players.v1.Rating
+	(v14.GameKind)(0),                   // 42: parlor.match.v1.GameKind
+	(Period)(0),                         // 43: parlor.players.v1.Period
+	(*LeaderboardEntry)(nil),            // 44: parlor.players.v1.LeaderboardEntry
+	(*v14.Result)(nil),                  // 45: parlor.match.v1.Result
+	(*Deletion)(nil),                    // 46: parlor.players.v1.Deletion
+	(*CreateLinkCodeRequest)(nil),       // 47: parlor.players.v1.CreateLinkCodeRequest
+	(*RedeemLinkCodeRequest)(nil),       // 48: parlor.players.v1.RedeemLinkCodeRequest
+	(*CreateRecoveryKeyRequest)(nil),    // 49: parlor.players.v1.CreateRecoveryKeyRequest
+	(*RedeemRecoveryKeyRequest)(nil),    // 50: parlor.players.v1.RedeemRecoveryKeyRequest
+	(*ListPlayersRequest)(nil),          // 51: parlor.players.v1.ListPlayersRequest
+	(*ModeratePlayerRequest)(nil),       // 52: parlor.players.v1.ModeratePlayerRequest
+	(*ListRatingsRequest)(nil),          // 53: parlor.players.v1.ListRatingsRequest
+	(*ListRatingHistoryRequest)(nil),    // 54: parlor.players.v1.ListRatingHistoryRequest
+	(*GetHeadToHeadRequest)(nil),        // 55: parlor.players.v1.GetHeadToHeadRequest
+	(*GetLadderRequest)(nil),            // 56: parlor.players.v1.GetLadderRequest
+	(*ListStatisticsRequest)(nil),       // 57: parlor.players.v1.ListStatisticsRequest
+	(*ExportStatisticsRequest)(nil),     // 58: parlor.players.v1.ExportStatisticsRequest
+	(*ListResultsRequest)(nil),          // 59: parlor.players.v1.ListResultsRequest
+	(*CreateWebhookRequest)(nil),        // 60: parlor.players.v1.CreateWebhookRequest
+	(*ListWebhooksRequest)(nil),         // 61: parlor.players.v1.ListWebhooksRequest
+	(*DeleteWebhookRequest)(nil),        // 62: parlor.players.v1.DeleteWebhookRequest
+	(*RotateWebhookSecretRequest)(nil),  // 63: parlor.players.v1.RotateWebhookSecretRequest
+	(*ListDeliveriesRequest)(nil),       // 64: parlor.players.v1.ListDeliveriesRequest
+	(*ReplayWebhookRequest)(nil),        // 65: parlor.players.v1.ReplayWebhookRequest
+	(*ReportStartRequest)(nil),          // 66: parlor.players.v1.ReportStartRequest
+	(*ListRestrictionsRequest)(nil),     // 67: parlor.players.v1.ListRestrictionsRequest
+	(*CreateLinkCodeResponse)(nil),      // 68: parlor.players.v1.CreateLinkCodeResponse
+	(*RedeemLinkCodeResponse)(nil),      // 69: parlor.players.v1.RedeemLinkCodeResponse
+	(*CreateRecoveryKeyResponse)(nil),   // 70: parlor.players.v1.CreateRecoveryKeyResponse
+	(*RedeemRecoveryKeyResponse)(nil),   // 71: parlor.players.v1.RedeemRecoveryKeyResponse
+	(*ListPlayersResponse)(nil),         // 72: parlor.players.v1.ListPlayersResponse
+	(*ModeratePlayerResponse)(nil),      // 73: parlor.players.v1.ModeratePlayerResponse
+	(*ListRatingsResponse)(nil),         // 74: parlor.players.v1.ListRatingsResponse
+	(*ListRatingHistoryResponse)(nil),   // 75: parlor.players.v1.ListRatingHistoryResponse
+	(*GetHeadToHeadResponse)(nil),       // 76: parlor.players.v1.GetHeadToHeadResponse
+	(*GetLadderResponse)(nil),           // 77: parlor.players.v1.GetLadderResponse
+	(*ListStatisticsResponse)(nil),      // 78: parlor.players.v1.ListStatisticsResponse
+	(*ExportStatisticsResponse)(nil),    // 79: parlor.players.v1.ExportStatisticsResponse
+	(*ListResultsResponse)(nil),         // 80: parlor.players.v1.ListResultsResponse
+	(*CreateWebhookResponse)(nil),       // 81: parlor.players.v1.CreateWebhookResponse
+	(*ListWebhooksResponse)(nil),        // 82: parlor.players.v1.ListWebhooksResponse
+	(*DeleteWebhookResponse)(nil),       // 83: parlor.players.v1.DeleteWebhookResponse
+	(*RotateWebhookSecretResponse)(nil), // 84: parlor.players.v1.RotateWebhookSecretResponse
+	(*ListDeliveriesResponse)(nil),      // 85: parlor.players.v1.ListDeliveriesResponse
+	(*ReplayWebhookResponse)(nil),       // 86: parlor.players.v1.ReplayWebhookResponse
+	(*ReportStartResponse)(nil),         // 87: parlor.players.v1.ReportStartResponse
+	(*ListRestrictionsResponse)(nil),    // 88: parlor.players.v1.ListRestrictionsResponse
 }
 var file_parlor_players_v1_service_proto_depIdxs = []int32{
-	28, // 0: parlor.players.v1.CreateGuestResponse.player:type_name -> parlor.players.v1.Player
-	29, // 1: parlor.players.v1.CreateGuestResponse.expire_time:type_name -> google.protobuf.Timestamp
-	30, // 2: parlor.players.v1.CreateTokenRequest.ttl:type_name -> google.protobuf.Duration
-	28, // 3: parlor.players.v1.CreateTokenResponse.player:type_name -> parlor.players.v1.Player
-	29, // 4: parlor.players.v1.CreateTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
-	28, // 5: parlor.players.v1.RenewTokenResponse.player:type_name -> parlor.players.v1.Player
-	29, // 6: parlor.players.v1.RenewTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
-	28, // 7: parlor.players.v1.GetPlayerResponse.player:type_name -> parlor.players.v1.Player
-	28, // 8: parlor.players.v1.RenamePlayerResponse.player:type_name -> parlor.players.v1.Player
-	28, // 9: parlor.players.v1.ExportPlayerResponse.player:type_name -> parlor.players.v1.Player
-	31, // 10: parlor.players.v1.ExportPlayerResponse.records:type_name -> parlor.players.v1.Record
-	32, // 11: parlor.players.v1.ExportPlayerResponse.streaks:type_name -> parlor.players.v1.Streak
-	33, // 12: parlor.players.v1.ExportPlayerResponse.history:type_name -> parlor.players.v1.HistoryEntry
-	34, // 13: parlor.players.v1.ExportPlayerResponse.mastermind_games:type_name -> parlor.mastermind.v1.ExportGameResponse
-	35, // 14: parlor.players.v1.ExportPlayerResponse.memory_games:type_name -> parlor.memory.v1.ExportGameResponse
-	36, // 15: parlor.players.v1.ExportPlayerResponse.connect4_games:type_name -> parlor.connect4.v1.ExportGameResponse
-	37, // 16: parlor.players.v1.ExportPlayerResponse.sudoku_games:type_name -> parlor.sudoku.v1.ExportGameResponse
-	38, // 17: parlor.players.v1.ListHistoryRequest.kind:type_name -> parlor.match.v1.GameKind
-	33, // 18: parlor.players.v1.ListHistoryResponse.entries:type_name -> parlor.players.v1.HistoryEntry
-	38, // 19: parlor.players.v1.ListRecordsRequest.kind:type_name -> parlor.match.v1.GameKind
-	31, // 20: parlor.players.v1.ListRecordsResponse.records:type_name -> parlor.players.v1.Record
-	32, // 21: parlor.players.v1.GetStreaksResponse.streaks:type_name -> parlor.players.v1.Streak
-	32, // 22: parlor.players.v1.GetStreaksResponse.overall:type_name -> parlor.players.v1.Streak
-	29, // 23: parlor.players.v1.GetTodayResponse.next_day_time:type_name -> google.protobuf.Timestamp
-	38, // 24: parlor.players.v1.GetLeaderboardRequest.kind:type_name -> parlor.match.v1.GameKind
-	39, // 25: parlor.players.v1.GetLeaderboardResponse.entries:type_name -> parlor.players.v1.LeaderboardEntry
-	39, // 26: parlor.players.v1.GetLeaderboardResponse.me:type_name -> parlor.players.v1.LeaderboardEntry
-	40, // 27: parlor.players.v1.ReportResultRequest.result:type_name -> parlor.match.v1.Result
-	41, // 28: parlor.players.v1.ListDeletionsResponse.deletions:type_name -> parlor.players.v1.Deletion
-	0,  // 29: parlor.players.v1.PlayersService.CreateGuest:input_type -> parlor.players.v1.CreateGuestRequest
-	2,  // 30: parlor.players.v1.PlayersService.CreateToken:input_type -> parlor.players.v1.CreateTokenRequest
-	4,  // 31: parlor.players.v1.PlayersService.RenewToken:input_type -> parlor.players.v1.RenewTokenRequest
-	6,  // 32: parlor.players.v1.PlayersService.GetPlayer:input_type -> parlor.players.v1.GetPlayerRequest
-	8,  // 33: parlor.players.v1.PlayersService.RenamePlayer:input_type -> parlor.players.v1.RenamePlayerRequest
-	10, // 34: parlor.players.v1.PlayersService.ExportPlayer:input_type -> parlor.players.v1.ExportPlayerRequest
-	12, // 35: parlor.players.v1.PlayersService.DeletePlayer:input_type -> parlor.players.v1.DeletePlayerRequest
-	14, // 36: parlor.players.v1.PlayersService.ListHistory:input_type -> parlor.players.v1.ListHistoryRequest
-	16, // 37: parlor.players.v1.PlayersService.ListRecords:input_type -> parlor.players.v1.ListRecordsRequest
-	18, // 38: parlor.players.v1.PlayersService.GetStreaks:input_type -> parlor.players.v1.GetStreaksRequest
-	20, // 39: parlor.players.v1.PlayersService.GetToday:input_type -> parlor.players.v1.GetTodayRequest
-	22, // 40: parlor.players.v1.PlayersService.GetLeaderboard:input_type -> parlor.players.v1.GetLeaderboardRequest
-	24, // 41: parlor.players.v1.PlayersService.ReportResult:input_type -> parlor.players.v1.ReportResultRequest
-	26, // 42: parlor.players.v1.PlayersService.ListDeletions:input_type -> parlor.players.v1.ListDeletionsRequest
-	1,  // 43: parlor.players.v1.PlayersService.CreateGuest:output_type -> parlor.players.v1.CreateGuestResponse
-	3,  // 44: parlor.players.v1.PlayersService.CreateToken:output_type -> parlor.players.v1.CreateTokenResponse
-	5,  // 45: parlor.players.v1.PlayersService.RenewToken:output_type -> parlor.players.v1.RenewTokenResponse
-	7,  // 46: parlor.players.v1.PlayersService.GetPlayer:output_type -> parlor.players.v1.GetPlayerResponse
-	9,  // 47: parlor.players.v1.PlayersService.RenamePlayer:output_type -> parlor.players.v1.RenamePlayerResponse
-	11, // 48: parlor.players.v1.PlayersService.ExportPlayer:output_type -> parlor.players.v1.ExportPlayerResponse
-	13, // 49: parlor.players.v1.PlayersService.DeletePlayer:output_type -> parlor.players.v1.DeletePlayerResponse
-	15, // 50: parlor.players.v1.PlayersService.ListHistory:output_type -> parlor.players.v1.ListHistoryResponse
-	17, // 51: parlor.players.v1.PlayersService.ListRecords:output_type -> parlor.players.v1.ListRecordsResponse
-	19, // 52: parlor.players.v1.PlayersService.GetStreaks:output_type -> parlor.players.v1.GetStreaksResponse
-	21, // 53: parlor.players.v1.PlayersService.GetToday:output_type -> parlor.players.v1.GetTodayResponse
-	23, // 54: parlor.players.v1.PlayersService.GetLeaderboard:output_type -> parlor.players.v1.GetLeaderboardResponse
-	25, // 55: parlor.players.v1.PlayersService.ReportResult:output_type -> parlor.players.v1.ReportResultResponse
-	27, // 56: parlor.players.v1.PlayersService.ListDeletions:output_type -> parlor.players.v1.ListDeletionsResponse
-	43, // [43:57] is the sub-list for method output_type
-	29, // [29:43] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	30, // 0: parlor.players.v1.CreateGuestResponse.player:type_name -> parlor.players.v1.Player
+	31, // 1: parlor.players.v1.CreateGuestResponse.expire_time:type_name -> google.protobuf.Timestamp
+	32, // 2: parlor.players.v1.CreateTokenRequest.ttl:type_name -> google.protobuf.Duration
+	33, // 3: parlor.players.v1.CreateTokenRequest.scopes:type_name -> parlor.players.v1.Scope
+	30, // 4: parlor.players.v1.CreateTokenResponse.player:type_name -> parlor.players.v1.Player
+	31, // 5: parlor.players.v1.CreateTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
+	32, // 6: parlor.players.v1.CreateEditorTokenRequest.ttl:type_name -> google.protobuf.Duration
+	31, // 7: parlor.players.v1.CreateEditorTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
+	30, // 8: parlor.players.v1.RenewTokenResponse.player:type_name -> parlor.players.v1.Player
+	31, // 9: parlor.players.v1.RenewTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
+	30, // 10: parlor.players.v1.GetPlayerResponse.player:type_name -> parlor.players.v1.Player
+	30, // 11: parlor.players.v1.RenamePlayerResponse.player:type_name -> parlor.players.v1.Player
+	30, // 12: parlor.players.v1.ExportPlayerResponse.player:type_name -> parlor.players.v1.Player
+	34, // 13: parlor.players.v1.ExportPlayerResponse.records:type_name -> parlor.players.v1.Record
+	35, // 14: parlor.players.v1.ExportPlayerResponse.streaks:type_name -> parlor.players.v1.Streak
+	36, // 15: parlor.players.v1.ExportPlayerResponse.history:type_name -> parlor.players.v1.HistoryEntry
+	37, // 16: parlor.players.v1.ExportPlayerResponse.mastermind_games:type_name -> parlor.mastermind.v1.ExportGameResponse
+	38, // 17: parlor.players.v1.ExportPlayerResponse.memory_games:type_name -> parlor.memory.v1.ExportGameResponse
+	39, // 18: parlor.players.v1.ExportPlayerResponse.connect4_games:type_name -> parlor.connect4.v1.ExportGameResponse
+	40, // 19: parlor.players.v1.ExportPlayerResponse.sudoku_games:type_name -> parlor.sudoku.v1.ExportGameResponse
+	41, // 20: parlor.players.v1.ExportPlayerResponse.ratings:type_name -> parlor.players.v1.Rating
+	42, // 21: parlor.players.v1.ListHistoryRequest.kind:type_name -> parlor.match.v1.GameKind
+	36, // 22: parlor.players.v1.ListHistoryResponse.entries:type_name -> parlor.players.v1.HistoryEntry
+	42, // 23: parlor.players.v1.ListRecordsRequest.kind:type_name -> parlor.match.v1.GameKind
+	34, // 24: parlor.players.v1.ListRecordsResponse.records:type_name -> parlor.players.v1.Record
+	35, // 25: parlor.players.v1.GetStreaksResponse.streaks:type_name -> parlor.players.v1.Streak
+	35, // 26: parlor.players.v1.GetStreaksResponse.overall:type_name -> parlor.players.v1.Streak
+	31, // 27: parlor.players.v1.GetTodayResponse.next_day_time:type_name -> google.protobuf.Timestamp
+	42, // 28: parlor.players.v1.GetLeaderboardRequest.kind:type_name -> parlor.match.v1.GameKind
+	43, // 29: parlor.players.v1.GetLeaderboardRequest.period:type_name -> parlor.players.v1.Period
+	44, // 30: parlor.players.v1.GetLeaderboardResponse.entries:type_name -> parlor.players.v1.LeaderboardEntry
+	44, // 31: parlor.players.v1.GetLeaderboardResponse.me:type_name -> parlor.players.v1.LeaderboardEntry
+	45, // 32: parlor.players.v1.ReportResultRequest.result:type_name -> parlor.match.v1.Result
+	46, // 33: parlor.players.v1.ListDeletionsResponse.deletions:type_name -> parlor.players.v1.Deletion
+	0,  // 34: parlor.players.v1.PlayersService.CreateGuest:input_type -> parlor.players.v1.CreateGuestRequest
+	2,  // 35: parlor.players.v1.PlayersService.CreateToken:input_type -> parlor.players.v1.CreateTokenRequest
+	6,  // 36: parlor.players.v1.PlayersService.RenewToken:input_type -> parlor.players.v1.RenewTokenRequest
+	4,  // 37: parlor.players.v1.PlayersService.CreateEditorToken:input_type -> parlor.players.v1.CreateEditorTokenRequest
+	47, // 38: parlor.players.v1.PlayersService.CreateLinkCode:input_type -> parlor.players.v1.CreateLinkCodeRequest
+	48, // 39: parlor.players.v1.PlayersService.RedeemLinkCode:input_type -> parlor.players.v1.RedeemLinkCodeRequest
+	49, // 40: parlor.players.v1.PlayersService.CreateRecoveryKey:input_type -> parlor.players.v1.CreateRecoveryKeyRequest
+	50, // 41: parlor.players.v1.PlayersService.RedeemRecoveryKey:input_type -> parlor.players.v1.RedeemRecoveryKeyRequest
+	51, // 42: parlor.players.v1.PlayersService.ListPlayers:input_type -> parlor.players.v1.ListPlayersRequest
+	52, // 43: parlor.players.v1.PlayersService.ModeratePlayer:input_type -> parlor.players.v1.ModeratePlayerRequest
+	8,  // 44: parlor.players.v1.PlayersService.GetPlayer:input_type -> parlor.players.v1.GetPlayerRequest
+	10, // 45: parlor.players.v1.PlayersService.RenamePlayer:input_type -> parlor.players.v1.RenamePlayerRequest
+	12, // 46: parlor.players.v1.PlayersService.ExportPlayer:input_type -> parlor.players.v1.ExportPlayerRequest
+	14, // 47: parlor.players.v1.PlayersService.DeletePlayer:input_type -> parlor.players.v1.DeletePlayerRequest
+	16, // 48: parlor.players.v1.PlayersService.ListHistory:input_type -> parlor.players.v1.ListHistoryRequest
+	18, // 49: parlor.players.v1.PlayersService.ListRecords:input_type -> parlor.players.v1.ListRecordsRequest
+	20, // 50: parlor.players.v1.PlayersService.GetStreaks:input_type -> parlor.players.v1.GetStreaksRequest
+	22, // 51: parlor.players.v1.PlayersService.GetToday:input_type -> parlor.players.v1.GetTodayRequest
+	24, // 52: parlor.players.v1.PlayersService.GetLeaderboard:input_type -> parlor.players.v1.GetLeaderboardRequest
+	53, // 53: parlor.players.v1.PlayersService.ListRatings:input_type -> parlor.players.v1.ListRatingsRequest
+	54, // 54: parlor.players.v1.PlayersService.ListRatingHistory:input_type -> parlor.players.v1.ListRatingHistoryRequest
+	55, // 55: parlor.players.v1.PlayersService.GetHeadToHead:input_type -> parlor.players.v1.GetHeadToHeadRequest
+	56, // 56: parlor.players.v1.PlayersService.GetLadder:input_type -> parlor.players.v1.GetLadderRequest
+	57, // 57: parlor.players.v1.PlayersService.ListStatistics:input_type -> parlor.players.v1.ListStatisticsRequest
+	58, // 58: parlor.players.v1.PlayersService.ExportStatistics:input_type -> parlor.players.v1.ExportStatisticsRequest
+	59, // 59: parlor.players.v1.PlayersService.ListResults:input_type -> parlor.players.v1.ListResultsRequest
+	60, // 60: parlor.players.v1.PlayersService.CreateWebhook:input_type -> parlor.players.v1.CreateWebhookRequest
+	61, // 61: parlor.players.v1.PlayersService.ListWebhooks:input_type -> parlor.players.v1.ListWebhooksRequest
+	62, // 62: parlor.players.v1.PlayersService.DeleteWebhook:input_type -> parlor.players.v1.DeleteWebhookRequest
+	63, // 63: parlor.players.v1.PlayersService.RotateWebhookSecret:input_type -> parlor.players.v1.RotateWebhookSecretRequest
+	64, // 64: parlor.players.v1.PlayersService.ListDeliveries:input_type -> parlor.players.v1.ListDeliveriesRequest
+	65, // 65: parlor.players.v1.PlayersService.ReplayWebhook:input_type -> parlor.players.v1.ReplayWebhookRequest
+	66, // 66: parlor.players.v1.PlayersService.ReportStart:input_type -> parlor.players.v1.ReportStartRequest
+	67, // 67: parlor.players.v1.PlayersService.ListRestrictions:input_type -> parlor.players.v1.ListRestrictionsRequest
+	26, // 68: parlor.players.v1.PlayersService.ReportResult:input_type -> parlor.players.v1.ReportResultRequest
+	28, // 69: parlor.players.v1.PlayersService.ListDeletions:input_type -> parlor.players.v1.ListDeletionsRequest
+	1,  // 70: parlor.players.v1.PlayersService.CreateGuest:output_type -> parlor.players.v1.CreateGuestResponse
+	3,  // 71: parlor.players.v1.PlayersService.CreateToken:output_type -> parlor.players.v1.CreateTokenResponse
+	7,  // 72: parlor.players.v1.PlayersService.RenewToken:output_type -> parlor.players.v1.RenewTokenResponse
+	5,  // 73: parlor.players.v1.PlayersService.CreateEditorToken:output_type -> parlor.players.v1.CreateEditorTokenResponse
+	68, // 74: parlor.players.v1.PlayersService.CreateLinkCode:output_type -> parlor.players.v1.CreateLinkCodeResponse
+	69, // 75: parlor.players.v1.PlayersService.RedeemLinkCode:output_type -> parlor.players.v1.RedeemLinkCodeResponse
+	70, // 76: parlor.players.v1.PlayersService.CreateRecoveryKey:output_type -> parlor.players.v1.CreateRecoveryKeyResponse
+	71, // 77: parlor.players.v1.PlayersService.RedeemRecoveryKey:output_type -> parlor.players.v1.RedeemRecoveryKeyResponse
+	72, // 78: parlor.players.v1.PlayersService.ListPlayers:output_type -> parlor.players.v1.ListPlayersResponse
+	73, // 79: parlor.players.v1.PlayersService.ModeratePlayer:output_type -> parlor.players.v1.ModeratePlayerResponse
+	9,  // 80: parlor.players.v1.PlayersService.GetPlayer:output_type -> parlor.players.v1.GetPlayerResponse
+	11, // 81: parlor.players.v1.PlayersService.RenamePlayer:output_type -> parlor.players.v1.RenamePlayerResponse
+	13, // 82: parlor.players.v1.PlayersService.ExportPlayer:output_type -> parlor.players.v1.ExportPlayerResponse
+	15, // 83: parlor.players.v1.PlayersService.DeletePlayer:output_type -> parlor.players.v1.DeletePlayerResponse
+	17, // 84: parlor.players.v1.PlayersService.ListHistory:output_type -> parlor.players.v1.ListHistoryResponse
+	19, // 85: parlor.players.v1.PlayersService.ListRecords:output_type -> parlor.players.v1.ListRecordsResponse
+	21, // 86: parlor.players.v1.PlayersService.GetStreaks:output_type -> parlor.players.v1.GetStreaksResponse
+	23, // 87: parlor.players.v1.PlayersService.GetToday:output_type -> parlor.players.v1.GetTodayResponse
+	25, // 88: parlor.players.v1.PlayersService.GetLeaderboard:output_type -> parlor.players.v1.GetLeaderboardResponse
+	74, // 89: parlor.players.v1.PlayersService.ListRatings:output_type -> parlor.players.v1.ListRatingsResponse
+	75, // 90: parlor.players.v1.PlayersService.ListRatingHistory:output_type -> parlor.players.v1.ListRatingHistoryResponse
+	76, // 91: parlor.players.v1.PlayersService.GetHeadToHead:output_type -> parlor.players.v1.GetHeadToHeadResponse
+	77, // 92: parlor.players.v1.PlayersService.GetLadder:output_type -> parlor.players.v1.GetLadderResponse
+	78, // 93: parlor.players.v1.PlayersService.ListStatistics:output_type -> parlor.players.v1.ListStatisticsResponse
+	79, // 94: parlor.players.v1.PlayersService.ExportStatistics:output_type -> parlor.players.v1.ExportStatisticsResponse
+	80, // 95: parlor.players.v1.PlayersService.ListResults:output_type -> parlor.players.v1.ListResultsResponse
+	81, // 96: parlor.players.v1.PlayersService.CreateWebhook:output_type -> parlor.players.v1.CreateWebhookResponse
+	82, // 97: parlor.players.v1.PlayersService.ListWebhooks:output_type -> parlor.players.v1.ListWebhooksResponse
+	83, // 98: parlor.players.v1.PlayersService.DeleteWebhook:output_type -> parlor.players.v1.DeleteWebhookResponse
+	84, // 99: parlor.players.v1.PlayersService.RotateWebhookSecret:output_type -> parlor.players.v1.RotateWebhookSecretResponse
+	85, // 100: parlor.players.v1.PlayersService.ListDeliveries:output_type -> parlor.players.v1.ListDeliveriesResponse
+	86, // 101: parlor.players.v1.PlayersService.ReplayWebhook:output_type -> parlor.players.v1.ReplayWebhookResponse
+	87, // 102: parlor.players.v1.PlayersService.ReportStart:output_type -> parlor.players.v1.ReportStartResponse
+	88, // 103: parlor.players.v1.PlayersService.ListRestrictions:output_type -> parlor.players.v1.ListRestrictionsResponse
+	27, // 104: parlor.players.v1.PlayersService.ReportResult:output_type -> parlor.players.v1.ReportResultResponse
+	29, // 105: parlor.players.v1.PlayersService.ListDeletions:output_type -> parlor.players.v1.ListDeletionsResponse
+	70, // [70:106] is the sub-list for method output_type
+	34, // [34:70] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_parlor_players_v1_service_proto_init() }
@@ -1850,16 +2130,21 @@ func file_parlor_players_v1_service_proto_init() {
 	if File_parlor_players_v1_service_proto != nil {
 		return
 	}
+	file_parlor_players_v1_device_proto_init()
+	file_parlor_players_v1_feed_proto_init()
+	file_parlor_players_v1_moderation_proto_init()
 	file_parlor_players_v1_player_proto_init()
+	file_parlor_players_v1_rating_proto_init()
+	file_parlor_players_v1_statistics_proto_init()
 	file_parlor_players_v1_service_proto_msgTypes[2].OneofWrappers = []any{}
-	file_parlor_players_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
+	file_parlor_players_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_players_v1_service_proto_rawDesc), len(file_parlor_players_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,20 +19,42 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	PlayersService_CreateGuest_FullMethodName    = "/parlor.players.v1.PlayersService/CreateGuest"
-	PlayersService_CreateToken_FullMethodName    = "/parlor.players.v1.PlayersService/CreateToken"
-	PlayersService_RenewToken_FullMethodName     = "/parlor.players.v1.PlayersService/RenewToken"
-	PlayersService_GetPlayer_FullMethodName      = "/parlor.players.v1.PlayersService/GetPlayer"
-	PlayersService_RenamePlayer_FullMethodName   = "/parlor.players.v1.PlayersService/RenamePlayer"
-	PlayersService_ExportPlayer_FullMethodName   = "/parlor.players.v1.PlayersService/ExportPlayer"
-	PlayersService_DeletePlayer_FullMethodName   = "/parlor.players.v1.PlayersService/DeletePlayer"
-	PlayersService_ListHistory_FullMethodName    = "/parlor.players.v1.PlayersService/ListHistory"
-	PlayersService_ListRecords_FullMethodName    = "/parlor.players.v1.PlayersService/ListRecords"
-	PlayersService_GetStreaks_FullMethodName     = "/parlor.players.v1.PlayersService/GetStreaks"
-	PlayersService_GetToday_FullMethodName       = "/parlor.players.v1.PlayersService/GetToday"
-	PlayersService_GetLeaderboard_FullMethodName = "/parlor.players.v1.PlayersService/GetLeaderboard"
-	PlayersService_ReportResult_FullMethodName   = "/parlor.players.v1.PlayersService/ReportResult"
-	PlayersService_ListDeletions_FullMethodName  = "/parlor.players.v1.PlayersService/ListDeletions"
+	PlayersService_CreateGuest_FullMethodName         = "/parlor.players.v1.PlayersService/CreateGuest"
+	PlayersService_CreateToken_FullMethodName         = "/parlor.players.v1.PlayersService/CreateToken"
+	PlayersService_RenewToken_FullMethodName          = "/parlor.players.v1.PlayersService/RenewToken"
+	PlayersService_CreateEditorToken_FullMethodName   = "/parlor.players.v1.PlayersService/CreateEditorToken"
+	PlayersService_CreateLinkCode_FullMethodName      = "/parlor.players.v1.PlayersService/CreateLinkCode"
+	PlayersService_RedeemLinkCode_FullMethodName      = "/parlor.players.v1.PlayersService/RedeemLinkCode"
+	PlayersService_CreateRecoveryKey_FullMethodName   = "/parlor.players.v1.PlayersService/CreateRecoveryKey"
+	PlayersService_RedeemRecoveryKey_FullMethodName   = "/parlor.players.v1.PlayersService/RedeemRecoveryKey"
+	PlayersService_ListPlayers_FullMethodName         = "/parlor.players.v1.PlayersService/ListPlayers"
+	PlayersService_ModeratePlayer_FullMethodName      = "/parlor.players.v1.PlayersService/ModeratePlayer"
+	PlayersService_GetPlayer_FullMethodName           = "/parlor.players.v1.PlayersService/GetPlayer"
+	PlayersService_RenamePlayer_FullMethodName        = "/parlor.players.v1.PlayersService/RenamePlayer"
+	PlayersService_ExportPlayer_FullMethodName        = "/parlor.players.v1.PlayersService/ExportPlayer"
+	PlayersService_DeletePlayer_FullMethodName        = "/parlor.players.v1.PlayersService/DeletePlayer"
+	PlayersService_ListHistory_FullMethodName         = "/parlor.players.v1.PlayersService/ListHistory"
+	PlayersService_ListRecords_FullMethodName         = "/parlor.players.v1.PlayersService/ListRecords"
+	PlayersService_GetStreaks_FullMethodName          = "/parlor.players.v1.PlayersService/GetStreaks"
+	PlayersService_GetToday_FullMethodName            = "/parlor.players.v1.PlayersService/GetToday"
+	PlayersService_GetLeaderboard_FullMethodName      = "/parlor.players.v1.PlayersService/GetLeaderboard"
+	PlayersService_ListRatings_FullMethodName         = "/parlor.players.v1.PlayersService/ListRatings"
+	PlayersService_ListRatingHistory_FullMethodName   = "/parlor.players.v1.PlayersService/ListRatingHistory"
+	PlayersService_GetHeadToHead_FullMethodName       = "/parlor.players.v1.PlayersService/GetHeadToHead"
+	PlayersService_GetLadder_FullMethodName           = "/parlor.players.v1.PlayersService/GetLadder"
+	PlayersService_ListStatistics_FullMethodName      = "/parlor.players.v1.PlayersService/ListStatistics"
+	PlayersService_ExportStatistics_FullMethodName    = "/parlor.players.v1.PlayersService/ExportStatistics"
+	PlayersService_ListResults_FullMethodName         = "/parlor.players.v1.PlayersService/ListResults"
+	PlayersService_CreateWebhook_FullMethodName       = "/parlor.players.v1.PlayersService/CreateWebhook"
+	PlayersService_ListWebhooks_FullMethodName        = "/parlor.players.v1.PlayersService/ListWebhooks"
+	PlayersService_DeleteWebhook_FullMethodName       = "/parlor.players.v1.PlayersService/DeleteWebhook"
+	PlayersService_RotateWebhookSecret_FullMethodName = "/parlor.players.v1.PlayersService/RotateWebhookSecret"
+	PlayersService_ListDeliveries_FullMethodName      = "/parlor.players.v1.PlayersService/ListDeliveries"
+	PlayersService_ReplayWebhook_FullMethodName       = "/parlor.players.v1.PlayersService/ReplayWebhook"
+	PlayersService_ReportStart_FullMethodName         = "/parlor.players.v1.PlayersService/ReportStart"
+	PlayersService_ListRestrictions_FullMethodName    = "/parlor.players.v1.PlayersService/ListRestrictions"
+	PlayersService_ReportResult_FullMethodName        = "/parlor.players.v1.PlayersService/ReportResult"
+	PlayersService_ListDeletions_FullMethodName       = "/parlor.players.v1.PlayersService/ListDeletions"
 )
 
 // PlayersServiceClient is the client API for PlayersService service.
@@ -53,9 +75,29 @@ type PlayersServiceClient interface {
 	// Gives a guest a new token for another 90 days; the old one lasts until it expires. PERMISSION_DENIED
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(ctx context.Context, in *RenewTokenRequest, opts ...grpc.CallOption) (*RenewTokenResponse, error)
+	// Mints a short-lived token that may schedule the realm's daily puzzles and read their statistics, and
+	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
+	CreateEditorToken(ctx context.Context, in *CreateEditorTokenRequest, opts ...grpc.CallOption) (*CreateEditorTokenResponse, error)
+	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
+	// PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
+	CreateLinkCode(ctx context.Context, in *CreateLinkCodeRequest, opts ...grpc.CallOption) (*CreateLinkCodeResponse, error)
+	// Trades a link code for a token, once; it needs no token. NOT_FOUND (CODE_NOT_FOUND) if the code is wrong,
+	// used or expired, and RESOURCE_EXHAUSTED (TOO_MANY_ATTEMPTS) for a caller who is guessing.
+	RedeemLinkCode(ctx context.Context, in *RedeemLinkCodeRequest, opts ...grpc.CallOption) (*RedeemLinkCodeResponse, error)
+	// Gives a guest a key that restores them when all their tokens are lost. It replaces their last key, and
+	// does not expire. PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
+	CreateRecoveryKey(ctx context.Context, in *CreateRecoveryKeyRequest, opts ...grpc.CallOption) (*CreateRecoveryKeyResponse, error)
+	// Trades a recovery key for a token, as often as needed; it needs no token. It fails as RedeemLinkCode does.
+	RedeemRecoveryKey(ctx context.Context, in *RedeemRecoveryKeyRequest, opts ...grpc.CallOption) (*RedeemRecoveryKeyResponse, error)
+	// Lists a backend's players: those who have had a token, a name or a finished game.
+	ListPlayers(ctx context.Context, in *ListPlayersRequest, opts ...grpc.CallOption) (*ListPlayersResponse, error)
+	// Lets a backend hide a player, lock their name or ban them, and undo each. It reaches tokens already
+	// issued within seconds, and outlasts the player's deletion.
+	ModeratePlayer(ctx context.Context, in *ModeratePlayerRequest, opts ...grpc.CallOption) (*ModeratePlayerResponse, error)
 	// Returns a player.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// Changes the name on leaderboards and in opponents' histories. Games keep the names that they began with.
+	// PERMISSION_DENIED (NAME_LOCKED) for a player whose backend has locked their name.
 	RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error)
 	// Returns all that is kept about a player, games included. UNAVAILABLE while a game's service is away.
 	ExportPlayer(ctx context.Context, in *ExportPlayerRequest, opts ...grpc.CallOption) (*ExportPlayerResponse, error)
@@ -73,8 +115,42 @@ type PlayersServiceClient interface {
 	// requires one for every call.
 	GetToday(ctx context.Context, in *GetTodayRequest, opts ...grpc.CallOption) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
-	// time; the all-time board is by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
+	// time; longer ones are by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
 	GetLeaderboard(ctx context.Context, in *GetLeaderboardRequest, opts ...grpc.CallOption) (*GetLeaderboardResponse, error)
+	// Returns a player's ratings. Parlor's own services may ask for any player's, to pair them.
+	ListRatings(ctx context.Context, in *ListRatingsRequest, opts ...grpc.CallOption) (*ListRatingsResponse, error)
+	// Lists a player's rating after each rated game of one kind, for a chart.
+	ListRatingHistory(ctx context.Context, in *ListRatingHistoryRequest, opts ...grpc.CallOption) (*ListRatingHistoryResponse, error)
+	// Returns a player's wins, losses and draws against one opponent.
+	GetHeadToHead(ctx context.Context, in *GetHeadToHeadRequest, opts ...grpc.CallOption) (*GetHeadToHeadResponse, error)
+	// Returns a page of one game's players in the caller's realm, by rating.
+	GetLadder(ctx context.Context, in *GetLadderRequest, opts ...grpc.CallOption) (*GetLadderResponse, error)
+	// Returns each day's starts, finishes, times and hints, to a backend or its editor.
+	ListStatistics(ctx context.Context, in *ListStatisticsRequest, opts ...grpc.CallOption) (*ListStatisticsResponse, error)
+	// Returns what ListStatistics does, as CSV.
+	ExportStatistics(ctx context.Context, in *ExportStatisticsRequest, opts ...grpc.CallOption) (*ExportStatisticsResponse, error)
+	// Reads a backend's feed: its players' finished games of all kinds, each once and in a fixed order.
+	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out.
+	ListResults(ctx context.Context, in *ListResultsRequest, opts ...grpc.CallOption) (*ListResultsResponse, error)
+	// Has a backend's results posted to a URL from now on, at least once each, by the Standard Webhooks
+	// specification. RESOURCE_EXHAUSTED (TOO_MANY_WEBHOOKS) past ten in a realm.
+	CreateWebhook(ctx context.Context, in *CreateWebhookRequest, opts ...grpc.CallOption) (*CreateWebhookResponse, error)
+	// Lists a backend's webhooks.
+	ListWebhooks(ctx context.Context, in *ListWebhooksRequest, opts ...grpc.CallOption) (*ListWebhooksResponse, error)
+	// Removes a webhook and its log. Here and below, another realm's is NOT_FOUND (WEBHOOK_NOT_FOUND).
+	DeleteWebhook(ctx context.Context, in *DeleteWebhookRequest, opts ...grpc.CallOption) (*DeleteWebhookResponse, error)
+	// Gives a webhook a new secret. For a day its messages are signed with the one before as well.
+	RotateWebhookSecret(ctx context.Context, in *RotateWebhookSecretRequest, opts ...grpc.CallOption) (*RotateWebhookSecretResponse, error)
+	// Reads a webhook's log, which keeps a delivery for a week after its last attempt.
+	ListDeliveries(ctx context.Context, in *ListDeliveriesRequest, opts ...grpc.CallOption) (*ListDeliveriesResponse, error)
+	// Sends results to a webhook again, and turns it on if it was off.
+	ReplayWebhook(ctx context.Context, in *ReplayWebhookRequest, opts ...grpc.CallOption) (*ReplayWebhookResponse, error)
+	// Notes that a player has begun a ranked daily puzzle, once however often it comes. PERMISSION_DENIED
+	// (SERVICE_REQUIRED) without a service's credential.
+	ReportStart(ctx context.Context, in *ReportStartRequest, opts ...grpc.CallOption) (*ReportStartResponse, error)
+	// Reads the log of revocations, bans and locked names, which every service follows. PERMISSION_DENIED
+	// (SERVICE_REQUIRED) without a service's credential.
+	ListRestrictions(ctx context.Context, in *ListRestrictionsRequest, opts ...grpc.CallOption) (*ListRestrictionsResponse, error)
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportResult(ctx context.Context, in *ReportResultRequest, opts ...grpc.CallOption) (*ReportResultResponse, error)
@@ -115,6 +191,76 @@ func (c *playersServiceClient) RenewToken(ctx context.Context, in *RenewTokenReq
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RenewTokenResponse)
 	err := c.cc.Invoke(ctx, PlayersService_RenewToken_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) CreateEditorToken(ctx context.Context, in *CreateEditorTokenRequest, opts ...grpc.CallOption) (*CreateEditorTokenResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateEditorTokenResponse)
+	err := c.cc.Invoke(ctx, PlayersService_CreateEditorToken_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) CreateLinkCode(ctx context.Context, in *CreateLinkCodeRequest, opts ...grpc.CallOption) (*CreateLinkCodeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateLinkCodeResponse)
+	err := c.cc.Invoke(ctx, PlayersService_CreateLinkCode_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) RedeemLinkCode(ctx context.Context, in *RedeemLinkCodeRequest, opts ...grpc.CallOption) (*RedeemLinkCodeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RedeemLinkCodeResponse)
+	err := c.cc.Invoke(ctx, PlayersService_RedeemLinkCode_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) CreateRecoveryKey(ctx context.Context, in *CreateRecoveryKeyRequest, opts ...grpc.CallOption) (*CreateRecoveryKeyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateRecoveryKeyResponse)
+	err := c.cc.Invoke(ctx, PlayersService_CreateRecoveryKey_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) RedeemRecoveryKey(ctx context.Context, in *RedeemRecoveryKeyRequest, opts ...grpc.CallOption) (*RedeemRecoveryKeyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RedeemRecoveryKeyResponse)
+	err := c.cc.Invoke(ctx, PlayersService_RedeemRecoveryKey_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListPlayers(ctx context.Context, in *ListPlayersRequest, opts ...grpc.CallOption) (*ListPlayersResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListPlayersResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListPlayers_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ModeratePlayer(ctx context.Context, in *ModeratePlayerRequest, opts ...grpc.CallOption) (*ModeratePlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ModeratePlayerResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ModeratePlayer_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -211,6 +357,156 @@ func (c *playersServiceClient) GetLeaderboard(ctx context.Context, in *GetLeader
 	return out, nil
 }
 
+func (c *playersServiceClient) ListRatings(ctx context.Context, in *ListRatingsRequest, opts ...grpc.CallOption) (*ListRatingsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRatingsResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListRatings_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListRatingHistory(ctx context.Context, in *ListRatingHistoryRequest, opts ...grpc.CallOption) (*ListRatingHistoryResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRatingHistoryResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListRatingHistory_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) GetHeadToHead(ctx context.Context, in *GetHeadToHeadRequest, opts ...grpc.CallOption) (*GetHeadToHeadResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetHeadToHeadResponse)
+	err := c.cc.Invoke(ctx, PlayersService_GetHeadToHead_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) GetLadder(ctx context.Context, in *GetLadderRequest, opts ...grpc.CallOption) (*GetLadderResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetLadderResponse)
+	err := c.cc.Invoke(ctx, PlayersService_GetLadder_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListStatistics(ctx context.Context, in *ListStatisticsRequest, opts ...grpc.CallOption) (*ListStatisticsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListStatisticsResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListStatistics_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ExportStatistics(ctx context.Context, in *ExportStatisticsRequest, opts ...grpc.CallOption) (*ExportStatisticsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ExportStatisticsResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ExportStatistics_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListResults(ctx context.Context, in *ListResultsRequest, opts ...grpc.CallOption) (*ListResultsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListResultsResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListResults_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) CreateWebhook(ctx context.Context, in *CreateWebhookRequest, opts ...grpc.CallOption) (*CreateWebhookResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateWebhookResponse)
+	err := c.cc.Invoke(ctx, PlayersService_CreateWebhook_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListWebhooks(ctx context.Context, in *ListWebhooksRequest, opts ...grpc.CallOption) (*ListWebhooksResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListWebhooksResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListWebhooks_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) DeleteWebhook(ctx context.Context, in *DeleteWebhookRequest, opts ...grpc.CallOption) (*DeleteWebhookResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteWebhookResponse)
+	err := c.cc.Invoke(ctx, PlayersService_DeleteWebhook_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) RotateWebhookSecret(ctx context.Context, in *RotateWebhookSecretRequest, opts ...grpc.CallOption) (*RotateWebhookSecretResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RotateWebhookSecretResponse)
+	err := c.cc.Invoke(ctx, PlayersService_RotateWebhookSecret_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListDeliveries(ctx context.Context, in *ListDeliveriesRequest, opts ...grpc.CallOption) (*ListDeliveriesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDeliveriesResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListDeliveries_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ReplayWebhook(ctx context.Context, in *ReplayWebhookRequest, opts ...grpc.CallOption) (*ReplayWebhookResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReplayWebhookResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ReplayWebhook_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ReportStart(ctx context.Context, in *ReportStartRequest, opts ...grpc.CallOption) (*ReportStartResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReportStartResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ReportStart_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) ListRestrictions(ctx context.Context, in *ListRestrictionsRequest, opts ...grpc.CallOption) (*ListRestrictionsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRestrictionsResponse)
+	err := c.cc.Invoke(ctx, PlayersService_ListRestrictions_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *playersServiceClient) ReportResult(ctx context.Context, in *ReportResultRequest, opts ...grpc.CallOption) (*ReportResultResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ReportResultResponse)
@@ -249,9 +545,29 @@ type PlayersServiceServer interface {
 	// Gives a guest a new token for another 90 days; the old one lasts until it expires. PERMISSION_DENIED
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(context.Context, *RenewTokenRequest) (*RenewTokenResponse, error)
+	// Mints a short-lived token that may schedule the realm's daily puzzles and read their statistics, and
+	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
+	CreateEditorToken(context.Context, *CreateEditorTokenRequest) (*CreateEditorTokenResponse, error)
+	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
+	// PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
+	CreateLinkCode(context.Context, *CreateLinkCodeRequest) (*CreateLinkCodeResponse, error)
+	// Trades a link code for a token, once; it needs no token. NOT_FOUND (CODE_NOT_FOUND) if the code is wrong,
+	// used or expired, and RESOURCE_EXHAUSTED (TOO_MANY_ATTEMPTS) for a caller who is guessing.
+	RedeemLinkCode(context.Context, *RedeemLinkCodeRequest) (*RedeemLinkCodeResponse, error)
+	// Gives a guest a key that restores them when all their tokens are lost. It replaces their last key, and
+	// does not expire. PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
+	CreateRecoveryKey(context.Context, *CreateRecoveryKeyRequest) (*CreateRecoveryKeyResponse, error)
+	// Trades a recovery key for a token, as often as needed; it needs no token. It fails as RedeemLinkCode does.
+	RedeemRecoveryKey(context.Context, *RedeemRecoveryKeyRequest) (*RedeemRecoveryKeyResponse, error)
+	// Lists a backend's players: those who have had a token, a name or a finished game.
+	ListPlayers(context.Context, *ListPlayersRequest) (*ListPlayersResponse, error)
+	// Lets a backend hide a player, lock their name or ban them, and undo each. It reaches tokens already
+	// issued within seconds, and outlasts the player's deletion.
+	ModeratePlayer(context.Context, *ModeratePlayerRequest) (*ModeratePlayerResponse, error)
 	// Returns a player.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// Changes the name on leaderboards and in opponents' histories. Games keep the names that they began with.
+	// PERMISSION_DENIED (NAME_LOCKED) for a player whose backend has locked their name.
 	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
 	// Returns all that is kept about a player, games included. UNAVAILABLE while a game's service is away.
 	ExportPlayer(context.Context, *ExportPlayerRequest) (*ExportPlayerResponse, error)
@@ -269,8 +585,42 @@ type PlayersServiceServer interface {
 	// requires one for every call.
 	GetToday(context.Context, *GetTodayRequest) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
-	// time; the all-time board is by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
+	// time; longer ones are by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
 	GetLeaderboard(context.Context, *GetLeaderboardRequest) (*GetLeaderboardResponse, error)
+	// Returns a player's ratings. Parlor's own services may ask for any player's, to pair them.
+	ListRatings(context.Context, *ListRatingsRequest) (*ListRatingsResponse, error)
+	// Lists a player's rating after each rated game of one kind, for a chart.
+	ListRatingHistory(context.Context, *ListRatingHistoryRequest) (*ListRatingHistoryResponse, error)
+	// Returns a player's wins, losses and draws against one opponent.
+	GetHeadToHead(context.Context, *GetHeadToHeadRequest) (*GetHeadToHeadResponse, error)
+	// Returns a page of one game's players in the caller's realm, by rating.
+	GetLadder(context.Context, *GetLadderRequest) (*GetLadderResponse, error)
+	// Returns each day's starts, finishes, times and hints, to a backend or its editor.
+	ListStatistics(context.Context, *ListStatisticsRequest) (*ListStatisticsResponse, error)
+	// Returns what ListStatistics does, as CSV.
+	ExportStatistics(context.Context, *ExportStatisticsRequest) (*ExportStatisticsResponse, error)
+	// Reads a backend's feed: its players' finished games of all kinds, each once and in a fixed order.
+	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out.
+	ListResults(context.Context, *ListResultsRequest) (*ListResultsResponse, error)
+	// Has a backend's results posted to a URL from now on, at least once each, by the Standard Webhooks
+	// specification. RESOURCE_EXHAUSTED (TOO_MANY_WEBHOOKS) past ten in a realm.
+	CreateWebhook(context.Context, *CreateWebhookRequest) (*CreateWebhookResponse, error)
+	// Lists a backend's webhooks.
+	ListWebhooks(context.Context, *ListWebhooksRequest) (*ListWebhooksResponse, error)
+	// Removes a webhook and its log. Here and below, another realm's is NOT_FOUND (WEBHOOK_NOT_FOUND).
+	DeleteWebhook(context.Context, *DeleteWebhookRequest) (*DeleteWebhookResponse, error)
+	// Gives a webhook a new secret. For a day its messages are signed with the one before as well.
+	RotateWebhookSecret(context.Context, *RotateWebhookSecretRequest) (*RotateWebhookSecretResponse, error)
+	// Reads a webhook's log, which keeps a delivery for a week after its last attempt.
+	ListDeliveries(context.Context, *ListDeliveriesRequest) (*ListDeliveriesResponse, error)
+	// Sends results to a webhook again, and turns it on if it was off.
+	ReplayWebhook(context.Context, *ReplayWebhookRequest) (*ReplayWebhookResponse, error)
+	// Notes that a player has begun a ranked daily puzzle, once however often it comes. PERMISSION_DENIED
+	// (SERVICE_REQUIRED) without a service's credential.
+	ReportStart(context.Context, *ReportStartRequest) (*ReportStartResponse, error)
+	// Reads the log of revocations, bans and locked names, which every service follows. PERMISSION_DENIED
+	// (SERVICE_REQUIRED) without a service's credential.
+	ListRestrictions(context.Context, *ListRestrictionsRequest) (*ListRestrictionsResponse, error)
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportResult(context.Context, *ReportResultRequest) (*ReportResultResponse, error)
@@ -295,6 +645,27 @@ func (UnimplementedPlayersServiceServer) CreateToken(context.Context, *CreateTok
 }
 func (UnimplementedPlayersServiceServer) RenewToken(context.Context, *RenewTokenRequest) (*RenewTokenResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RenewToken not implemented")
+}
+func (UnimplementedPlayersServiceServer) CreateEditorToken(context.Context, *CreateEditorTokenRequest) (*CreateEditorTokenResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateEditorToken not implemented")
+}
+func (UnimplementedPlayersServiceServer) CreateLinkCode(context.Context, *CreateLinkCodeRequest) (*CreateLinkCodeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateLinkCode not implemented")
+}
+func (UnimplementedPlayersServiceServer) RedeemLinkCode(context.Context, *RedeemLinkCodeRequest) (*RedeemLinkCodeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RedeemLinkCode not implemented")
+}
+func (UnimplementedPlayersServiceServer) CreateRecoveryKey(context.Context, *CreateRecoveryKeyRequest) (*CreateRecoveryKeyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateRecoveryKey not implemented")
+}
+func (UnimplementedPlayersServiceServer) RedeemRecoveryKey(context.Context, *RedeemRecoveryKeyRequest) (*RedeemRecoveryKeyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RedeemRecoveryKey not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListPlayers(context.Context, *ListPlayersRequest) (*ListPlayersResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListPlayers not implemented")
+}
+func (UnimplementedPlayersServiceServer) ModeratePlayer(context.Context, *ModeratePlayerRequest) (*ModeratePlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ModeratePlayer not implemented")
 }
 func (UnimplementedPlayersServiceServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
@@ -322,6 +693,51 @@ func (UnimplementedPlayersServiceServer) GetToday(context.Context, *GetTodayRequ
 }
 func (UnimplementedPlayersServiceServer) GetLeaderboard(context.Context, *GetLeaderboardRequest) (*GetLeaderboardResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetLeaderboard not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListRatings(context.Context, *ListRatingsRequest) (*ListRatingsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRatings not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListRatingHistory(context.Context, *ListRatingHistoryRequest) (*ListRatingHistoryResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRatingHistory not implemented")
+}
+func (UnimplementedPlayersServiceServer) GetHeadToHead(context.Context, *GetHeadToHeadRequest) (*GetHeadToHeadResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetHeadToHead not implemented")
+}
+func (UnimplementedPlayersServiceServer) GetLadder(context.Context, *GetLadderRequest) (*GetLadderResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetLadder not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListStatistics(context.Context, *ListStatisticsRequest) (*ListStatisticsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListStatistics not implemented")
+}
+func (UnimplementedPlayersServiceServer) ExportStatistics(context.Context, *ExportStatisticsRequest) (*ExportStatisticsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ExportStatistics not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListResults(context.Context, *ListResultsRequest) (*ListResultsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListResults not implemented")
+}
+func (UnimplementedPlayersServiceServer) CreateWebhook(context.Context, *CreateWebhookRequest) (*CreateWebhookResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateWebhook not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListWebhooks(context.Context, *ListWebhooksRequest) (*ListWebhooksResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListWebhooks not implemented")
+}
+func (UnimplementedPlayersServiceServer) DeleteWebhook(context.Context, *DeleteWebhookRequest) (*DeleteWebhookResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteWebhook not implemented")
+}
+func (UnimplementedPlayersServiceServer) RotateWebhookSecret(context.Context, *RotateWebhookSecretRequest) (*RotateWebhookSecretResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RotateWebhookSecret not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListDeliveries(context.Context, *ListDeliveriesRequest) (*ListDeliveriesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDeliveries not implemented")
+}
+func (UnimplementedPlayersServiceServer) ReplayWebhook(context.Context, *ReplayWebhookRequest) (*ReplayWebhookResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReplayWebhook not implemented")
+}
+func (UnimplementedPlayersServiceServer) ReportStart(context.Context, *ReportStartRequest) (*ReportStartResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReportStart not implemented")
+}
+func (UnimplementedPlayersServiceServer) ListRestrictions(context.Context, *ListRestrictionsRequest) (*ListRestrictionsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRestrictions not implemented")
 }
 func (UnimplementedPlayersServiceServer) ReportResult(context.Context, *ReportResultRequest) (*ReportResultResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ReportResult not implemented")
@@ -400,6 +816,132 @@ func _PlayersService_RenewToken_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(PlayersServiceServer).RenewToken(ctx, req.(*RenewTokenRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_CreateEditorToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateEditorTokenRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).CreateEditorToken(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_CreateEditorToken_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).CreateEditorToken(ctx, req.(*CreateEditorTokenRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_CreateLinkCode_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateLinkCodeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).CreateLinkCode(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_CreateLinkCode_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).CreateLinkCode(ctx, req.(*CreateLinkCodeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_RedeemLinkCode_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RedeemLinkCodeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).RedeemLinkCode(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_RedeemLinkCode_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).RedeemLinkCode(ctx, req.(*RedeemLinkCodeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_CreateRecoveryKey_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateRecoveryKeyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).CreateRecoveryKey(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_CreateRecoveryKey_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).CreateRecoveryKey(ctx, req.(*CreateRecoveryKeyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_RedeemRecoveryKey_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RedeemRecoveryKeyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).RedeemRecoveryKey(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_RedeemRecoveryKey_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).RedeemRecoveryKey(ctx, req.(*RedeemRecoveryKeyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListPlayers_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListPlayersRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListPlayers(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListPlayers_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListPlayers(ctx, req.(*ListPlayersRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ModeratePlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ModeratePlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ModeratePlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ModeratePlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ModeratePlayer(ctx, req.(*ModeratePlayerRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -566,6 +1108,276 @@ func _PlayersService_GetLeaderboard_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _PlayersService_ListRatings_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRatingsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListRatings(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListRatings_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListRatings(ctx, req.(*ListRatingsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListRatingHistory_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRatingHistoryRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListRatingHistory(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListRatingHistory_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListRatingHistory(ctx, req.(*ListRatingHistoryRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_GetHeadToHead_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetHeadToHeadRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).GetHeadToHead(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_GetHeadToHead_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).GetHeadToHead(ctx, req.(*GetHeadToHeadRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_GetLadder_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetLadderRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).GetLadder(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_GetLadder_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).GetLadder(ctx, req.(*GetLadderRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListStatistics_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListStatisticsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListStatistics(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListStatistics_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListStatistics(ctx, req.(*ListStatisticsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ExportStatistics_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExportStatisticsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ExportStatistics(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ExportStatistics_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ExportStatistics(ctx, req.(*ExportStatisticsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListResults_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListResultsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListResults(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListResults_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListResults(ctx, req.(*ListResultsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_CreateWebhook_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateWebhookRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).CreateWebhook(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_CreateWebhook_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).CreateWebhook(ctx, req.(*CreateWebhookRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListWebhooks_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListWebhooksRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListWebhooks(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListWebhooks_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListWebhooks(ctx, req.(*ListWebhooksRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_DeleteWebhook_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteWebhookRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).DeleteWebhook(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_DeleteWebhook_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).DeleteWebhook(ctx, req.(*DeleteWebhookRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_RotateWebhookSecret_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RotateWebhookSecretRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).RotateWebhookSecret(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_RotateWebhookSecret_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).RotateWebhookSecret(ctx, req.(*RotateWebhookSecretRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListDeliveries_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDeliveriesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListDeliveries(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListDeliveries_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListDeliveries(ctx, req.(*ListDeliveriesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ReplayWebhook_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReplayWebhookRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ReplayWebhook(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ReplayWebhook_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ReplayWebhook(ctx, req.(*ReplayWebhookRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ReportStart_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReportStartRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ReportStart(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ReportStart_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ReportStart(ctx, req.(*ReportStartRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_ListRestrictions_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRestrictionsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).ListRestrictions(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_ListRestrictions_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).ListRestrictions(ctx, req.(*ListRestrictionsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _PlayersService_ReportResult_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ReportResultRequest)
 	if err := dec(in); err != nil {
@@ -622,6 +1434,34 @@ var PlayersService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _PlayersService_RenewToken_Handler,
 		},
 		{
+			MethodName: "CreateEditorToken",
+			Handler:    _PlayersService_CreateEditorToken_Handler,
+		},
+		{
+			MethodName: "CreateLinkCode",
+			Handler:    _PlayersService_CreateLinkCode_Handler,
+		},
+		{
+			MethodName: "RedeemLinkCode",
+			Handler:    _PlayersService_RedeemLinkCode_Handler,
+		},
+		{
+			MethodName: "CreateRecoveryKey",
+			Handler:    _PlayersService_CreateRecoveryKey_Handler,
+		},
+		{
+			MethodName: "RedeemRecoveryKey",
+			Handler:    _PlayersService_RedeemRecoveryKey_Handler,
+		},
+		{
+			MethodName: "ListPlayers",
+			Handler:    _PlayersService_ListPlayers_Handler,
+		},
+		{
+			MethodName: "ModeratePlayer",
+			Handler:    _PlayersService_ModeratePlayer_Handler,
+		},
+		{
 			MethodName: "GetPlayer",
 			Handler:    _PlayersService_GetPlayer_Handler,
 		},
@@ -656,6 +1496,66 @@ var PlayersService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetLeaderboard",
 			Handler:    _PlayersService_GetLeaderboard_Handler,
+		},
+		{
+			MethodName: "ListRatings",
+			Handler:    _PlayersService_ListRatings_Handler,
+		},
+		{
+			MethodName: "ListRatingHistory",
+			Handler:    _PlayersService_ListRatingHistory_Handler,
+		},
+		{
+			MethodName: "GetHeadToHead",
+			Handler:    _PlayersService_GetHeadToHead_Handler,
+		},
+		{
+			MethodName: "GetLadder",
+			Handler:    _PlayersService_GetLadder_Handler,
+		},
+		{
+			MethodName: "ListStatistics",
+			Handler:    _PlayersService_ListStatistics_Handler,
+		},
+		{
+			MethodName: "ExportStatistics",
+			Handler:    _PlayersService_ExportStatistics_Handler,
+		},
+		{
+			MethodName: "ListResults",
+			Handler:    _PlayersService_ListResults_Handler,
+		},
+		{
+			MethodName: "CreateWebhook",
+			Handler:    _PlayersService_CreateWebhook_Handler,
+		},
+		{
+			MethodName: "ListWebhooks",
+			Handler:    _PlayersService_ListWebhooks_Handler,
+		},
+		{
+			MethodName: "DeleteWebhook",
+			Handler:    _PlayersService_DeleteWebhook_Handler,
+		},
+		{
+			MethodName: "RotateWebhookSecret",
+			Handler:    _PlayersService_RotateWebhookSecret_Handler,
+		},
+		{
+			MethodName: "ListDeliveries",
+			Handler:    _PlayersService_ListDeliveries_Handler,
+		},
+		{
+			MethodName: "ReplayWebhook",
+			Handler:    _PlayersService_ReplayWebhook_Handler,
+		},
+		{
+			MethodName: "ReportStart",
+			Handler:    _PlayersService_ReportStart_Handler,
+		},
+		{
+			MethodName: "ListRestrictions",
+			Handler:    _PlayersService_ListRestrictions_Handler,
 		},
 		{
 			MethodName: "ReportResult",

@@ -1,0 +1,87 @@
+package deletion
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/parlor/parlor/internal/store"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+// RestrictionLog returns some of the restrictions after a number, in order; none means that there are
+// no more. It holds only the newest for each realm and player.
+//
+// They are not in the log of deletions, because an older replica would erase whomever an entry there names.
+type RestrictionLog func(ctx context.Context, after int64) ([]*playersv1.Restriction, error)
+
+// RemoteRestrictions is the log of the players service. The connection must have a service's credential.
+func RemoteRestrictions(players grpc.ClientConnInterface) RestrictionLog {
+	client := playersv1.NewPlayersServiceClient(players)
+	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
+		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
+		defer cancel()
+		reply, err := client.ListRestrictions(ctx, &playersv1.ListRestrictionsRequest{AfterNumber: after})
+		if status.Code(err) == codes.Unimplemented {
+			return nil, nil // players has yet to be upgraded
+		}
+		return reply.GetRestrictions(), err
+	}
+}
+
+// RestrictionTable is the log in a database's restrictions table: the original, or a game service's copy.
+func RestrictionTable(db store.Querier) RestrictionLog {
+	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
+		return store.All(ctx, db, scanRestriction, `
+			SELECT number, realm, player, revoke_time, banned, locked_name FROM restrictions
+			WHERE number > $1 ORDER BY number LIMIT $2`, after, pageSize)
+	}
+}
+
+func scanRestriction(row store.Row) (*playersv1.Restriction, error) {
+	var revoked sql.NullInt64
+	r := &playersv1.Restriction{}
+	err := row.Scan(&r.Number, &r.Realm, &r.PlayerId, &revoked, &r.Banned, &r.LockedName)
+	if revoked.Valid {
+		r.RevokeTime = timestamppb.New(time.UnixMicro(revoked.Int64))
+	}
+	return r, err
+}
+
+// KeepRestriction puts a restriction in a restrictions table, in place of an earlier one for its subject.
+func KeepRestriction(ctx context.Context, tx store.Querier, r *playersv1.Restriction) error {
+	revoked := sql.NullInt64{Int64: r.GetRevokeTime().AsTime().UnixMicro(), Valid: r.GetRevokeTime() != nil}
+	_, err := tx.Exec(ctx, `
+		INSERT INTO restrictions (number, realm, player, revoke_time, banned, locked_name) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (realm, player) DO UPDATE SET
+			number = excluded.number, revoke_time = excluded.revoke_time, banned = excluded.banned, locked_name = excluded.locked_name
+		WHERE restrictions.number < excluded.number`,
+		r.GetNumber(), r.GetRealm(), r.GetPlayerId(), revoked, r.GetBanned(), r.LockedName)
+	return err
+}
+
+// copiedTo returns a log that reads db's copy, and asks the original only for what no replica has copied yet.
+func (original RestrictionLog) copiedTo(db store.DB) RestrictionLog {
+	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
+		restrictions, err := RestrictionTable(db)(ctx, after)
+		if err != nil || len(restrictions) > 0 {
+			return restrictions, err
+		}
+		if restrictions, err = original(ctx, after); err != nil || len(restrictions) == 0 {
+			return nil, err
+		}
+		return restrictions, db.Write(ctx, func(tx store.Querier) error {
+			for _, restriction := range restrictions {
+				if err := KeepRestriction(ctx, tx, restriction); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+}

@@ -1,0 +1,45 @@
+// Package periodic repeats a background task whose failures pass by themselves, such as following a log.
+package periodic
+
+import (
+	"context"
+	"log/slog"
+	"time"
+)
+
+// quietFailures in a row are usual while processes start, and get no warning.
+const quietFailures = 4
+
+// An Alarm starts a task's next run early. The nil Alarm never rings.
+type Alarm chan struct{}
+
+// NewAlarm returns an alarm for one task.
+func NewAlarm() Alarm { return make(Alarm, 1) }
+
+// Ring never waits. Rings during one run of the task lead to one more run.
+func (a Alarm) Ring() {
+	select {
+	case a <- struct{}{}:
+	default:
+	}
+}
+
+// Run does a task at once and then at intervals, until ctx ends. It warns once for each outage, that it
+// "cannot" do what.
+func Run(ctx context.Context, logger *slog.Logger, what string, interval time.Duration, alarm Alarm, task func(context.Context) error) {
+	ticks := time.NewTicker(interval)
+	defer ticks.Stop()
+	for failures := 0; ; {
+		if err := task(ctx); err == nil {
+			failures = 0
+		} else if failures++; failures == quietFailures+1 && ctx.Err() == nil {
+			logger.Warn("cannot "+what+"; still trying", "error", err)
+		}
+		select {
+		case <-ticks.C:
+		case <-alarm:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
