@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/parlor/parlor/internal/system/systemtest"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 	"github.com/parlor/parlor/services/players"
 )
@@ -71,7 +73,8 @@ func TestBansLocksAndRevocationsReachEveryServiceAndOutlastAnOutage(t *testing.T
 		assertRefused(t, create(forCheat), codes.PermissionDenied, "PLAYER_BANNED")
 		assertRefused(t, create(client.AsPlayer(inDatabase, "ann")), codes.Unauthenticated, "TOKEN_REVOKED")
 		require.NoError(t, create(client.AsPlayer(backend(t, home, "in-database"), "ann")), "a newer token is good")
-		seat := must(games.CreateGame(rude, &mastermindv1.CreateGameRequest{}))(t).GetGame().GetMatch().GetSeats()[0]
+		named := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}, DisplayName: "Ruder"}
+		seat := must(games.CreateGame(rude, &mastermindv1.CreateGameRequest{Match: seats(named)}))(t).GetGame().GetMatch().GetSeats()[0]
 		assert.Equal(t, "Reader", seat.GetDisplayName(), "the token still says Rude")
 
 		home.Restart()
@@ -99,6 +102,7 @@ func TestAScopedTokenDoesOnlyWhatItMay(t *testing.T) {
 		failure(d.RenamePlayer(player, &playersv1.RenamePlayerRequest{Id: "me", DisplayName: new("A")})),
 		failure(d.DeletePlayer(player, &playersv1.DeletePlayerRequest{Id: "me"})),
 		failure(games.DeleteGame(player, &mastermindv1.DeleteGameRequest{Id: game})),
+		failure(games.CreateGame(player, &mastermindv1.CreateGameRequest{Mode: mastermindv1.Mode_MODE_DUEL})),
 		failure(games.Suggest(player, &mastermindv1.SuggestRequest{})),
 		failure(connect4aiv1.NewConnect4AIServiceClient(rest).Analyze(player, &connect4aiv1.AnalyzeRequest{})),
 		failure(resignOne(client.AsBearer(t.Context(), renamed.GetToken()), rest)),
@@ -108,8 +112,24 @@ func TestAScopedTokenDoesOnlyWhatItMay(t *testing.T) {
 	must(games.Suggest(scoped(playersv1.Scope_SCOPE_SOLVE), &mastermindv1.SuggestRequest{}))(t)
 
 	editor := client.AsBearer(t.Context(), must(d.CreateEditorToken(site, &playersv1.CreateEditorTokenRequest{}))(t).GetToken())
-	assert.Contains(t, must(d.ExportStatistics(editor, &playersv1.ExportStatisticsRequest{}))(t).GetCsv(), ",mastermind,0,")
+	must(games.CreateGame(player, &mastermindv1.CreateGameRequest{Daily: "today"}))(t)
+	eventually(t, func() bool {
+		table, _ := d.ExportStatistics(editor, &playersv1.ExportStatisticsRequest{})
+		return strings.Contains(table.GetCsv(), ",mastermind,1,0,")
+	})
 	assertRefused(t, failure(games.ListGames(editor, &mastermindv1.ListGamesRequest{})), codes.PermissionDenied, "PLAYER_REQUIRED")
 	assertRefused(t, failure(d.ListPlayers(editor, &playersv1.ListPlayersRequest{})), codes.PermissionDenied, "BACKEND_REQUIRED")
 	assertRefused(t, failure(d.ListStatistics(player, &playersv1.ListStatisticsRequest{})), codes.PermissionDenied, "BACKEND_REQUIRED")
+}
+
+func TestASeatTakesOnlyAUserWhoCanAct(t *testing.T) {
+	t.Parallel()
+	sys := systemtest.Start(t)
+	games, site := mastermindv1.NewMastermindServiceClient(sys.Conn), backend(t, sys, "site")
+	for _, user := range []string{"a\nb", " a", "a "} {
+		mine, theirs := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}}, &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_User{User: user}}
+		request := &mastermindv1.CreateGameRequest{Match: seats(mine, theirs)}
+		assertRefused(t, failure(games.CreateGame(client.AsPlayer(site, "ann"), request)), codes.InvalidArgument, "INVALID_USER")
+		assertRefused(t, failure(resignOne(client.AsPlayer(site, user), sys.Conn)), codes.InvalidArgument, "INVALID_USER")
+	}
 }

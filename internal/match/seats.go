@@ -64,13 +64,17 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 		if caller.Realm == auth.GuestRealm {
 			return seat, refusal.Invalid("INVALID_SEATS", "guests have no user ids; invite one by player_id, or leave the seat open")
 		}
+		if err := auth.CheckUser(holder.User); err != nil {
+			return seat, err
+		}
 		seat.Player, seat.User = auth.PlayerID(caller.Realm, holder.User), holder.User
 	case *matchv1.SeatRequest_BotLevel:
 		seat.Bot = cmp.Or(holder.BotLevel, matchv1.Level_LEVEL_MEDIUM)
 	}
 	switch {
 	case seat.Player == caller.Player:
-		seat.take(caller, seat.Name)
+		seat = Seat{}
+		seat.take(caller, request.GetDisplayName())
 	case caller.Kind != auth.Backend && (request.GetJoined() || seat.Name != ""):
 		return seat, refusal.Forbidden("BACKEND_REQUIRED", "only a backend may name or seat somebody else")
 	case request.GetJoined() && seat.User == "":
@@ -79,11 +83,17 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 	default:
 		seat.Waiting = !seat.IsBot() && !request.GetJoined()
 	}
+	if seat.Waiting {
+		return seat, caller.Require(auth.ScopeInvite)
+	}
 	return seat, nil
 }
 
 func (s *Seat) take(caller auth.Caller, name string) {
-	*s = Seat{Player: caller.Player, User: caller.User, Name: cmp.Or(name, caller.Name, s.Name), Unknown: s.Unknown}
+	if name = caller.SeatName(name); name == "" && !caller.NameLocked {
+		name = s.Name // as the backend's invitation gave it
+	}
+	*s = Seat{Player: caller.Player, User: caller.User, Name: name, Unknown: s.Unknown}
 	if caller.Kind == auth.User {
 		s.Since = caller.Term.Issued.UTC()
 	}

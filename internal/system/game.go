@@ -26,7 +26,7 @@ func gameService(game catalog.Game, open func(context.Context, *Process, host.Co
 		calls: append(others, playersAPI),
 		flags: (*Settings).gameFlags,
 		open: func(ctx context.Context, p *Process) (implementation, error) {
-			config, err := p.hostConfig()
+			config, err := p.hostConfig(game)
 			if err != nil {
 				return nil, err
 			}
@@ -35,7 +35,7 @@ func gameService(game catalog.Game, open func(context.Context, *Process, host.Co
 	}
 }
 
-func (p *Process) hostConfig() (host.Config, error) {
+func (p *Process) hostConfig(game catalog.Game) (host.Config, error) {
 	conn, err := p.dial(playersAPI, true)
 	if err != nil {
 		return host.Config{}, err
@@ -60,6 +60,9 @@ func (p *Process) hostConfig() (host.Config, error) {
 		Deletions: deletions,
 		Log:       p.log,
 		Metrics:   p.metrics,
+	}
+	if p.deployed(playersAPI) {
+		config.ReportStart = p.startReporter(players, game)
 	}
 	if p.settings.RateLimit > 0 {
 		config.OpenGames, config.BackendOpenGames = p.settings.OpenGames, p.settings.BackendOpenGames

@@ -10,7 +10,7 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// A board is a leaderboard as it is stored. Each entry has a sort key, smaller for better, and its
+// A leaderboard, or board for short, names the rows of one ranking. Each entry has a sort key, smaller for better, and its
 // rank is one more than the number of smaller keys.
 //
 // Counting those rows would take as long as the board is large. So board_counts keeps a tree: for
@@ -24,7 +24,7 @@ import (
 // A rank is thus a sum of at most 255 rows for each shift, and a new entry changes one row for each.
 //
 // Writers hold the board's row. One who needs several takes them in the order of kind and day.
-type board struct {
+type leaderboard struct {
 	realm string
 	kind  matchv1.GameKind
 	// day is the date of a day's board, and the first date of a longer span.
@@ -50,7 +50,7 @@ const hiddenSuffix = "/hidden"
 
 // stored returns the realm and day of the board's row. A span is stored as the all-time board of a realm
 // of its own, which no backend can be named, so that every row with a day is a day that streaks count.
-func (b board) stored() (realm, day string) {
+func (b leaderboard) stored() (realm, day string) {
 	realm, day = b.realm, b.day
 	if b.span != "" {
 		realm, day = realm+"/"+b.span+"/"+day, allTime
@@ -62,7 +62,7 @@ func (b board) stored() (realm, day string) {
 }
 
 // spanning returns the board of the week or the month that this day's board is in.
-func (b board) spanning(span string) board {
+func (b leaderboard) spanning(span string) leaderboard {
 	first, _ := time.Parse(time.DateOnly, b.day) // checked when it came in
 	switch span {
 	case weekSpan:
@@ -94,20 +94,20 @@ func dailyKey(result tally, elapsed time.Duration) int64 {
 	return -int64(result.score)<<secondsBits + seconds
 }
 
-// boardID is the number of a board's row.
-type boardID int64
+// leaderboardID is the number of a board's row.
+type leaderboardID int64
 
 // lock holds the board's row until tx ends, making it if need be.
-func (b board) lock(ctx context.Context, tx store.Querier) (boardID, error) {
+func (b leaderboard) lock(ctx context.Context, tx store.Querier) (leaderboardID, error) {
 	realm, day := b.stored()
-	return store.Column[boardID](tx.QueryRow(ctx, `
+	return store.Column[leaderboardID](tx.QueryRow(ctx, `
 		INSERT INTO boards (realm, kind, day, size) VALUES ($1, $2, $3, 0)
 		ON CONFLICT (realm, kind, day) DO UPDATE SET size = boards.size
 		RETURNING id`, realm, int32(b.kind), day))
 }
 
 // find returns the board's id and size; both are 0 if nobody has been on it.
-func (b board) find(ctx context.Context, db store.Querier) (id boardID, size int32, err error) {
+func (b leaderboard) find(ctx context.Context, db store.Querier) (id leaderboardID, size int32, err error) {
 	realm, day := b.stored()
 	err = db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, realm, int32(b.kind), day).
 		Scan(&id, &size)
@@ -118,7 +118,7 @@ func (b board) find(ctx context.Context, db store.Querier) (id boardID, size int
 }
 
 // add reports whether the player is new to the board. If not, nothing changes.
-func (id boardID) add(ctx context.Context, tx store.Querier, player string, key int64, shown tally) (bool, error) {
+func (id leaderboardID) add(ctx context.Context, tx store.Querier, player string, key int64, shown tally) (bool, error) {
 	added, err := tx.Exec(ctx, `
 		INSERT INTO board_entries (player, board, sort_key, score, solved, moves, hints) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT DO NOTHING`, player, id, key, shown.score, shown.solved, shown.moves, shown.hints)
@@ -129,7 +129,7 @@ func (id boardID) add(ctx context.Context, tx store.Querier, player string, key 
 }
 
 // addUp adds a result to the player's entry on a board of sums, whose sort key is minus the score.
-func (id boardID) addUp(ctx context.Context, tx store.Querier, player string, result tally) error {
+func (id leaderboardID) addUp(ctx context.Context, tx store.Querier, player string, result tally) error {
 	sum, err := id.remove(ctx, tx, player)
 	if err != nil {
 		return err
@@ -140,7 +140,7 @@ func (id boardID) addUp(ctx context.Context, tx store.Querier, player string, re
 }
 
 // remove returns the entry that it removes, or zeros if the player had none.
-func (id boardID) remove(ctx context.Context, tx store.Querier, player string) (tally, error) {
+func (id leaderboardID) remove(ctx context.Context, tx store.Querier, player string) (tally, error) {
 	var (
 		key   int64
 		shown tally
@@ -158,7 +158,7 @@ func (id boardID) remove(ctx context.Context, tx store.Querier, player string) (
 
 // recount notes that the entries with a key have changed in number. The size goes first, since
 // that takes the board's lock.
-func (id boardID) recount(ctx context.Context, tx store.Querier, key int64, change int) error {
+func (id leaderboardID) recount(ctx context.Context, tx store.Querier, key int64, change int) error {
 	if _, err := tx.Exec(ctx, `UPDATE boards SET size = size + $2 WHERE id = $1`, id, change); err != nil {
 		return err
 	}

@@ -104,7 +104,7 @@ func TestBoardsEqualAPlainSortWhateverTheOrderOfEvents(t *testing.T) {
 			}
 			assert.Equal(t, want, paged, day)
 			for i, entry := range entries {
-				from := max(i-3, 0)
+				from := max(min(i-3, len(want)-7), 0)
 				assert.Equal(t, want[from:min(from+7, len(want))], linesOf(page(entry.user, true, "").GetEntries()...))
 			}
 			absent := page("nobody", true, "")

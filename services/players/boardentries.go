@@ -21,11 +21,11 @@ func tallyOf(entry *playersv1.HistoryEntry) tally {
 
 // addToBoards puts a ranked result on its day's board, and adds it to the all-time one.
 func addToBoards(ctx context.Context, tx store.Querier, player profile, entry *playersv1.HistoryEntry) error {
-	sums, err := player.board(entry.GetKind(), allTime).lock(ctx, tx)
+	sums, err := player.leaderboard(entry.GetKind(), allTime).lock(ctx, tx)
 	if err != nil {
 		return err
 	}
-	days, err := player.board(entry.GetKind(), entry.GetDaily()).lock(ctx, tx)
+	days, err := player.leaderboard(entry.GetKind(), entry.GetDaily()).lock(ctx, tx)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func addToBoards(ctx context.Context, tx store.Querier, player profile, entry *p
 // addToSpans adds a ranked result to the boards of its week and its month.
 func addToSpans(ctx context.Context, tx store.Querier, player profile, entry *playersv1.HistoryEntry) error {
 	for _, span := range []string{weekSpan, monthSpan} {
-		sums, err := player.board(entry.GetKind(), entry.GetDaily()).spanning(span).lock(ctx, tx)
+		sums, err := player.leaderboard(entry.GetKind(), entry.GetDaily()).spanning(span).lock(ctx, tx)
 		if err != nil {
 			return err
 		}
@@ -54,8 +54,8 @@ func addToSpans(ctx context.Context, tx store.Querier, player profile, entry *pl
 // moveEntries puts each of a player's entries on a board's hidden twin, or back, as the player now stands.
 func moveEntries(ctx context.Context, tx store.Querier, player profile) error {
 	type placed struct {
-		on  board
-		id  boardID
+		on  leaderboard
+		id  leaderboardID
 		key int64
 	}
 	entries, err := store.All(ctx, tx, func(row store.Row) (e placed, err error) {
@@ -75,7 +75,7 @@ func moveEntries(ctx context.Context, tx store.Querier, player profile) error {
 		if err != nil {
 			return err
 		}
-		twin, err := board{realm: realm, kind: e.on.kind, day: e.on.day, hidden: player.hidden}.lock(ctx, tx)
+		twin, err := leaderboard{realm: realm, kind: e.on.kind, day: e.on.day, hidden: player.hidden}.lock(ctx, tx)
 		if err != nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func removeFromBoards(ctx context.Context, tx store.Querier, player string) erro
 		return err
 	}
 	for _, id := range ids {
-		if _, err := boardID(id).remove(ctx, tx, player); err != nil {
+		if _, err := leaderboardID(id).remove(ctx, tx, player); err != nil {
 			return err
 		}
 	}

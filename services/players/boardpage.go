@@ -40,7 +40,7 @@ func boardReader(ctx context.Context, request pageRequest) (auth.Caller, error) 
 }
 
 // ranking returns the board and its size, with only the chosen players on it if there are any.
-func (b board) ranking(ctx context.Context, db store.Querier, chosen []string) (ranking, int32, error) {
+func (b leaderboard) ranking(ctx context.Context, db store.Querier, chosen []string) (ranking, int32, error) {
 	id, size, err := b.find(ctx, db)
 	if err != nil || len(chosen) == 0 {
 		return id, size, err
@@ -50,7 +50,7 @@ func (b board) ranking(ctx context.Context, db store.Querier, chosen []string) (
 }
 
 // page reads the page that begins at start, or the one around the viewer if the request asks for that.
-func (b board) page(ctx context.Context, db store.Querier, chosen []string, viewer string, start place, request pageRequest) (rankedPage, error) {
+func (b leaderboard) page(ctx context.Context, db store.Querier, chosen []string, viewer string, start place, request pageRequest) (rankedPage, error) {
 	entries, total, err := b.ranking(ctx, db, chosen)
 	if err != nil {
 		return rankedPage{}, err

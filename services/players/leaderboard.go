@@ -39,7 +39,7 @@ func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLead
 	if err != nil {
 		return nil, err
 	}
-	asked := board{realm: caller.Realm, kind: start.Kind, day: start.Day, span: start.Span}
+	asked := leaderboard{realm: caller.Realm, kind: start.Kind, day: start.Day, span: start.Span}
 	page, err := asked.page(ctx, s.db, chosen, caller.Player, start.place, request)
 	if err != nil {
 		return nil, err
@@ -64,9 +64,9 @@ func (s *Service) pageAsked(request *playersv1.GetLeaderboardRequest) (boardPage
 		if err != nil {
 			return boardPage{}, err
 		}
-		asked.Day = board{day: day}.spanning(asked.Span).day
+		asked.Day = leaderboard{day: day}.spanning(asked.Span).day
 		if atMidnight = asked.Day; text == "today" {
-			atMidnight = board{day: dayBefore(day)}.spanning(asked.Span).day
+			atMidnight = leaderboard{day: dayBefore(day)}.spanning(asked.Span).day
 		}
 	} else if request.GetDay() != "" || request.GetPeriod() != playersv1.Period_PERIOD_UNSPECIFIED {
 		return boardPage{}, refusal.Invalid("CONFLICTING_FIELDS", "give day and period, or all_time, not both")
@@ -98,7 +98,7 @@ func playersAsked(caller auth.Caller, request *playersv1.GetLeaderboardRequest) 
 }
 
 // entry returns a row as the viewer may see it.
-func (b board) entry(row standing, viewer auth.Caller) *playersv1.LeaderboardEntry {
+func (b leaderboard) entry(row standing, viewer auth.Caller) *playersv1.LeaderboardEntry {
 	entry := &playersv1.LeaderboardEntry{
 		Rank:        row.rank,
 		Player:      b.player(row, viewer),
@@ -113,7 +113,7 @@ func (b board) entry(row standing, viewer auth.Caller) *playersv1.LeaderboardEnt
 	return entry
 }
 
-func (b board) player(row standing, viewer auth.Caller) *playersv1.Player {
+func (b leaderboard) player(row standing, viewer auth.Caller) *playersv1.Player {
 	player := &playersv1.Player{Id: row.Player, DisplayName: auth.TidyName(row.name), Realm: b.realm}
 	if viewer.Kind == auth.Backend || viewer.Player == row.Player {
 		player.User = row.user

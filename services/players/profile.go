@@ -41,9 +41,9 @@ func (p profile) messageFor(ctx context.Context) *playersv1.Player {
 	return message
 }
 
-// board returns the board of a day, or of all time, that the player's results go on.
-func (p profile) board(kind matchv1.GameKind, day string) board {
-	return board{realm: p.realm, kind: kind, day: day, hidden: p.hidden}
+// leaderboard returns the board of a day, or of all time, that the player's results go on.
+func (p profile) leaderboard(kind matchv1.GameKind, day string) leaderboard {
+	return leaderboard{realm: p.realm, kind: kind, day: day, hidden: p.hidden}
 }
 
 // after returns now, or if a clock behind another makes that too early, the first moment that is

@@ -17,7 +17,7 @@ import (
 // This file reads the boards that board.go writes.
 
 // rank returns the rank of a key. Each bucket is counted from the first that shares its parent.
-func (id boardID) rank(ctx context.Context, db store.Querier, key int64) (int32, error) {
+func (id leaderboardID) rank(ctx context.Context, db store.Querier, key int64) (int32, error) {
 	return store.Column[int32](db.QueryRow(ctx, `
 		SELECT 1 + COALESCE(SUM(entries), 0) FROM (
 			SELECT entries FROM board_counts WHERE board = $1 AND shift = 0 AND bucket < $2 AND bucket >= $2 & -256 UNION ALL
@@ -37,7 +37,7 @@ type place struct {
 var top = place{Key: math.MinInt64}
 
 // placeOf returns where a player is, if they are on the board.
-func (id boardID) placeOf(ctx context.Context, db store.Querier, player string) (place, bool, error) {
+func (id leaderboardID) placeOf(ctx context.Context, db store.Querier, player string) (place, bool, error) {
 	key, err := store.Column[int64](db.QueryRow(ctx, `SELECT sort_key FROM board_entries WHERE player = $1 AND board = $2`, player, id))
 	if errors.Is(err, sql.ErrNoRows) {
 		return place{}, false, nil
@@ -46,7 +46,7 @@ func (id boardID) placeOf(ctx context.Context, db store.Querier, player string) 
 }
 
 // above returns the place that is steps entries before from, or the first one.
-func (id boardID) above(ctx context.Context, db store.Querier, from place, steps int) (place, error) {
+func (id leaderboardID) above(ctx context.Context, db store.Querier, from place, steps int) (place, error) {
 	found := top
 	err := db.QueryRow(ctx, `
 		SELECT sort_key, player FROM board_entries WHERE board = $1 AND (sort_key, player) <= ($2, $3)
@@ -68,7 +68,7 @@ type standing struct {
 }
 
 // read returns up to count entries from a place on, with their ranks.
-func (id boardID) read(ctx context.Context, db store.Querier, from place, count int) ([]standing, error) {
+func (id leaderboardID) read(ctx context.Context, db store.Querier, from place, count int) ([]standing, error) {
 	page, err := store.All(ctx, db, scanStanding, `
 		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, COALESCE(p.user_id, ''), COALESCE(p.name, ''),
 			COALESCE((SELECT entries FROM board_counts WHERE board = e.board AND shift = 0 AND bucket = e.sort_key), 1)
@@ -94,7 +94,7 @@ func scanStanding(row store.Row) (s standing, err error) {
 }
 
 // among returns the board as it would be with only these players on it.
-func (id boardID) among(ctx context.Context, db store.Querier, players []string) (shortList, error) {
+func (id leaderboardID) among(ctx context.Context, db store.Querier, players []string) (shortList, error) {
 	list, args := inList(players, id)
 	rows, err := store.All(ctx, db, scanStanding, `
 		SELECT e.sort_key, e.player, e.score, e.solved, e.moves, e.hints, COALESCE(p.user_id, ''), COALESCE(p.name, ''), 0

@@ -76,7 +76,7 @@ func saveRating(ctx context.Context, tx store.Querier, own side, r rating) error
 	if err != nil {
 		return err
 	}
-	ladder, err := board{realm: own.player.realm, kind: kind, span: ladderSpan, hidden: own.player.hidden}.lock(ctx, tx)
+	ladder, err := leaderboard{realm: own.player.realm, kind: kind, span: ladderSpan, hidden: own.player.hidden}.lock(ctx, tx)
 	if err != nil {
 		return err
 	}

@@ -106,7 +106,7 @@ func (s *Service) GetLadder(ctx context.Context, request *playersv1.GetLadderReq
 	if err != nil || start.Kind != request.GetKind() || request.GetPageToken() != "" && start.Span != ladderSpan {
 		return nil, errPageToken
 	}
-	ladder := board{realm: caller.Realm, kind: start.Kind, span: ladderSpan}
+	ladder := leaderboard{realm: caller.Realm, kind: start.Kind, span: ladderSpan}
 	page, err := ladder.page(ctx, s.db, nil, caller.Player, start.place, request)
 	if err != nil {
 		return nil, err

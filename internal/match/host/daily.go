@@ -44,7 +44,10 @@ func (h *Host[R, B, V]) createDaily(ctx context.Context, caller auth.Caller, req
 	game.StartIfSeated(h.games.now())
 	game.attach(caller.Player, claim)
 	game.attach(caller.Player, receipt)
-	return game, h.games.save(ctx, game)
+	if err = h.games.save(ctx, game); err == nil && game.Ranked && h.config.ReportStart != nil {
+		h.config.ReportStart(caller, day)
+	}
+	return game, err
 }
 
 // reopenDaily returns the game that a player already has, and brings it back if it was deleted.

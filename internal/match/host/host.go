@@ -31,6 +31,8 @@ type Config struct {
 	// Report delivers a result to the players service. It is called until it succeeds, and only if
 	// the Schedule says that there is such a service.
 	Report func(context.Context, *matchv1.Result) error
+	// ReportStart, if set, is told of each ranked daily puzzle that is begun. It must not wait.
+	ReportStart func(player auth.Caller, day string)
 	// Deletions follows the players service's log of deleted players.
 	Deletions deletion.Follower
 	// OpenGames limits the unfinished games that a player has created, and BackendOpenGames does
