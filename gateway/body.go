@@ -14,6 +14,8 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/parlor/parlor/internal/rpc"
 )
 
 // decodeBody fills a request from JSON. It spells out the gateway's conveniences, and leaves the
@@ -86,6 +88,7 @@ func checkValue(in bodyWalker, field protoreflect.FieldDescriptor, value jsontex
 type bodyWalker struct {
 	*jsontext.Decoder
 	visit valueVisitor
+	lists *rpc.ListCheck
 }
 
 // A valueVisitor is shown each value that has no fields of its own, such as a number in a list.
@@ -93,7 +96,7 @@ type valueVisitor func(bodyWalker, protoreflect.FieldDescriptor, jsontext.Value)
 
 func walkBody(text []byte, message protoreflect.MessageDescriptor, visit valueVisitor) error {
 	// object finds a repeated name itself, since each field has two spellings.
-	in := bodyWalker{jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)), visit}
+	in := bodyWalker{jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)), visit, new(rpc.ListCheck)}
 	err := in.object(message)
 	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Errorf("the body is not valid JSON after byte %d: %w", broken.ByteOffset, broken.Err)
@@ -142,15 +145,24 @@ func inSameOneof(others []protoreflect.FieldDescriptor, field protoreflect.Field
 	return nil
 }
 
+// list refuses a list that is far too long, before protojson builds it.
 func (in bodyWalker) list(field protoreflect.FieldDescriptor) error {
+	room, items := in.lists.Room(field), 0
 	err := in.open('[', "a list")
-	for err == nil && in.PeekKind() != ']' {
-		err = in.value(field)
+	for ; err == nil && in.PeekKind() != ']'; items++ {
+		if items < room {
+			err = in.value(field)
+		} else {
+			err = in.SkipValue()
+		}
 	}
 	if err == nil {
 		_, err = in.ReadToken()
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return in.lists.Count(field, items, in.where)
 }
 
 func (in bodyWalker) value(field protoreflect.FieldDescriptor) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"sync"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -25,11 +26,19 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	if err != nil {
 		return err
 	}
-	request, err := readRequest(w, r, route)
+	body, release, err := g.readBody(w, r)
+	// The budget is for requests: it is given back before a slow reader can keep it.
+	release = sync.OnceFunc(release)
+	defer release()
+	if err != nil {
+		return err
+	}
+	request, err := readRequest(r, route, body)
 	if err != nil {
 		return err
 	}
 	if route.method.IsStreamingServer() {
+		release()
 		return g.serveEvents(w, r.WithContext(ctx), route, request)
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
@@ -38,6 +47,7 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	if err := route.conn.Invoke(ctx, route.fullMethod(), request, reply); err != nil {
 		return err
 	}
+	release()
 	if route.classicReply != nil {
 		writeJSON(w, http.StatusOK, route.classicReply(reply))
 		return nil

@@ -14,9 +14,6 @@ import (
 	"github.com/parlor/parlor/internal/rpc"
 )
 
-// eventTimeout is how long a reader may leave its connection full before it is dropped.
-const eventTimeout = 30 * time.Second
-
 // serveEvents answers a streaming call with Server-Sent Events: each reply is a `data:` line, and a
 // failure after the stream has begun is a last event named "error". A failure before that is returned.
 func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *route, request proto.Message) error {
@@ -132,12 +129,7 @@ func (e *eventWriter) writeLocked(text string) {
 		e.w.Header().Set("Cache-Control", "no-store")
 		e.w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
 	}
-	controller := http.NewResponseController(e.w)
-	_ = controller.SetWriteDeadline(time.Now().Add(eventTimeout))
-	_, err := io.WriteString(e.w, text)
-	if err != nil || controller.Flush() != nil {
+	if _, err := io.WriteString(e.w, text); err != nil || http.NewResponseController(e.w).Flush() != nil {
 		e.hangUp()
-		return
 	}
-	_ = controller.SetWriteDeadline(time.Time{})
 }

@@ -21,7 +21,8 @@ import (
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
-// Whatever protobuf's own JSON reads is read alike, but for an enum's number that names nothing.
+// Whatever protobuf's own JSON reads is read alike, but for an enum's number that names nothing, and
+// a list that is too long.
 func FuzzBody(f *testing.F) {
 	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041","minRating":"NaN"}`)
 	f.Add(`{"problem":[1,"2",3e0,-0],"seed":"-1","match":{"seats":[{"botLevel":2},{"me":true,"open":null}],"label":"é\n"}}`)
@@ -32,7 +33,7 @@ func FuzzBody(f *testing.F) {
 			err := decodeBody([]byte(body), ours)
 			if !json.Valid([]byte(body)) {
 				assert.True(t, err != nil || body == "")
-			} else if protojson.Unmarshal([]byte(body), theirs) == nil && !strings.Contains(fmt.Sprint(err), "it is one of") {
+			} else if protojson.Unmarshal([]byte(body), theirs) == nil && !strings.Contains(fmt.Sprint(err), "it is one of") && !rpc.IsInvalidField(err) {
 				require.NoError(t, err)
 				assert.True(t, proto.Equal(theirs, ours), "%v, not %v", ours, theirs)
 			}

@@ -19,7 +19,9 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/gateway/web"
+	"github.com/parlor/parlor/internal/budget"
 	"github.com/parlor/parlor/internal/rpc"
+	"github.com/parlor/parlor/internal/stall"
 )
 
 // A Service is one gRPC service behind the gateway.
@@ -65,6 +67,7 @@ type Gateway struct {
 	mounted *http.ServeMux
 	routes  []*route
 	limits  *addressLimits
+	uploads *budget.Budget
 	metrics *metrics
 
 	stopping   context.Context
@@ -80,6 +83,7 @@ func New(config Config) (*Gateway, error) {
 		config.Heartbeat = 15 * time.Second
 	}
 	g := &Gateway{config: config, limits: newAddressLimits(config), metrics: newMetrics(config.Metrics)}
+	g.uploads = budget.New(uploadBytes, uploadPatience)
 	g.stopping, g.endStreams = context.WithCancel(context.Background())
 	for _, service := range config.Services {
 		if err := g.addService(service); err != nil {
@@ -93,7 +97,7 @@ func New(config Config) (*Gateway, error) {
 	g.mountDocs()
 	g.mount("/", web.Handler())
 
-	g.handler = allowOrigins(config.Origins, http.HandlerFunc(g.dispatch))
+	g.handler = stall.Guard(allowOrigins(config.Origins, http.HandlerFunc(g.dispatch)))
 	return g, nil
 }
 

@@ -59,10 +59,8 @@ func (l *addressLimits) admit(r *http.Request, route *route) error {
 	return nil
 }
 
-// networkOf returns what a request is counted against. One IPv6 subscriber has a whole /64.
 func (l *addressLimits) networkOf(r *http.Request) netip.Prefix {
-	address := callerAddress(r, l.config.TrustedProxies)
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
+	return ratelimit.Network(callerAddress(r, l.config.TrustedProxies))
 }
 
 // callerAddress follows X-Forwarded-For back from the peer for as long as the hop that wrote an entry

@@ -1,12 +1,9 @@
 package gateway
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"time"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/proto"
@@ -14,17 +11,11 @@ import (
 	"github.com/parlor/parlor/internal/rpc"
 )
 
-const bodyTimeout = 30 * time.Second
-
 // readRequest makes a route's request from the body, the path and the query. Whatever it has no use
 // for, it refuses.
-func readRequest(w http.ResponseWriter, r *http.Request, route *route) (proto.Message, error) {
-	body, err := readBody(w, r)
-	if err != nil {
-		return nil, err
-	}
+func readRequest(r *http.Request, route *route, body []byte) (proto.Message, error) {
 	request := newMessage(route.method.Input())
-	err = fillFromBody(request, route, body)
+	err := fillFromBody(request, route, body)
 	if err == nil {
 		err = fillFromPath(request, route, r)
 	}
@@ -32,10 +23,10 @@ func readRequest(w http.ResponseWriter, r *http.Request, route *route) (proto.Me
 	if err == nil && route.classicReply == nil {
 		err = fillFromQuery(request, route, r.URL.RawQuery)
 	}
-	if err != nil {
-		return nil, malformed("%v", err)
+	if err != nil && !rpc.IsInvalidField(err) {
+		err = malformed("%v", err)
 	}
-	return request, nil
+	return request, err
 }
 
 func fillFromBody(request proto.Message, route *route, body []byte) error {
@@ -64,25 +55,4 @@ func fillFromPath(request proto.Message, route *route, r *http.Request) error {
 		}
 	}
 	return nil
-}
-
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	if r.ContentLength == 0 {
-		return nil, nil
-	}
-	if r.ContentLength > rpc.MaxMessageBytes {
-		return nil, errTooLarge
-	}
-	// The server has no read timeout, because that would also end streams.
-	controller := http.NewResponseController(w)
-	_ = controller.SetReadDeadline(time.Now().Add(bodyTimeout))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, rpc.MaxMessageBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, errTooLarge
-	}
-	if err != nil {
-		return nil, malformed("the body did not arrive whole")
-	}
-	_ = controller.SetReadDeadline(time.Time{})
-	return bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))), nil
 }

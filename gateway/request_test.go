@@ -113,8 +113,8 @@ func TestTheSizeLimitHoldsHoweverTheBodyIsSent(t *testing.T) {
 	defer chunked.Body.Close()
 	assert.Equal(t, http.StatusRequestEntityTooLarge, chunked.StatusCode)
 
-	growsAsProtobuf := `{"problem":[` + strings.Repeat("-1,", 220_000) + `-1]}`
-	assert.Equal(t, http.StatusRequestEntityTooLarge, f.do("POST /v1/sudoku:verify", growsAsProtobuf).code)
+	growsAsProtobuf := `{"problem":[` + strings.Repeat("-1,", 80) + `-1],` + bodyOf(rpc.MaxMessageBytes - 300)[1:]
+	assert.Equal(t, http.StatusRequestEntityTooLarge, f.do("POST /v1/sudoku:explain", growsAsProtobuf).code)
 }
 
 func TestOnlyKnownHeadersReachAService(t *testing.T) {

@@ -2,6 +2,7 @@
 package ratelimit
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -45,4 +46,9 @@ func (l *Limiter[K]) Take(key K) time.Duration {
 	}
 	missing := 1 - bucket.TokensAt(now)
 	return max(time.Millisecond, time.Duration(missing/float64(l.rate)*float64(time.Second)))
+}
+
+// Network returns what a caller at an address is counted as. One IPv6 subscriber has a whole /64.
+func Network(address netip.Addr) netip.Prefix {
+	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
 }

@@ -43,7 +43,7 @@ func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.Una
 }
 
 func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.StreamServerInterceptor {
-	chain := []grpc.StreamServerInterceptor{s.observeStream}
+	chain := []grpc.StreamServerInterceptor{s.observeStream, s.receiveStream}
 	for _, intercept := range configured {
 		chain = append(chain, func(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, next grpc.StreamHandler) error {
 			if isHealthOrReflection(info.FullMethod) {
@@ -52,7 +52,7 @@ func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.S
 			return intercept(service, stream, info, next)
 		})
 	}
-	return append(chain, validateStream)
+	return chain
 }
 
 func (s *Server) observeUnary(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (reply any, err error) {

@@ -1,5 +1,6 @@
-// Package rpc is the plumbing that every gRPC service shares. A call passes, in order: request id,
-// metrics and log, error translation, panic recovery, the configured interceptors, validation.
+// Package rpc is the plumbing that every gRPC service shares. A call is received within a bound on
+// memory, and passes, in order: request id, metrics and log, error translation, panic recovery, the
+// configured interceptors, validation.
 package rpc
 
 import (
@@ -39,9 +40,10 @@ type Config struct {
 
 // A Server is a gRPC server with health checks and reflection. It is a grpc.ServiceRegistrar.
 type Server struct {
-	grpc    *grpc.Server
-	log     *slog.Logger
-	metrics *metrics
+	grpc     *grpc.Server
+	log      *slog.Logger
+	metrics  *metrics
+	receiver *receiver
 
 	stopping   context.Context
 	endStreams context.CancelFunc
@@ -54,10 +56,11 @@ type Server struct {
 // NewServer returns a server with no services yet.
 func NewServer(config Config) *Server {
 	s := &Server{
-		log:     config.Log,
-		metrics: newMetrics(config.Metrics),
-		health:  health.NewServer(),
-		unready: make(map[string]bool),
+		log:      config.Log,
+		metrics:  newMetrics(config.Metrics),
+		receiver: newReceiver(),
+		health:   health.NewServer(),
+		unready:  make(map[string]bool),
 	}
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
@@ -75,6 +78,7 @@ func NewServer(config Config) *Server {
 		grpc.ChainUnaryInterceptor(s.unaryChain(config.Unary)...),
 		grpc.ChainStreamInterceptor(s.streamChain(config.Stream)...),
 	}
+	options = append(options, receiverOptions()...)
 	if config.TLS != nil {
 		options = append(options, grpc.Creds(credentials.NewTLS(config.TLS)))
 	}
@@ -82,14 +86,14 @@ func NewServer(config Config) *Server {
 		options = append(options, grpc.StatsHandler(otelgrpc.NewServerHandler(tracingOptions(config.Tracing)...)))
 	}
 	s.grpc = grpc.NewServer(options...)
-	grpc_health_v1.RegisterHealthServer(s.grpc, s.health)
+	s.grpc.RegisterService(s.withReceiver(grpc_health_v1.Health_ServiceDesc), s.health)
 	reflection.Register(s.grpc)
 	return s
 }
 
 // RegisterService adds a service, which starts out ready.
 func (s *Server) RegisterService(desc *grpc.ServiceDesc, service any) {
-	s.grpc.RegisterService(desc, service)
+	s.grpc.RegisterService(s.withReceiver(*desc), service)
 	s.SetReady(desc.ServiceName, true)
 }
 

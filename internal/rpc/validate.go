@@ -26,6 +26,12 @@ func invalidField(path, problem string) error {
 	return &invalidFields{"INVALID_FIELD", []*errdetails.BadRequest_FieldViolation{{Field: path, Description: problem}}}
 }
 
+// IsInvalidField reports whether err is the refusal of a field that breaks its proto's rules.
+func IsInvalidField(err error) bool {
+	_, ok := errors.AsType[*invalidFields](err)
+	return ok
+}
+
 func (e *invalidFields) Error() string {
 	sentences := make([]string, len(e.violations))
 	for i, violation := range e.violations {
@@ -43,19 +49,6 @@ func validateUnary(ctx context.Context, request any, _ *grpc.UnaryServerInfo, ne
 		return nil, err
 	}
 	return next(ctx, request)
-}
-
-func validateStream(service any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, next grpc.StreamHandler) error {
-	return next(service, validatingStream{stream})
-}
-
-type validatingStream struct{ grpc.ServerStream }
-
-func (s validatingStream) RecvMsg(request any) error {
-	if err := s.ServerStream.RecvMsg(request); err != nil {
-		return err
-	}
-	return validate(request.(proto.Message))
 }
 
 func validate(request proto.Message) error {

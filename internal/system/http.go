@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/parlor/parlor/gateway"
+	"github.com/parlor/parlor/internal/stall"
 )
 
 // basePath is --base-path without a final slash.
@@ -71,6 +72,9 @@ func (p *Process) startGateway(context.Context) error {
 		return err
 	}
 	server := &http.Server{Handler: handler, TLSConfig: p.tls.listener.Clone()}
+	// A body that waits for the gateway's budget lies in its stream's buffer. That is kept small, and
+	// the connection has room for all its streams', so that the waiting ones cannot block the others.
+	server.HTTP2 = &http.HTTP2Config{MaxConcurrentStreams: 250, MaxReceiveBufferPerStream: 64 << 10, MaxReceiveBufferPerConnection: 250 * 64 << 10}
 	server.RegisterOnShutdown(handler.EndStreams)
 	p.serveHTTP(server, p.http)
 	return nil
@@ -88,7 +92,7 @@ func (p *Process) startAdmin(context.Context) error {
 	mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
 	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
 	// pprof's cmdline page is left out: it would show a password given in --database-url.
-	p.serveHTTP(&http.Server{Handler: mux}, p.admin)
+	p.serveHTTP(&http.Server{Handler: stall.Guard(mux)}, p.admin)
 	return nil
 }
 

@@ -7,6 +7,7 @@
 package mastermindv1
 
 import (
+	_ "buf.build/gen/go/bufbuild/protovalidate/protocolbuffers/go/buf/validate"
 	v1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
@@ -668,7 +669,7 @@ var File_parlor_mastermind_v1_game_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1fparlor/mastermind/v1/game.proto\x12\x14parlor.mastermind.v1\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\x8c\x04\n" +
+	"\x1fparlor/mastermind/v1/game.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\x8c\x04\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -688,9 +689,9 @@ const file_parlor_mastermind_v1_game_proto_rawDesc = "" +
 	"\x06secret\x18\f \x03(\x05R\x06secret\x12'\n" +
 	"\x0fawaiting_secret\x18\r \x01(\bR\x0eawaitingSecret\x120\n" +
 	"\x05hints\x18\x0e \x03(\v2\x1a.parlor.mastermind.v1.HintR\x05hints\x12\x14\n" +
-	"\x05score\x18\x0f \x01(\x05R\x05score\"y\n" +
-	"\x05Guess\x12\x12\n" +
-	"\x04code\x18\x01 \x03(\x05R\x04code\x12\x14\n" +
+	"\x05score\x18\x0f \x01(\x05R\x05score\"\x84\x01\n" +
+	"\x05Guess\x12\x1d\n" +
+	"\x04code\x18\x01 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\xe8\aR\x04code\x12\x14\n" +
 	"\x05exact\x18\x02 \x01(\x05R\x05exact\x12\x18\n" +
 	"\apartial\x18\x03 \x01(\x05R\apartial\x12\x18\n" +
 	"\apattern\x18\x04 \x01(\tR\apattern\x12\x12\n" +

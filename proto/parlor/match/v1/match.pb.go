@@ -1063,12 +1063,12 @@ const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"\awaiting\x18\x05 \x01(\bR\awaiting\x12\x18\n" +
 	"\adeleted\x18\x06 \x01(\bR\adeleted\x12\x1d\n" +
 	"\n" +
-	"hint_count\x18\a \x01(\x05R\thintCount\"\xc8\x01\n" +
+	"hint_count\x18\a \x01(\x05R\thintCount\"\xd2\x01\n" +
 	"\aOutcome\x12/\n" +
 	"\x06ending\x18\x01 \x01(\x0e2\x17.parlor.match.v1.EndingR\x06ending\x12$\n" +
 	"\vwinner_seat\x18\x02 \x01(\x05H\x00R\n" +
-	"winnerSeat\x88\x01\x01\x127\n" +
-	"\tstandings\x18\x03 \x03(\v2\x19.parlor.match.v1.StandingR\tstandings\x12\x1d\n" +
+	"winnerSeat\x88\x01\x01\x12A\n" +
+	"\tstandings\x18\x03 \x03(\v2\x19.parlor.match.v1.StandingB\b\xbaH\x05\x92\x01\x02\x10dR\tstandings\x12\x1d\n" +
 	"\n" +
 	"share_text\x18\x04 \x01(\tR\tshareTextB\x0e\n" +
 	"\f_winner_seat\"s\n" +

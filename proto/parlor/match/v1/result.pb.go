@@ -7,6 +7,7 @@
 package matchv1
 
 import (
+	_ "buf.build/gen/go/bufbuild/protovalidate/protocolbuffers/go/buf/validate"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
@@ -244,13 +245,13 @@ var File_parlor_match_v1_result_proto protoreflect.FileDescriptor
 
 const file_parlor_match_v1_result_proto_rawDesc = "" +
 	"\n" +
-	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xe6\x03\n" +
+	"\x1cparlor/match/v1/result.proto\x12\x0fparlor.match.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\"\xfa\x03\n" +
 	"\x06Result\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x17\n" +
 	"\agame_id\x18\x02 \x01(\tR\x06gameId\x12\x14\n" +
 	"\x05realm\x18\x03 \x01(\tR\x05realm\x12\x12\n" +
-	"\x04mode\x18\x04 \x01(\tR\x04mode\x12+\n" +
-	"\x05seats\x18\x05 \x03(\v2\x15.parlor.match.v1.SeatR\x05seats\x122\n" +
+	"\x04mode\x18\x04 \x01(\tR\x04mode\x125\n" +
+	"\x05seats\x18\x05 \x03(\v2\x15.parlor.match.v1.SeatB\b\xbaH\x05\x92\x01\x02\x10dR\x05seats\x122\n" +
 	"\aoutcome\x18\x06 \x01(\v2\x18.parlor.match.v1.OutcomeR\aoutcome\x12\x18\n" +
 	"\acounted\x18\a \x01(\bR\acounted\x12\x14\n" +
 	"\x05daily\x18\b \x01(\tR\x05daily\x12\x16\n" +
@@ -258,9 +259,9 @@ const file_parlor_match_v1_result_proto_rawDesc = "" +
 	"\n" +
 	"start_time\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
-	"\bend_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x129\n" +
+	"\bend_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12C\n" +
 	"\n" +
-	"seat_times\x18\f \x03(\v2\x1a.google.protobuf.TimestampR\tseatTimes\x12\x14\n" +
+	"seat_times\x18\f \x03(\v2\x1a.google.protobuf.TimestampB\b\xbaH\x05\x92\x01\x02\x10dR\tseatTimes\x12\x14\n" +
 	"\x05rated\x18\r \x01(\bR\x05rated*\x83\x01\n" +
 	"\bGameKind\x12\x19\n" +
 	"\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +

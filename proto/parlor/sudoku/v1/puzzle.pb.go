@@ -1237,10 +1237,10 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\bat_least\x18\x05 \x01(\bR\aatLeast\x12\x1e\n" +
 	"\n" +
 	"techniques\x18\x06 \x03(\tR\n" +
-	"techniques\"E\n" +
-	"\rVerifyRequest\x12\x18\n" +
-	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x1a\n" +
-	"\bsolution\x18\x02 \x03(\x05R\bsolution\"k\n" +
+	"techniques\"[\n" +
+	"\rVerifyRequest\x12#\n" +
+	"\aproblem\x18\x01 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\xe8\aR\aproblem\x12%\n" +
+	"\bsolution\x18\x02 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\xe8\aR\bsolution\"k\n" +
 	"\x0eVerifyResponse\x120\n" +
 	"\x06status\x18\x01 \x01(\x0e2\x18.parlor.sudoku.v1.StatusR\x06status\x12'\n" +
 	"\x0finvalid_indexes\x18\x02 \x03(\x05R\x0einvalidIndexes\"\x8f\x01\n" +
@@ -1274,9 +1274,9 @@ const file_parlor_sudoku_v1_puzzle_proto_rawDesc = "" +
 	"\bat_least\x18\x05 \x01(\bR\aatLeast\x12\x1e\n" +
 	"\n" +
 	"techniques\x18\x06 \x03(\tR\n" +
-	"techniques\"\x86\x01\n" +
-	"\x0eExplainRequest\x12\x18\n" +
-	"\aproblem\x18\x01 \x03(\x05R\aproblem\x12\x12\n" +
+	"techniques\"\x91\x01\n" +
+	"\x0eExplainRequest\x12#\n" +
+	"\aproblem\x18\x01 \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\xe8\aR\aproblem\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12F\n" +
 	"\n" +
 	"time_limit\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\f\xbaH\t\xaa\x01\x06\"\x02\b<*\x00R\ttimeLimit\"q\n" +

@@ -1952,7 +1952,7 @@ var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xf2\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1962,8 +1962,8 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\x06preset\x18\x06 \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06preset\x12F\n" +
 	"\n" +
 	"difficulty\x18\a \x01(\x0e2\x1c.parlor.sudoku.v1.DifficultyB\b\xbaH\x05\x82\x01\x02\x10\x01R\n" +
-	"difficulty\x12\x18\n" +
-	"\aproblem\x18\b \x03(\x05R\aproblem\x12\x1c\n" +
+	"difficulty\x12#\n" +
+	"\aproblem\x18\b \x03(\x05B\t\xbaH\x06\x92\x01\x03\x10\xe8\aR\aproblem\x12\x1c\n" +
 	"\x04text\x18\t \x01(\tB\b\xbaH\x05r\x03\x18\x80@R\x04textB\a\n" +
 	"\x05_seed\"@\n" +
 	"\x12CreateGameResponse\x12*\n" +
