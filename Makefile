@@ -12,11 +12,18 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 DIST ?= dist
 FAULTS ?= 6
 FUZZTIME ?= 2m
+REGISTRY ?= localhost
+PROGRAMS = $(filter-out dev,$(patsubst cmd/parlor-%,%,$(wildcard cmd/parlor-*)))
+
+# How `make kube` gives the cluster an image archive, and a command under which to run its test.
+KUBE_LOAD ?= kind load image-archive
+KUBE_EXEC ?=
+KUBE_DRAIN ?= 35
 
 # These tags hide the tests that are too slow for `go test work`.
-SLOW := compose,release
+SLOW := chart,compose,kube,release
 
-.PHONY: help build test pooler race arm64 fuzz compose release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test pooler race arm64 fuzz compose chart images push kube release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -44,6 +51,25 @@ compose: ## Test docker-compose.yml on Docker; FAULTS=200 for a long fault test
 
 arm64: ## Run the engines' short tests and a seeded game of each kind on linux/arm64, under qemu
 	tools/arm64.sh
+
+chart: | $(TOOLS)/helm ## Lint and render the Helm chart, and test its alert rules
+	$(TOOLS)/helm lint --strict deploy/helm/parlor
+	promtool test rules tests/chart/alerts_test.yml
+	go test -tags chart -count 1 ./tests/chart
+
+images: ## Build REGISTRY/parlor-NAME:VERSION for each service and the gateway
+	for program in $(PROGRAMS); do \
+		docker build --tag $(REGISTRY)/parlor-$$program:$(VERSION) --build-arg PROGRAM=$$program \
+			--target $$([ $$program = players ] && echo players || echo service) \
+			$(if $(GOLANG_IMAGE),--build-arg GOLANG_IMAGE=$(GOLANG_IMAGE)) . || exit; \
+	done
+
+push: images ## Build the images and push them to REGISTRY
+	for program in $(PROGRAMS); do docker push $(REGISTRY)/parlor-$$program:$(VERSION) || exit; done
+
+kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; about 15 minutes
+	tests/kube/images.sh $(KUBE_LOAD)
+	go test -tags kube -count 1 -timeout 1h -v $(if $(KUBE_EXEC),-exec '$(KUBE_EXEC)') ./tests/kube -drain $(KUBE_DRAIN)
 
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
 	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
@@ -112,6 +138,8 @@ $(TOOLS)/buf:
 	$(call BUILD_TOOLS,buf)
 $(TOOLS)/golangci-lint:
 	$(call BUILD_TOOLS,lint)
+$(TOOLS)/helm:
+	$(call BUILD_TOOLS,helm)
 $(TOOLS)/tsgo:
 	$(call BUILD_TOOLS,tsgo)
 # The plugins of buf.gen.yaml come with it.

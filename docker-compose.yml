@@ -38,6 +38,15 @@ x-settings: &settings
   PARLOR_TABLE_MB:
   PARLOR_TIME_ZONE:
   PARLOR_TRUSTED_PROXIES:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_EXPORTER_OTLP_PROTOCOL:
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+  OTEL_RESOURCE_ATTRIBUTES:
+  OTEL_SDK_DISABLED:
+  OTEL_SERVICE_NAME:
+  OTEL_TRACES_SAMPLER:
+  OTEL_TRACES_SAMPLER_ARG:
 
 x-keys:
   - &public-keys public-keys:/keys/public:ro
@@ -132,7 +141,8 @@ services:
       PGDATA: /var/lib/postgresql/data
     volumes:
       - postgres:/var/lib/postgresql/data
-      - ./deploy:/parlor:ro
+      # z labels the folder, so that a container may read it where SELinux is on.
+      - ./deploy:/parlor:ro,z
       - players-password:/passwords/players
       - mastermind-password:/passwords/mastermind
       - memory-password:/passwords/memory

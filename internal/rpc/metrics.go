@@ -12,6 +12,7 @@ type metrics struct {
 	calls   *prometheus.CounterVec
 	seconds *prometheus.HistogramVec
 	streams prometheus.Gauge
+	ready   *prometheus.GaugeVec
 }
 
 func newMetrics(registerer prometheus.Registerer) *metrics {
@@ -23,6 +24,9 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 		seconds: factory.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "parlor_grpc_call_seconds", Help: "Time to answer a unary gRPC call.", Buckets: LatencyBuckets,
 		}, []string{"method"}),
+		ready: factory.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "parlor_ready", Help: "1 while a service's health check passes, and otherwise 0.",
+		}, []string{"grpc_service"}),
 		streams: factory.NewGauge(prometheus.GaugeOpts{
 			Name: "parlor_grpc_open_streams", Help: "Open gRPC streams.",
 		}),

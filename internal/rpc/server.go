@@ -104,8 +104,10 @@ func (s *Server) SetReady(service string, ready bool) {
 	defer s.mu.Unlock()
 	if ready {
 		delete(s.unready, service)
+		s.metrics.ready.WithLabelValues(service).Set(1)
 	} else {
 		s.unready[service] = true
+		s.metrics.ready.WithLabelValues(service).Set(0)
 	}
 	s.health.SetServingStatus(service, servingStatus(ready))
 	s.health.SetServingStatus("", servingStatus(len(s.unready) == 0))

@@ -19,6 +19,8 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/internal/system"
+	"github.com/parlor/parlor/internal/system/systemtest"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 func TestOneRequestIDIsInEveryProcessesLog(t *testing.T) {
@@ -45,7 +47,7 @@ func TestMetricsAndProfilesAreOnTheAdminPortOnly(t *testing.T) {
 
 	for part, patterns := range map[*part][]string{
 		a.gateway:  {`parlor_http_requests_total{code="200",route="POST /v1/connect4/games"} 1`, `parlor_http_request_seconds_count.* 1`},
-		a.connect4: {`parlor_grpc_calls_total{code="OK",method=".*/CreateGame"} 1`, `parlor_games_created_total{game="connect4"} 1`},
+		a.connect4: {`parlor_grpc_calls_total{code="OK",method=".*/CreateGame"} 1`, `parlor_games_created_total{game="connect4"} 1`, `parlor_ready{grpc_service=".*Connect4Service"} 1`},
 		a.ai: {
 			`parlor_grpc_call_seconds_count{method=".*/ChooseMove"} 1`, `parlor_connect4_ai_nodes_total [1-9]`,
 			`parlor_searches_queued 0`, `parlor_search_demand 0`, `go_goroutines [1-9]`,
@@ -107,7 +109,8 @@ func (c *collector) pathToAI(trace string) (path []string) {
 	return slices.Compact(path)
 }
 
-func TestATraceRunsFromTheGatewayToTheAI(t *testing.T) {
+// startCollector returns a collector and its URL.
+func startCollector(t *testing.T) (*collector, string) {
 	t.Setenv("OTEL_BSP_SCHEDULE_DELAY", "20")
 	traces, server := &collector{spans: map[string]span{}}, grpc.NewServer()
 	collectorv1.RegisterTraceServiceServer(server, traces)
@@ -115,9 +118,50 @@ func TestATraceRunsFromTheGatewayToTheAI(t *testing.T) {
 	require.NoError(t, err)
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(server.Stop)
+	return traces, "http://" + listener.Addr().String()
+}
 
+func TestOpenTelemetrysOwnVariablesApply(t *testing.T) {
+	for name, c := range map[string]struct {
+		variables map[string]string
+		want      []string
+	}{
+		"an endpoint alone": {nil, []string{"parlor"}},
+		"a name":            {map[string]string{"OTEL_SERVICE_NAME": "games"}, []string{"games"}},
+		"disabled":          {map[string]string{"OTEL_SDK_DISABLED": "TRUE"}, nil},
+		"another protocol":  {map[string]string{"OTEL_EXPORTER_OTLP_PROTOCOL": "http/json"}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			traces, endpoint := startCollector(t)
+			t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", endpoint)
+			for variable, value := range c.variables {
+				t.Setenv(variable, value)
+			}
+			sys := systemtest.Start(t)
+			processes := func() (names []string) {
+				_, err := playersv1.NewPlayersServiceClient(sys.Conn).CreateGuest(t.Context(), &playersv1.CreateGuestRequest{})
+				require.NoError(t, err)
+				sys.Restart() // stopping sends what is left
+				traces.mu.Lock()
+				defer traces.mu.Unlock()
+				for _, s := range traces.spans {
+					names = append(names, s.process)
+				}
+				return slices.Compact(names)
+			}
+			got := processes()
+			for tries := 0; got == nil && c.want != nil && tries < 20; tries++ { // a stop waits only a second for the collector
+				got = processes()
+			}
+			assert.Equal(t, c.want, got)
+		})
+	}
+}
+
+func TestATraceRunsFromTheGatewayToTheAI(t *testing.T) {
+	traces, endpoint := startCollector(t)
 	const trace = "0123456789abcdef0123456789abcdef"
-	a := startApart(t, func(s *system.Settings) { s.OTLPEndpoint = "http://" + listener.Addr().String() })
+	a := startApart(t, func(s *system.Settings) { s.OTLPEndpoint = endpoint })
 	a.letBotOpen("Traceparent", "00-"+trace+"-00000000000000aa-01")
 	require.EventuallyWithT(t, func(t *assert.CollectT) {
 		assert.Equal(t, []string{"parlor-gateway", "parlor-connect4", "parlor-connect4-ai"}, traces.pathToAI(trace))

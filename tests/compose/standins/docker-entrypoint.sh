@@ -12,6 +12,10 @@ if [ "$(id -u)" = 0 ]; then
   exec gosu postgres "$0" "$@"
 fi
 
+# Kubernetes opens a volume to the group, and PostgreSQL refuses such a folder.
+mkdir -p "$PGDATA"
+chmod 700 "$PGDATA"
+
 if [ ! -s "$PGDATA/PG_VERSION" ]; then
   initdb --username=postgres --pwfile=<(echo "${POSTGRES_PASSWORD:?must be set for a new database}")
   echo "listen_addresses = '*'" >>"$PGDATA/postgresql.conf"

@@ -44,6 +44,7 @@ make_postgres() {
   start_from_debian
   tar -C "$here" --transform 's,^,usr/local/bin/,' --mode=755 -rf "$layer" docker-entrypoint.sh
   make_image parlor-standin-postgres "$wanted" <<'END'
+RUN /usr/sbin/groupmod --non-unique --gid 999 postgres && /usr/sbin/usermod --non-unique --uid 999 postgres
 ENV PATH=/usr/lib/postgresql/15/bin:/usr/local/bin:/usr/sbin:/usr/bin PGDATA=/var/lib/postgresql/data LANG=C.UTF-8
 VOLUME /var/lib/postgresql/data
 STOPSIGNAL SIGINT

@@ -1,0 +1,2 @@
+// Package chart tests what the Helm chart renders. Its tests need the tag chart: run `make chart`.
+package chart
