@@ -22,7 +22,7 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	if err := g.limits.admit(r, route); err != nil {
 		return err
 	}
-	ctx, err := forwardHeaders(r, route)
+	ctx, err := forwardHeaders(r, route.fullMethod())
 	if err != nil {
 		return err
 	}

@@ -95,6 +95,7 @@ func New(config Config) (*Gateway, error) {
 	g.mount("GET /healthz", http.HandlerFunc(serveLiveness))
 	g.mount("GET /readyz", http.HandlerFunc(g.serveReadiness))
 	g.mountDocs()
+	g.mount("/mcp", g.mcpHandler())
 	g.mount("/", web.Handler())
 
 	g.handler = stall.Guard(allowOrigins(config.Origins, http.HandlerFunc(g.dispatch)))

@@ -23,7 +23,7 @@ var headerRules = runtime.NewServeMux(runtime.WithIncomingHeaderMatcher(func(nam
 }))
 
 // forwardHeaders returns a context whose calls carry the headers that the services read.
-func forwardHeaders(r *http.Request, route *route) (context.Context, error) {
+func forwardHeaders(r *http.Request, method string) (context.Context, error) {
 	for _, name := range []string{"Authorization", playerHeader, binaryPlayerHeader} {
 		if len(r.Header[name]) > 1 {
 			return nil, malformed("the %s header is given more than once", name)
@@ -32,7 +32,7 @@ func forwardHeaders(r *http.Request, route *route) (context.Context, error) {
 	if strings.ContainsFunc(r.Header.Get("Authorization"), func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, malformed("the Authorization header may hold only printable ASCII")
 	}
-	ctx, err := runtime.AnnotateContext(r.Context(), headerRules, r, route.fullMethod())
+	ctx, err := runtime.AnnotateContext(r.Context(), headerRules, r, method)
 	if err != nil {
 		return nil, malformed("%s", status.Convert(err).Message())
 	}

@@ -50,7 +50,14 @@ func (l *addressLimits) admit(r *http.Request, route *route) error {
 			return refusal.Limit("TOO_MANY_ATTEMPTS",
 				"this address has reached its limit of %d codes and keys a minute", guessesPerMinute).After(wait)
 		}
-	case r.Header.Get("Authorization") == "":
+	default:
+		return l.admitCall(r)
+	}
+	return nil
+}
+
+func (l *addressLimits) admitCall(r *http.Request) error {
+	if r.Header.Get("Authorization") == "" {
 		if wait := l.calls.Take(l.networkOf(r)); wait > 0 {
 			return refusal.Limit("RATE_LIMITED",
 				"this address has reached its limit of %g calls a second without a token", l.config.CallsPerSecond).After(wait)

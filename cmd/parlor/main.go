@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/connect4cmd"
 	"github.com/parlor/parlor/cmd/internal/keyscmd"
 	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
+	"github.com/parlor/parlor/cmd/internal/mcpcmd"
 	"github.com/parlor/parlor/cmd/internal/playcmd"
 	"github.com/parlor/parlor/cmd/internal/servecmd"
 	"github.com/parlor/parlor/cmd/internal/sudokucmd"
@@ -22,6 +23,7 @@ func main() {
 	root.AddCommand(
 		servecmd.Command(),
 		playcmd.Command(),
+		mcpcmd.Command(),
 		keyscmd.Token(),
 		keyscmd.Keys(),
 		backupcmd.Command(),

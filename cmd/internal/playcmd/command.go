@@ -2,16 +2,15 @@
 package playcmd
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 
-	"github.com/parlor/parlor/cmd/internal/cli"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/cmd/internal/playcmd/games"
+	"github.com/parlor/parlor/cmd/internal/serverlink"
 	"github.com/parlor/parlor/internal/catalog"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -27,21 +26,12 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
   parlor play sudoku --server 127.0.0.1:50051 --daily today
   printf '%s\n' 4 4 5 5 6 6 7 n | parlor play connect4`,
 	}
-	var s session
+	s := session{server: serverlink.Server{Folder: "play"}}
 	// Only these have variables. One for a game's own flag would clash with the flags that exclude it.
 	settings := pflag.NewFlagSet("settings", pflag.ContinueOnError)
-	s.server.addFlags(settings)
+	s.server.AddFlags(settings)
 	settings.BoolVar(&s.plain, "plain", false, "use plain lines even on a terminal")
-	cmd.PersistentPreRunE = func(*cobra.Command, []string) error {
-		typed := s.server
-		if err := cli.FlagsFromEnvironment(settings); err != nil {
-			return err
-		}
-		if s.server.address == "" && typed != (server{data: typed.data}) {
-			return errors.New("--token, --player, --tls and --tls-ca need --server")
-		}
-		return nil
-	}
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return s.server.FromEnvironment(settings) }
 	flags := cmd.PersistentFlags()
 	flags.AddFlagSet(settings)
 	flags.BoolVar(&s.options.Resume, "resume", false, "take up the newest unfinished game")
@@ -58,7 +48,7 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
 
 // session has the settings that all games share.
 type session struct {
-	server  server
+	server  serverlink.Server
 	plain   bool
 	options games.Options
 
@@ -91,17 +81,17 @@ func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, g
 		options.Match = &matchv1.MatchOptions{Seats: []*matchv1.SeatRequest{me, me}}
 	}
 
-	link, err := s.server.connect(cmd.Context())
+	link, err := s.server.Connect(cmd.Context())
 	if err != nil {
 		return err
 	}
-	defer link.close()
-	game := open(link.conn, options)
+	defer link.Close()
+	game := open(link.Conn, options)
 	if err := game.Start(cmd.Context()); err != nil {
 		return err
 	}
 	err = terminal.Play(cmd.Context(), game)
-	if game.Phase() != console.Over && !link.forgetful {
+	if game.Phase() != console.Over && !link.Forgetful {
 		fmt.Fprintln(cmd.OutOrStdout(), "The game is kept: add --resume to go on with it.")
 	}
 	return err

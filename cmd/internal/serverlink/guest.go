@@ -1,4 +1,4 @@
-package playcmd
+package serverlink
 
 import (
 	"cmp"
