@@ -20,9 +20,6 @@ type FlipGrade struct {
 	Exact bool
 }
 
-// roundingError is far above the error of the tables' sums, and far below any real loss.
-const roundingError = 1e-10
-
 // GradeFlip grades a flip that the seat to move has yet to make. It refuses what Flip would.
 func (g *Game) GradeFlip(index int) (FlipGrade, error) {
 	if err := g.checkFlip(index); err != nil {
@@ -37,10 +34,15 @@ func (g *Game) gradeFlip(index int) FlipGrade {
 	worths := at.worths()
 	grade := FlipGrade{Best: index, Exact: true}
 	best := slices.Max(worths[:])
-	if lost := best - worths[g.shown.kindOf(index, &seen)]; lost > roundingError {
+	lostBy := func(card int) float64 {
+		// Rounding hides the error in the tables' sums, which differs from processor to processor.
+		const steps = 1e9
+		return math.Round((best-worths[g.shown.kindOf(card, &seen)])*steps) / steps
+	}
+	if lost := lostBy(index); lost > 0 {
 		grade.Lost, grade.Regret = lost, min(1, lost/float64(g.Seats()))
 		for card := range g.shown.cards {
-			if g.shown.faceDown(card) && worths[g.shown.kindOf(card, &seen)] == best {
+			if g.shown.faceDown(card) && lostBy(card) == 0 {
 				grade.Best = card
 				break
 			}

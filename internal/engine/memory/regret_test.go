@@ -72,9 +72,10 @@ func (b bruteForce) flip(r rawTable, index int) float64 {
 	}
 	sum, strangers, unused := 0.0, unseen, 0
 	for value := len(r.cards) / 2; value > 0; value-- {
-		if seen[value] == 0 {
+		switch seen[value] {
+		case 0:
 			unused = value
-		} else if seen[value] == 1 {
+		case 1:
 			sum += b.show(r, index, value)
 			strangers--
 		}

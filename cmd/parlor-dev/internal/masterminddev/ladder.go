@@ -13,14 +13,6 @@ import (
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
 )
 
-var levelNames = [...]string{
-	engine.Beginner: "beginner",
-	engine.Classic:  "classic",
-	engine.Medium:   "medium",
-	engine.Hard:     "hard",
-	engine.Perfect:  "perfect",
-}
-
 func newLadder() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "bots",

@@ -62,7 +62,7 @@ func TestSmallTablesAreWhatTheSearchWrites(t *testing.T) {
 	for _, settings := range []mastermind.Settings{mastermind.Easy, mastermind.Classic} {
 		var written strings.Builder
 		require.NoError(t, WriteTable(t.Context(), &written, tally.NewSpace(settings.Shape), 2, Exhaustive))
-		embedded, err := tableFiles.ReadFile("tables/" + settings.Shape.String() + ".txt")
+		embedded, err := tableFiles.ReadFile("tables/" + settings.String() + ".txt")
 		require.NoError(t, err)
 		assert.Equal(t, written.String(), string(embedded))
 	}
