@@ -76,7 +76,7 @@ release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go g
 
 README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark
 screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images
-	go test -count 1 ./tests/browser -run TestScenes -screenshots $(CURDIR)/bin/screenshots
+	go test -count 1 ./tests/browser -run TestScenes -language en -screenshots $(CURDIR)/bin/screenshots
 	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/
 
 lint: vet lint-go lint-proto lint-web breaking fresh ## Run every static check

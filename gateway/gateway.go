@@ -96,7 +96,15 @@ func New(config Config) (*Gateway, error) {
 	g.mount("GET /readyz", http.HandlerFunc(g.serveReadiness))
 	g.mountDocs()
 	g.mount("/mcp", g.mcpHandler())
-	g.mount("/", web.Handler())
+	pages := web.Config{BasePath: config.BasePath, EmbedOrigins: config.EmbedOrigins, Folder: config.WebFolder}
+	for _, service := range config.Services {
+		pages.Services = append(pages.Services, service.Name)
+	}
+	webClient, err := web.New(pages)
+	if err != nil {
+		return nil, err
+	}
+	g.mount("/", webClient)
 
 	g.handler = stall.Guard(allowOrigins(config.Origins, http.HandlerFunc(g.dispatch)))
 	return g, nil

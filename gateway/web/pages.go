@@ -1,84 +1,70 @@
 package web
 
 import (
-	"bytes"
-	"html/template"
 	"io/fs"
+	"slices"
+
+	"github.com/parlor/parlor/internal/catalog"
 )
 
 // A page is a template from the folder pages, with the assets that bring it to life.
 type page struct {
 	Path      string
-	Title     string
+	TitleKey  string
 	Game      string   // On a game's page, the API's name for the game.
 	Templates []string // They define "main", and may redefine the layout's other blocks.
 	Styles    []string
 	Script    string
 }
 
-var pages = []page{
-	plainPage("/", "Four classic games", "home"),
-	gamePage("mastermind", "Mastermind"),
-	gamePage("memory", "Memory"),
-	gamePage("connect4", "Connect 4"),
-	gamePage("sudoku", "Sudoku"),
-	plainPage("/history", "History", "history"),
-	plainPage("/records", "Records", "records"),
-	plainPage("/leaderboard", "Leaderboards", "leaderboard"),
-	plainPage("/profile", "Profile", "profile"),
-	{
-		Path: "/play/sudoku/viewer", Title: "Sudoku viewer",
-		Templates: []string{"viewer.html"}, Styles: []string{"css/viewer.css"}, Script: "js/pages/viewer.js",
-	},
+var notFoundPage = plainPage("", "not-found")
+
+// offeredGames returns the catalog's games that are deployed and have a page.
+func offeredGames(services []string) (names []string) {
+	for _, game := range catalog.Games {
+		_, err := fs.Stat(embedded, "pages/games/"+game.Name+".html")
+		if err == nil && (services == nil || slices.Contains(services, game.Name)) {
+			names = append(names, game.Name)
+		}
+	}
+	return names
 }
 
-var notFoundPage = plainPage("", "Not found", "not-found")
+// listPages returns the pages by their paths.
+func listPages(games []string) map[string]*page {
+	list := []*page{plainPage("/", "home")}
+	for _, name := range []string{"archive", "history", "records", "leaderboard", "profile"} {
+		list = append(list, plainPage("/"+name, name))
+	}
+	for _, game := range games {
+		list = append(list, gamePage(game))
+	}
+	if slices.Contains(games, "sudoku") {
+		viewer := plainPage("/play/sudoku/viewer", "viewer")
+		viewer.Styles = []string{"css/viewer.css"}
+		list = append(list, viewer)
+	}
+	byPath := map[string]*page{}
+	for _, p := range list {
+		byPath[p.Path] = p
+	}
+	return byPath
+}
 
-func plainPage(path, title, name string) page {
-	return page{
-		Path: path, Title: title,
+func plainPage(path, name string) *page {
+	return &page{
+		Path: path, TitleKey: name + ".title",
 		Templates: []string{name + ".html"},
-		Styles:    []string{"css/home.css", "css/lists.css"},
+		Styles:    []string{"css/home.css", "css/lists.css", "css/sheets.css"},
 		Script:    "js/pages/" + name + ".js",
 	}
 }
 
-func gamePage(game, title string) page {
-	return page{
-		Path: "/play/" + game, Title: title, Game: game,
-		Templates: []string{"table.html", game + ".html"},
+func gamePage(game string) *page {
+	return &page{
+		Path: "/play/" + game, TitleKey: "title." + game, Game: game,
+		Templates: []string{"table.html", "games/" + game + ".html"},
 		Styles:    []string{"css/lists.css", "css/table.css", "css/" + game + ".css"},
 		Script:    "js/" + game + "/main.js",
 	}
-}
-
-func (p page) render(source fs.FS, a *assets) (*file, error) {
-	names := []string{"pages/layout.html", "pages/icons.html"}
-	for _, name := range p.Templates {
-		names = append(names, "pages/"+name)
-	}
-	functions := template.FuncMap{"asset": a.url, "modules": a.modules, "numbers": numbers}
-	layout, err := template.New("layout.html").Funcs(functions).ParseFS(source, names...)
-	if err != nil {
-		return nil, err
-	}
-	var html bytes.Buffer
-	if err := layout.Execute(&html, p); err != nil {
-		return nil, err
-	}
-	return newFile("text/html; charset=utf-8", html.Bytes()), nil
-}
-
-// A numberMenu offers a range of numbers, so that a form cannot hold a value outside it.
-type numberMenu struct {
-	Values []int
-	Chosen int
-}
-
-func numbers(least, most, chosen int) numberMenu {
-	menu := numberMenu{Chosen: chosen}
-	for value := least; value <= most; value++ {
-		menu.Values = append(menu.Values, value)
-	}
-	return menu
 }

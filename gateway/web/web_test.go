@@ -4,9 +4,11 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,30 +16,36 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+var plainSite = Handler().(*site)
+
 func fetch(method, path string, headers ...string) *httptest.ResponseRecorder {
+	return fetchFrom(plainSite, method, path, headers...)
+}
+
+func fetchFrom(handler http.Handler, method, path string, headers ...string) *httptest.ResponseRecorder {
 	request := httptest.NewRequest(method, path, nil)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	reply := httptest.NewRecorder()
-	Handler().ServeHTTP(reply, request)
+	handler.ServeHTTP(reply, request)
 	return reply
 }
 
 var reference = regexp.MustCompile(`(?:href|src)="([^"#?][^"]*)"`)
 
 func TestPagesLinkOnlyToThisSiteAndUseEveryAsset(t *testing.T) {
-	used := map[string]bool{}
-	for _, p := range append([]page{{Path: "/nowhere"}}, pages...) {
+	used := map[string]bool{"/assets/embed.js": true} // by other sites' pages
+	for _, p := range slices.AppendSeq([]*page{{Path: "/nowhere"}}, maps.Values(plainSite.pages)) {
 		reply := fetch(http.MethodGet, p.Path)
-		assert.Equal(t, policy, reply.Header().Get("Content-Security-Policy"))
+		assert.Equal(t, policy(nil), reply.Header().Get("Content-Security-Policy"))
 		for _, match := range reference.FindAllStringSubmatch(reply.Body.String(), -1) {
 			target := match[1]
 			require.Regexp(t, `^/([^/]|$)`, target, "on %s", p.Path)
 			if target != "/docs" { // the gateway's
 				assert.Equal(t, http.StatusOK, fetch(http.MethodGet, target).Code, "%s on %s", target, p.Path)
 			}
-			used[strings.Replace(target, "/"+builtSite().assets.version, "", 1)] = true
+			used[strings.Replace(target, "/"+plainSite.assets.version, "", 1)] = true
 		}
 	}
 	require.NoError(t, fs.WalkDir(embedded, "assets", func(name string, entry fs.DirEntry, err error) error {
@@ -56,7 +64,7 @@ func TestStatuses(t *testing.T) {
 }
 
 func TestOnlyThisVersionsAssetsAreKeptForEver(t *testing.T) {
-	current, err := builtSite().assets.url("js/theme.js")
+	current, err := plainSite.assets.url("js/theme.js")
 	require.NoError(t, err)
 	assert.Contains(t, fetch(http.MethodGet, current).Header().Get("Cache-Control"), "immutable")
 
@@ -74,4 +82,35 @@ func TestRepliesAreCompressedOnlyOnRequest(t *testing.T) {
 	unpacked, err := io.ReadAll(reader)
 	require.NoError(t, err)
 	assert.Equal(t, plain.Body.String(), string(unpacked))
+}
+
+func TestEveryLinkIsUnderTheBasePath(t *testing.T) {
+	s, err := newSite(Config{BasePath: "/games"})
+	require.NoError(t, err)
+	for path := range s.pages {
+		for _, prefix := range []string{"", "/embed/de"} {
+			for _, match := range reference.FindAllStringSubmatch(fetchFrom(s, http.MethodGet, prefix+path).Body.String(), -1) {
+				assert.Regexp(t, "^/games(/assets|"+prefix+")/", match[1], "on %s", prefix+path)
+			}
+		}
+	}
+}
+
+func TestAGameThatIsNotDeployedOrHasNoPageIsNotOffered(t *testing.T) {
+	s, err := newSite(Config{Services: []string{"players", "memory", "chess", "connect4-ai"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"memory"}, s.games)
+	assert.Equal(t, http.StatusNotFound, fetchFrom(s, http.MethodGet, "/play/sudoku").Code)
+	assert.Equal(t, http.StatusNotFound, fetchFrom(s, http.MethodGet, "/play/sudoku/viewer").Code)
+	for path := range s.pages {
+		assert.NotRegexp(t, `(/play/|value=")(sudoku|connect4|mastermind)`, fetchFrom(s, http.MethodGet, path).Body.String(), path)
+	}
+}
+
+func TestOnlyTheEmbedOriginsMayFrameAPage(t *testing.T) {
+	const header = "Content-Security-Policy"
+	assert.Contains(t, fetch(http.MethodGet, "/embed/en/play/memory").Header().Get(header), "frame-ancestors 'none';")
+	s, err := newSite(Config{EmbedOrigins: []string{"https://a.example", "https://b.example"}})
+	require.NoError(t, err)
+	assert.Contains(t, fetchFrom(s, http.MethodGet, "/embed/en/play/memory").Header().Get(header), "frame-ancestors https://a.example https://b.example;")
 }

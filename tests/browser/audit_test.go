@@ -2,11 +2,9 @@ package browser
 
 import (
 	_ "embed"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/stretchr/testify/assert"
@@ -14,6 +12,14 @@ import (
 
 //go:embed testdata/contrast.js
 var contrastScript string
+
+//go:embed testdata/layout.js
+var layoutScript string
+
+func (b *tab) layoutFaults() []string {
+	b.t.Helper()
+	return eval[[]string](b, "\n%s", layoutScript)
+}
 
 func (b *tab) faintTexts() []string {
 	b.t.Helper()
@@ -58,11 +64,20 @@ func TestTheAuditFindsPlantedFaults(t *testing.T) {
 
 	b.expectLog("Content Security Policy")
 	eval[bool](b, `($("h1").setAttribute("style", "color: red"), true)`)
-	assert.Eventually(t, func() bool {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		return strings.Contains(fmt.Sprint(b.logged), "Content Security Policy")
-	}, patience, 20*time.Millisecond, "a violation reaches the console, where it would fail any other test")
+	b.awaitLog("Content Security Policy") // where it would fail any other test
+
+	b.open("/play/sudoku")
+	b.start()
+	assert.Empty(t, b.layoutFaults())
+	eval[bool](b, `(Object.assign($("#hint").style, { width: "1em", whiteSpace: "normal", overflowWrap: "anywhere" }),
+		Object.assign($(".rules").style, { height: "2em", overflowY: "auto" }), $("#pad").style.marginTop = "100vh", true)`)
+	assert.Subset(t, b.layoutFaults(), []string{`"Hint" is broken`, "rules has a scrollbar", "keypad is out of sight"})
+}
+
+// weight counts as transferSize does a reply that is not from the cache: its body as sent, and 300 bytes for headers.
+func (b *tab) weight() int {
+	b.t.Helper()
+	return eval[int](b, `performance.getEntries().filter((e) => "encodedBodySize" in e).reduce((sum, e) => sum + e.encodedBodySize + 300, 0)`)
 }
 
 func TestAGamesPageIsUnder100KBCompressed(t *testing.T) {
@@ -70,13 +85,8 @@ func TestAGamesPageIsUnder100KBCompressed(t *testing.T) {
 	for _, game := range []string{"mastermind", "memory", "connect4", "sudoku"} {
 		b := visit(t, "/play/"+game)
 		b.start()
-		// As transferSize counts a reply that is not from the cache: its body as sent, and 300 bytes for headers.
-		sizes := eval[[]int](b, `performance.getEntries().filter((e) => "encodedBodySize" in e).map((e) => e.encodedBodySize + 300)`)
-		total := 0
-		for _, size := range sizes {
-			total += size
-		}
-		t.Logf("%s: %d bytes in %d replies", game, total, len(sizes))
+		total := b.weight()
+		t.Logf("%s: %d bytes", game, total)
 		assert.Greater(t, total, 20_000, "the browser reports sizes")
 		assert.Less(t, total, 100_000, game)
 	}

@@ -76,3 +76,73 @@ func TestConnect4AgainstTheComputer(t *testing.T) {
 	}
 	b.read("#result-title", "It’s a draw")
 }
+
+func TestConnect4ChangesItsOpponentAndSizeInMidGame(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/connect4")
+	b.clickColumns(4, 4, 3)
+	b.reach("playing")
+	b.click("#computer-now")
+	b.read(".seat:last-child", "Computer")
+	b.seeCount(".disc", 4)
+
+	b.choose("size-now", "5x4")
+	b.click("#confirm [value=no]")
+	await[bool](b, `$("#size-now").value === "7x6"`)
+	b.choose("size-now", "5x4")
+	b.click("#confirm-yes")
+	b.seeCount(".column", 5)
+	assert.Zero(t, b.count(".disc"))
+
+	// The analysis is a hint, and the same position's hint is then free.
+	b.click("#analysis")
+	b.seeCount(".outcome", 5)
+	b.click("#hint")
+	b.see(".column.marked")
+	b.giveUp()
+	assert.Equal(t, "1", b.text("#result [data-figure=Hints]"))
+}
+
+func TestConnect4KeepsScoreAndPlaysOnFromItsGraph(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/connect4")
+	b.choose("size", "4x4")
+	b.start()
+	b.clickColumns(1, 2, 1, 2, 1, 2, 1)
+	b.click("#play-again")
+	b.reach("playing")
+	b.clickColumns(1, 2, 1, 2, 1, 2, 3, 2)
+	b.reach("result")
+	b.reload()
+	await[bool](b, `$$(".seat-note").map((note) => note.textContent).join() === "1,1"`)
+
+	b.click("#open-review")
+	b.see("#graph [data-step='7'] .red")
+	b.click("#graph [data-step='5'] .lane")
+	b.click("#play-on")
+	b.reach("playing")
+	assert.Equal(t, 6, b.count(".disc"))
+	b.clickColumns(1)
+	b.read("#result-title", "Black wins")
+}
+
+func TestConnect4sDailySaysWhenItsWinIsGone(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/connect4?daily=2026-01-05")
+	b.read("#status", "Win within")
+	opening := b.count(".disc")
+
+	// Exactly one first move wins in time.
+	b.click("#hint")
+	b.see(".column.marked")
+	b.click(".column:not(.marked)[aria-disabled=false]")
+	b.read("#status", "can no longer be forced")
+	b.giveUp()
+	b.click("#open-review")
+	b.read(".review-step:first-child .bad", "Lost the win")
+
+	b.click("#close-review")
+	b.click("#play-again")
+	b.reach("playing")
+	assert.Equal(t, opening, b.count(".disc"))
+}

@@ -59,8 +59,9 @@ func TestTwoBrowsersPlayLiveAndNamesStayText(t *testing.T) {
 	friend.click("#play-again")
 	friend.read("#status", "Your turn")
 	host.reach("playing")
+	assert.Equal(t, []string{"0", "1"}, eval[[]string](host, `$$(".seat-note").map((note) => note.textContent)`), "the score follows the players")
 	friend.open("/")
-	seeAsText("#unfinished")
+	seeAsText("#your-turn")
 	friend.reloadUntil("/history", ".tile")
 	seeAsText(".tile")
 
@@ -90,8 +91,34 @@ func TestFriendsSeeEachOthersGuessesAndCards(t *testing.T) {
 	host.click("#start")
 	friend.accept(host)
 	host.clickCard(7)
-	friend.see(nth("#cards", 7) + "[data-state=open] .face svg")
+	friend.see(nth("#cards", 7) + "[data-state=open] .face b")
 	assert.Equal(t, host.text(nth("#cards", 7)+" b"), friend.text(nth("#cards", 7)+" b"))
 	friend.giveUp()
 	host.read("#result-title", "You win!")
+}
+
+func TestATurnAndAnInvitationAreNoticed(t *testing.T) {
+	slow(t)
+	host, friend := visit(t, "/play/connect4"), newTab(t, server.URL())
+	host.choose("turn-limit", "86400s")
+	host.click("#invite-friend")
+	friend.accept(host)
+	assert.Regexp(t, `^(23:5\d|24:00):`, host.figure("Turn ends in"))
+	assert.NotContains(t, eval[string](friend, "document.title"), "Your turn")
+
+	friend.click("#sound")
+	eval[bool](friend, `(OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.chimed = true), true)`)
+	host.clickColumns(1)
+	await[bool](friend, `window.chimed && document.title.includes("Your turn")`)
+
+	friend.giveUp()
+	friend.open("/")
+	friend.see("#today .tile")
+	assert.Zero(t, friend.count("#your-turn .tile"))
+	host.click("#play-again")
+	friend.read("#your-turn", host.text("#player-name"))
+	friend.read("#your-turn", " invites you")
+	friend.click("#your-turn a")
+	friend.click("#invitation .primary")
+	host.reach("playing")
 }

@@ -16,13 +16,15 @@ type point struct{ X, Y float64 }
 // aim waits until a pointer could hit the element, and returns its middle.
 func (b *tab) aim(selector string) point {
 	b.t.Helper()
-	return await[point](b, `((element) => {
+	return b.onScreen(await[point](b, `((element) => {
 		if (!element?.checkVisibility()) return null;
+		// A frame's contents move on the screen until it has been given their height.
+		if (parent !== window && Math.abs(document.body.offsetHeight - innerHeight) > 1) return null;
 		element.scrollIntoView({ block: "nearest" });
 		const box = element.getBoundingClientRect();
 		const [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
 		return element.contains(document.elementFromPoint(X, Y)) && { X, Y };
-	})($(%q))`, selector)
+	})($(%q))`, selector))
 }
 
 func (b *tab) click(selector string) {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A link stands between a tab and the shared server, where it can delay a request or lose its reply. Requests are
+// A link stands between a tab and a server, where it can delay a request or lose its reply. Requests are
 // named by the end of their path.
 type link struct {
 	*httptest.Server
@@ -28,7 +28,12 @@ type link struct {
 
 func newLink(t *testing.T) *link {
 	t.Helper()
-	target, err := url.Parse(server.URL())
+	return newLinkTo(t, server.URL())
+}
+
+func newLinkTo(t *testing.T, origin string) *link {
+	t.Helper()
+	target, err := url.Parse(origin)
 	require.NoError(t, err)
 	l := &link{proxy: httputil.NewSingleHostReverseProxy(target)}
 	l.proxy.ErrorLog = slog.NewLogLogger(slog.DiscardHandler, slog.LevelError) // a closed tab cuts its streams

@@ -63,7 +63,9 @@ var startBrowser = sync.OnceValues(func() (context.Context, error) {
 			continue
 		}
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.Flag("disable-features", unusedFeatures))
+			chromedp.Flag("disable-features", unusedFeatures),
+			// A frame from another site stays in its page's process, where the tests can reach it.
+			chromedp.Flag("disable-site-isolation-trials", true))
 		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 		browser, _ := chromedp.NewContext(allocator)
 		stopBrowser = func() {

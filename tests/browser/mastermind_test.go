@@ -116,12 +116,16 @@ func TestMastermindByKeyboard(t *testing.T) {
 	hinted := b.pegs("#secret")
 	require.Len(t, hinted, 1)
 
+	assert.NotRegexp(t, `\d`, b.text("#palette"), "only digits bear numbers")
 	b.activate("#digits")
+	assert.Equal(t, "01234567", b.text("#palette"))
 	submit := []string{kb.Enter, ";"}
 	b.breakCode(func(code []int) {
 		b.press(fmt.Sprintf("%d%d%d%s", code[0], code[1], code[2], submit[0]))
 		slices.Reverse(submit)
 	})
+	assert.Equal(t, "XXX", b.text(".cracked .pins"))
+	assert.Regexp(t, `^X*O*-*$`, b.text("#rows .pins"))
 	assert.Equal(t, hinted[0], b.pegs("#secret")[0])
 	b.activate("#play-again")
 	b.reach("playing")
@@ -136,6 +140,7 @@ func TestMastermindAgainstTheComputer(t *testing.T) {
 	b.start()
 	b.read("#status", "Set a secret code")
 	b.press("oibb;")
+	b.seeCount("[data-phase=playing] #rows .pins[role=img]", 1) // The bot's guesses come one by one.
 	b.read("#result-title", "Computer (perfect) wins")
 	assert.Equal(t, []int{7, 6, 0, 0}, b.pegs(".cracked"))
 

@@ -122,7 +122,7 @@ func TestMemoryIsLockedDuringTheReveal(t *testing.T) {
 	// From here on, the page clicks a third card at every tick. The server would refuse a flip that came too soon.
 	eval[int](b, `window.clicking = setInterval(() => $("#cards > :nth-child(9)").click())`)
 	release()
-	b.see("#cards > :nth-child(9)[data-state=open] .face svg")
+	b.see("#cards > :nth-child(9)[data-state=open] .face b")
 	assert.Equal(t, 3, link.requests(":flip"))
 	assert.Equal(t, "1", b.figure("Moves"))
 }
@@ -153,4 +153,24 @@ func TestMemoryHintPointsAtASeenPair(t *testing.T) {
 	b.read("#advice", "You have seen its twin at row 1")
 	b.click(".tablecard.marked")
 	b.read("[data-figure='Pairs left']", "1")
+}
+
+func TestTwoPlayMemoryAtOneScreenWithNumbersOrPictures(t *testing.T) {
+	slow(t)
+	b := visit(t, "/play/memory")
+	b.chooseGrid("2", "2", "0.5s")
+	b.click("[value=screen]")
+	b.start()
+	b.read("#status", "Player 1 to move")
+	b.clearCards(2, b.clickCard)
+	b.read("#result-title", "Player ")
+
+	const numberShare = `parseFloat(getComputedStyle($(".face b")).fontSize) / $(".face").offsetWidth`
+	assert.Greater(t, eval[float64](b, numberShare), 0.5)
+	b.click("#pictures")
+	b.see(".face svg")
+
+	b.open("/play/memory")
+	b.seeCount("#pictures[aria-pressed=true], [value=screen]:checked, [value=custom]:checked", 3)
+	b.seeCount(".tablecard", 4)
 }

@@ -34,7 +34,7 @@ func (b *tab) solveDailyCode() {
 		b.seeCount("#secret [data-digit]", hints+1)
 	}
 	b.clickGuess(b.pegs("#secret"))
-	b.read("#result-title", "Solved!")
+	b.see("[data-phase=result] .cracked")
 }
 
 func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
@@ -44,8 +44,15 @@ func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
 	b.read("#subtitle", "Daily puzzle")
 	b.click(".brand")
 	b.read("#unfinished", "10 guesses left")
+	b.read("#today [href*=mastermind]", "Continue")
 	b.click("#unfinished a")
 	b.solveDailyCode()
+	b.read("#result-title", "Solved!")
+	b.read("#standing", "1-day streak")
+	b.read("#standing", "Number ")
+	b.read("#next-puzzle", "Memory")
+	assert.Contains(t, b.shared(), "Time "+b.text("#result [data-figure=Time]")+" ")
+	assert.Regexp(t, `^Parlor Mastermind [\d-]+\n(?s:.*)\nhttp://.*/play/mastermind\?daily=[\d-]+$`, b.shared())
 
 	b.reloadUntil("/", "#today .good")
 	b.read("#streak", "1-day streak")
@@ -62,6 +69,33 @@ func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
 	b.click("[value=mastermind]")
 	b.click(".tile a")
 	b.read("#result-title", "Solved!")
+}
+
+// shared returns what the Share button copies.
+func (b *tab) shared() string {
+	b.t.Helper()
+	eval[bool](b, `(navigator.clipboard.writeText = async (text) => (window.copied = text), true)`)
+	b.click("#share")
+	return await[string](b, "window.copied")
+}
+
+func TestTheArchiveLeadsToAPastPuzzleAndShowsHowItWent(t *testing.T) {
+	slow(t)
+	b := visit(t, "/archive?game=memory")
+	const tenth = "a.day[href$='-10']"
+	b.click("#previous-month")
+	b.see("#next-month[aria-disabled=false]")
+	assert.Equal(t, 1+int(time.Date(time.Now().UTC().Year(), time.Now().UTC().Month()-1, 10, 0, 0, 0, 0, time.UTC).Weekday()+6)%7,
+		eval[int](b, `[...$(".days").children].indexOf($(%q)) %% 7 + 1`, tenth), "the day stands under its weekday")
+	b.click(tenth)
+	b.giveUp()
+	b.read("#standing", "does not count")
+	assert.Zero(t, b.count("#play-again"))
+
+	b.reloadUntil("/history", ".tile")
+	b.open("/archive?game=memory")
+	b.click("#previous-month")
+	b.see(tenth + "[data-progress=unsolved]")
 }
 
 func TestAPlayerDownloadsAndDeletesTheirData(t *testing.T) {

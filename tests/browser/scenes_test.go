@@ -13,20 +13,30 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var screenshots = flag.String("screenshots", "", "save a picture of every scene in this `folder`")
+var (
+	screenshots = flag.String("screenshots", "", "save a picture of every scene in this `folder`")
+	// German has the longest words.
+	language = flag.String("language", "de", "the language of the scenes")
+)
 
-// scene audits the page as it stands, at both widths and in both themes.
+const longName = "Annemarie Friederike Wilhelmine von und zu Hohenstein Rabenau"
+
+// scene audits the page as it stands, on every screen and in both themes.
 func (b *tab) scene(name string) {
 	b.t.Helper()
 	assert.Empty(b.t, b.namelessControls(), name)
-	for _, s := range []screen{phone, desktop} {
+	for _, s := range []screen{narrowest, sideways, phone, desktop} {
 		b.resize(s)
-		assert.Zero(b.t, b.overflow(), "%s scrolls sideways on a %s", name, s.name)
+		assert.Zero(b.t, b.overflow(), "%s scrolls sideways on the %s screen", name, s.name)
+		assert.Empty(b.t, b.layoutFaults(), "%s on the %s screen", name, s.name)
+		if *screenshots != "" && s != phone && s != desktop {
+			b.photograph(fmt.Sprintf("%s-%s-light.webp", name, s.name), s)
+		}
+		// Colours do not depend on the width, but what counts as large text does, and a phone has less of it.
+		if s != phone && (s != desktop || *screenshots == "") {
+			continue
+		}
 		for _, theme := range []string{"dark", "light"} {
-			// Colours do not depend on the width, but what counts as large text does, and a phone has less of it.
-			if s == desktop && *screenshots == "" {
-				continue
-			}
 			b.prefer(theme, "reduce")
 			assert.Empty(b.t, b.faintTexts(), "%s, %s", name, theme)
 			if *screenshots != "" {
@@ -62,7 +72,7 @@ func TestScenes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			walk(newTab(t, server.URL()))
+			walk(visit(t, "/profile?lang="+*language))
 		})
 	}
 }
@@ -114,6 +124,8 @@ func memoryScenes(b *tab) {
 	b.start()
 	b.giveUp()
 	b.scene("memory-faces")
+	b.click("#pictures")
+	b.scene("memory-pictures")
 }
 
 func connect4Scenes(b *tab) {
@@ -136,9 +148,21 @@ func connect4Scenes(b *tab) {
 	b.reviewScene("connect4", 9)
 
 	b.click("#new-game")
+	b.choose("turn-limit", "86400s")
 	b.click("#invite-friend")
 	b.reach("waiting")
 	b.scene("connect4-invitation")
+
+	friend := newTab(b.t, server.URL())
+	friend.rename(longName)
+	friend.accept(b)
+	b.clickColumns(4)
+	b.reach("playing")
+	b.scene("connect4-friend")
+	friend.clickColumns(4)
+	b.open("/")
+	b.see("#your-turn .tile")
+	b.scene("home-your-turn")
 }
 
 func sudokuScenes(b *tab) {
@@ -162,6 +186,10 @@ func sudokuScenes(b *tab) {
 	b.click(nth("#grid", last))
 	b.press("p27" + strings.Trim(answer[last:last+1], "27") + "p")
 	b.click("#hint")
+	b.see("#more-hint")
+	b.scene("sudoku-hint-where")
+	b.click("#more-hint")
+	b.click("#more-hint")
 	b.see("#apply-hint")
 	b.scene("sudoku-hint")
 
@@ -174,6 +202,9 @@ func sudokuScenes(b *tab) {
 	b.see("#grid .invalid")
 	b.click(nth("#grid", blanks[5]))
 	b.scene("sudoku")
+	b.click("#pause")
+	b.scene("sudoku-paused")
+	b.click("#resume")
 	b.click("#resign")
 	b.scene("confirmation")
 	b.click("#confirm-yes")
@@ -183,6 +214,7 @@ func sudokuScenes(b *tab) {
 }
 
 func siteScenes(b *tab) {
+	b.rename(longName)
 	b.open("/play/connect4?daily=today")
 	b.reach("playing")
 	b.scene("connect4-daily")
@@ -199,12 +231,15 @@ func siteScenes(b *tab) {
 
 	b.click("#today [href*=mastermind]")
 	b.solveDailyCode()
+	b.see("#standing .badge")
+	b.scene("daily-result")
 	b.reloadUntil("/", "#today .good")
 	b.scene("home-streak")
 	b.reloadUntil("/history", ".tile + .tile")
 	b.scene("history")
 	b.expectLog("/nowhere")
 	for name, view := range map[string]struct{ path, loaded string }{
+		"archive":     {"/archive", ".day"},
 		"records":     {"/records", "table"},
 		"leaderboard": {"/leaderboard", "table"},
 		"profile":     {"/profile", "#name:valid"},

@@ -105,9 +105,54 @@ func TestSudokuByKeyboard(t *testing.T) {
 	b.arrowTo(40, 9)
 	b.press("9h")
 	b.seeCell(80, "empty, marked")
+	assert.Equal(t, 9, b.count("#grid .marked"), "at first a hint shows only the box")
+	b.activate("#more-hint")
+	b.read(".hint-steps", "Last cell")
+	b.press(kb.Enter)
+	b.read(nth("#grid", 80)+" .marks b", "8")
 	assert.Contains(t, b.text(".hint-steps"), "8")
 	b.activate("#apply-hint")
 	b.read("#result-title", "Solved!")
+}
+
+func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
+	slow(t)
+	link := newLink(t)
+	b := newTab(t, link.URL)
+	b.open("/play/sudoku")
+	b.paste(nearlyDone)
+	b.start()
+
+	perform(b, chromedp.KeyEvent("#"))
+	b.seeCell(0, "empty, pencilled 3")
+	b.press(kb.ArrowRight + "3")
+	b.seeCell(0, "empty")
+	b.press("2")
+	b.seeCell(0, "empty, pencilled 3") // The mistyped 3 has destroyed nothing.
+	b.press("uu")
+	b.seeCell(1, "empty")
+	b.press("rr")
+	b.seeCell(1, "2, entered")
+
+	b.click("#candidates")
+	b.seeCell(40, "empty, pencilled 9")
+	b.click("#candidates")
+
+	b.press("h")
+	b.click("#close-hint")
+	b.press("h")
+	b.see("#more-hint")
+	b.reload()
+	b.see("#more-hint")
+	assert.Equal(t, 1, link.requests(":hint"))
+
+	b.click("#pause")
+	b.reload()
+	b.read("#paused", "The clock runs on")
+	assert.False(t, eval[bool](b, `$("#grid .given").checkVisibility({ visibilityProperty: true })`))
+	b.press("1")
+	b.click("#resume")
+	b.seeCell(0, "empty, pencilled 3")
 }
 
 func TestSudokuSaysWhatIsWrongWithAPastedPuzzle(t *testing.T) {

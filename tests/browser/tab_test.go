@@ -29,6 +29,9 @@ type tab struct {
 	t    *testing.T
 	ctx  context.Context
 	site string
+	// Inside a frame, outer is the tab of the page around it, and element selects the <parlor-game> there.
+	outer   *tab
+	element string
 
 	mu       sync.Mutex
 	logged   []string
@@ -83,6 +86,15 @@ func (b *tab) note(message chromedp.ConsoleMessage) {
 // expectLog excuses the messages that hold this text: Chromium logs every request that fails.
 func (b *tab) expectLog(text string) { b.expected = append(b.expected, text) }
 
+func (b *tab) awaitLog(text string) {
+	b.t.Helper()
+	require.Eventually(b.t, func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		return strings.Contains(fmt.Sprint(b.logged), text)
+	}, patience, 20*time.Millisecond, "the console never says %q", text)
+}
+
 func (b *tab) surprises() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -115,7 +127,7 @@ func script(format string, args ...any) string {
 
 func eval[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
-	return perform(b, chromedp.Evaluate[T](script(format, args...), chromedp.EvalAwaitPromise))
+	return perform(b, evaluate[T](b, script(format, args...)))
 }
 
 // await returns an expression's value once it is truthy. It outlasts a navigation.
@@ -131,7 +143,7 @@ func await[T any](b *tab, format string, args ...any) T {
 		if b.halfLoaded.Swap(false) {
 			b.reload()
 		}
-		value, err := chromedp.Run(ctx, chromedp.Evaluate[*T](expression, chromedp.EvalAwaitPromise))
+		value, err := chromedp.Run(ctx, evaluate[*T](b, expression))
 		if err == nil && value != nil {
 			return *value
 		}
@@ -169,8 +181,10 @@ type screen struct {
 }
 
 var (
-	desktop = screen{"desktop", 1280, 860}
-	phone   = screen{"phone", 360, 740}
+	desktop   = screen{"desktop", 1280, 800}
+	phone     = screen{"phone", 360, 740}
+	narrowest = screen{"narrowest", 320, 568}
+	sideways  = screen{"sideways", 740, 360}
 )
 
 func (b *tab) resize(s screen) {

@@ -2,7 +2,9 @@
 (() => {
   const parse = (colour) => {
     const [red, green, blue, alpha = 1] = colour.match(/[\d.]+/g).map(Number);
-    return { channels: [red, green, blue], alpha };
+    // A mixed colour is given as color(srgb …), with channels from 0 to 1.
+    const scale = colour.startsWith("color(") ? 255 : 1;
+    return { channels: [red, green, blue].map((channel) => channel * scale), alpha };
   };
   const over = ({ channels, alpha }, below) => channels.map((channel, at) => channel * alpha + below[at] * (1 - alpha));
   const behind = (element) =>
@@ -18,7 +20,7 @@
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement: element } = texts.currentNode;
-    if (!data.trim() || !element.checkVisibility() || element.closest(exempt)) continue;
+    if (!data.trim() || !element.checkVisibility({ visibilityProperty: true }) || element.closest(exempt)) continue;
     const { color, fontSize, fontWeight } = getComputedStyle(element);
     const ground = behind(element);
     const [dark, light] = [over(parse(color), ground), ground].map(luminance).sort((a, b) => a - b);

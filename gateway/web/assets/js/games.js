@@ -1,35 +1,24 @@
-// The four games, as the pages that list them need to know them.
+// The names and addresses of games, for the pages that list them.
 
-import { capitalize, count, enumName } from "./ui/words.js";
+import { facts } from "./facts.js";
+import { hasLine, t } from "./ui/lines.js";
 
-/** @type {Record<Kind, {title: string, progress: (game: any) => string}>} */
-export const GAMES = {
-  mastermind: {
-    title: "Mastermind",
-    progress: (/** @type {mastermindv1.Game} */ game) =>
-      `${game.pegs} pegs · ${count(game.guessesLeft, "guess", "guesses")} left`,
-  },
-  memory: {
-    title: "Memory",
-    progress: (/** @type {memoryv1.Game} */ game) => `${game.rows} × ${game.columns} · ${count(game.moveCount, "move")}`,
-  },
-  connect4: {
-    title: "Connect 4",
-    progress: (/** @type {connect4v1.Game} */ game) =>
-      `${game.columns} × ${game.rows} · ${count(game.moves.length, "disc")}`,
-  },
-  sudoku: {
-    title: "Sudoku",
-    progress: (/** @type {sudokuv1.Game} */ game) =>
-      `${enumName(game.difficulty)} · ${count(game.solution.filter((digit) => !digit).length, "cell")} to go`,
-  },
-};
-
-export const KINDS = /** @type {Kind[]} */ (Object.keys(GAMES));
+/** @param {Kind} kind */
+export function gameTitle(kind) {
+  return t(`title.${kind}`);
+}
 
 /** @param {matchv1.GameKind} name */
 export function kindOf(name) {
-  return /** @type {Kind} */ (name.replace("GAME_KIND_", "").toLowerCase());
+  return name.replace("GAME_KIND_", "").toLowerCase();
+}
+
+/**
+ * Whether a streak, a record or a result is of a game that this site offers.
+ * @param {{kind: matchv1.GameKind}} item
+ */
+export function isOffered({ kind }) {
+  return facts.games.includes(kindOf(kind));
 }
 
 /**
@@ -41,22 +30,39 @@ export function gameKind(kind) {
 }
 
 /**
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ */
+export function pageUrl(path, query) {
+  return `${facts.root}${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
+}
+
+/**
  * @param {Kind} kind
  * @param {string} id
  */
 export function gameUrl(kind, id) {
-  return `/play/${kind}?game=${encodeURIComponent(id)}`;
+  return pageUrl(`/play/${kind}`, { game: id });
 }
 
 /**
- * "7x6" is "7 × 6", and "bulls-and-cows" is "Bulls and cows".
+ * @param {Kind} kind
+ * @param {string} [day]
+ */
+export function dailyUrl(kind, day = "today") {
+  return pageUrl(`/play/${kind}`, { daily: day });
+}
+
+/**
+ * The API's name for some settings, word by word in the player's language: "7x6 duel" is "7 × 6 Duel".
  * @param {string} mode
  */
 export function modeName(mode) {
-  return capitalize(mode.replace(/(\d)x(?=\d)/g, "$1 × ").replace(/[-_]/g, " "));
+  const translate = (/** @type {string} */ word) => (hasLine(`mode.${word}`) ? t(`mode.${word}`) : word);
+  return mode.split(/ |(?<=\d)-/).map(translate).join(" ").replace(/(\d)x(?=\d)/g, "$1\u00a0×\u00a0");
 }
 
 /** @param {matchv1.Level} level */
 export function botName(level) {
-  return `Computer (${enumName(level).toLowerCase()})`;
+  return t(`bot.${level}`);
 }

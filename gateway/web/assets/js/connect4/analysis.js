@@ -1,19 +1,15 @@
 // The overlay of each column's outcome under perfect play.
 
-import { asGuest } from "../net/guest.js";
-import { request } from "../net/http.js";
+import { consult } from "../net/api.js";
 import { isOver } from "../table/match.js";
 import { byId, h, set } from "../ui/dom.js";
 import { onKey } from "../ui/keys.js";
+import { t } from "../ui/lines.js";
 import { toastError } from "../ui/notices.js";
+import { positionOf } from "./discs.js";
 
-/** @type {Record<connect4aiv1.Prospect, [word: string, tone: import("../table/review.js").Tone]>} */
-const OUTCOMES = {
-  PROSPECT_UNSPECIFIED: ["?", "plain"],
-  PROSPECT_WIN: ["Win", "good"],
-  PROSPECT_DRAW: ["Draw", "fair"],
-  PROSPECT_LOSS: ["Loss", "bad"],
-};
+/** @type {Record<connect4aiv1.Prospect, import("../table/review.js").Tone>} */
+const TONES = { PROSPECT_UNSPECIFIED: "plain", PROSPECT_WIN: "good", PROSPECT_DRAW: "fair", PROSPECT_LOSS: "bad" };
 
 export class Analysis {
   #table;
@@ -37,12 +33,12 @@ export class Analysis {
    */
   evaluations(shown) {
     const { game, canMove, settled } = this.#table;
-    // It would be a free hint where hints are off, and an uncounted one in a ranked puzzle.
-    const allowed = isOver(game) || (game.match.hintsAllowed && !game.match.ranked);
+    // It says more than a hint does, which is too much for a ranked puzzle.
+    const allowed = isOver(game) || (Boolean(game.id) && game.match.hintsAllowed && !game.match.ranked);
     const { columns, rows, moves, winningCells } = shown;
     const open = winningCells.length === 0 && moves.length < columns * rows;
     const showing = allowed && this.#wanted && open && settled && (canMove || isOver(game));
-    const known = this.#known.get([columns, rows, moves].join());
+    const known = this.#known.get(positionOf(shown));
     if (showing && !known && !this.#searching) this.#search(shown);
     set(this.#button, { hidden: !allowed, "aria-pressed": this.#wanted, "aria-busy": showing && !known });
     return (showing && known) || [];
@@ -54,13 +50,17 @@ export class Analysis {
   }
 
   /** @param {connect4v1.Game} position */
-  async #search({ columns, rows, moves }) {
-    const body = { columns, rows, moves };
+  async #search(position) {
+    const { columns, rows, moves, match } = position;
     this.#searching = true;
     try {
       /** @type {connect4aiv1.AnalyzeResponse} */
-      const reply = await asGuest((token) => request("POST", "/v1/connect4-ai:analyze", { token, body }));
-      this.#known.set([columns, rows, moves].join(), reply.evaluations);
+      const reply = await consult("/v1/connect4-ai:analyze", { columns, rows, moves });
+      // Against an opponent each position shown is a hint taken, or following it would set a record "without a hint".
+      const { game, canMove } = this.#table;
+      const free = isOver(game) || match.yourSeats.length === 2;
+      const paid = free || (canMove && positionOf(game) === positionOf(position) && (await this.#table.payForHint()));
+      if (paid) this.#known.set(positionOf(position), reply.evaluations);
     } catch (error) {
       this.#wanted = false;
       toastError(error);
@@ -72,6 +72,14 @@ export class Analysis {
 
 /** @param {connect4aiv1.Evaluation} evaluation */
 export function drawOutcome({ prospect, movesToEnd }) {
-  const [word, tone] = OUTCOMES[prospect];
-  return h("span", { class: `outcome ${tone}` }, h("span", {}, word), movesToEnd > 0 && h("span", {}, movesToEnd));
+  const word = h("span", {}, t(`connect4.prospect.${prospect}`));
+  return h("span", { class: `outcome ${TONES[prospect]}` }, word, movesToEnd > 0 && h("span", {}, movesToEnd));
+}
+
+/**
+ * Such as "a win in 4 moves".
+ * @param {connect4aiv1.Evaluation} evaluation
+ */
+export function describeOutcome({ prospect, movesToEnd }) {
+  return movesToEnd > 0 ? t(`connect4.outcome-in.${prospect}`, { count: movesToEnd }) : t(`connect4.outcome.${prospect}`);
 }

@@ -3,9 +3,11 @@
 import { passTurn } from "../table/match.js";
 import { byId, fill, h, range, redraw, set, svg } from "../ui/dom.js";
 import { arrowKeys, onKey } from "../ui/keys.js";
+import { t } from "../ui/lines.js";
 import { announce, toast } from "../ui/notices.js";
-import { Analysis, drawOutcome } from "./analysis.js";
-import { SIDES, discsIn, drawWinningLines } from "./discs.js";
+import { Analysis, describeOutcome, drawOutcome } from "./analysis.js";
+import { AtHand } from "./at-hand.js";
+import { SIDES, discsIn, drawWinningLines, positionOf } from "./discs.js";
 
 /** @typedef {connect4v1.Game} Game */
 
@@ -16,6 +18,7 @@ const FALL_MS = 380;
 export class Connect4Board {
   #table;
   #analysis;
+  #atHand;
   /** @type {{button: HTMLElement, shaft: HTMLElement, ghost: HTMLElement, overlay: HTMLElement}[]} */
   #columns = [];
   /** @type {{column: number, element: HTMLElement}[]} */
@@ -29,6 +32,7 @@ export class Connect4Board {
   constructor(table) {
     this.#table = table;
     this.#analysis = new Analysis(table);
+    this.#atHand = new AtHand(table);
     onKey((key) => {
       const column = COLUMN_KEYS.indexOf(key) + 1;
       if (column < 1 || column > this.#columns.length) return false;
@@ -44,6 +48,7 @@ export class Connect4Board {
   draw(game, marked) {
     this.#build(game);
     this.#drawDiscs(game);
+    this.#atHand.draw();
     redraw(this.#lines, game.winningCells, () => drawWinningLines(game));
     const evaluations = this.#analysis.evaluations(game);
     const { canMove } = this.#table;
@@ -53,8 +58,8 @@ export class Connect4Board {
       const column = index + 1;
       const discs = discsIn(game, column);
       const evaluation = evaluations.find((evaluation) => evaluation.column === column);
-      const contents = discs.map((move) => SIDES[move % 2].toLowerCase()).join(", ") || "empty";
-      const label = `Column ${column}: ${contents}${evaluation ? `; ${evaluation.summary}` : ""}`;
+      const contents = discs.map((move) => SIDES[move % 2].toLowerCase()).join(", ") || t("place.empty");
+      const label = t("connect4.column", { column, contents }) + (evaluation ? `; ${describeOutcome(evaluation)}` : "");
       set(button, { "aria-label": label, "aria-disabled": !canMove || discs.length === game.rows });
       button.classList.toggle("marked", marked.includes(column) || column === hinted);
       set(ghost, { "data-seat": game.moves.length % 2, "--row": Math.min(discs.length + 1, game.rows) });
@@ -64,8 +69,8 @@ export class Connect4Board {
 
   /** @param {connect4v1.Hint} hint */
   showHint({ column, exact, evaluation }) {
-    const outlook = evaluation && evaluation.prospect !== "PROSPECT_UNSPECIFIED" ? `: ${evaluation.summary}` : "";
-    this.#table.advise(exact ? `Column ${column} is best${outlook}.` : `Column ${column} looks best, unproved${outlook}.`);
+    const outlook = evaluation && evaluation.prospect !== "PROSPECT_UNSPECIFIED" ? `: ${describeOutcome(evaluation)}` : "";
+    this.#table.advise(`${t(exact ? "connect4.hint.proved" : "connect4.hint.unproved", { column })}${outlook}.`);
     this.#hint = { position: positionOf(this.#table.game), column };
     this.#table.draw();
   }
@@ -106,7 +111,7 @@ export class Connect4Board {
       const column = moves[move];
       const row = this.#discs.filter((disc) => disc.column === column).length + 1;
       const element = h("span", { class: "disc", "data-seat": move % 2, "--row": row });
-      if (falling) this.#letFall(element, `${SIDES[move % 2]} dropped in column ${column}.`);
+      if (falling) this.#letFall(element, t("connect4.dropped", { name: SIDES[move % 2], column }));
       this.#columns[column - 1].shaft.append(element);
       this.#discs.push({ column, element });
     }
@@ -129,12 +134,7 @@ export class Connect4Board {
   #drop(column) {
     const { canMove, game } = this.#table;
     if (!canMove) return;
-    if (discsIn(game, column).length === game.rows) toast(`Column ${column} is full.`);
+    if (discsIn(game, column).length === game.rows) toast(t("connect4.full", { column }));
     else this.#table.move("drop", { column }, (before) => passTurn({ ...before, moves: [...before.moves, column] }));
   }
-}
-
-/** @param {Game} game */
-function positionOf({ id, moves }) {
-  return [id, moves].join();
 }

@@ -1,8 +1,9 @@
 // Where the discs lie. Columns count from 1 on the left, and rows from 1 at the bottom.
 
 import { svg } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 
-export const SIDES = ["Black", "Red"];
+export const SIDES = [t("connect4.black"), t("connect4.red")];
 
 /**
  * The discs in a column from the bottom up, each as its move's index. Black made the even moves.
@@ -31,4 +32,12 @@ export function drawWinningLines({ winningCells, rows }) {
     });
     return [svg("circle", { cx: x, cy: y, r: 0.41 }), ...lines];
   });
+}
+
+/**
+ * Tells a position of a game from every other.
+ * @param {connect4v1.Game} game
+ */
+export function positionOf({ id, moves }) {
+  return [id, moves].join();
 }

@@ -1,11 +1,13 @@
 // Connect 4's page. The empty board is playable: the first disc starts the game.
 
 import { Table } from "../table/page.js";
+import { winsInSeries } from "../table/series.js";
 import { blankGame, seating } from "../table/setup.js";
-import { count } from "../ui/words.js";
+import { t } from "../ui/lines.js";
 import { Connect4Board } from "./board.js";
-import { SIDES } from "./discs.js";
-import { review } from "./review.js";
+import { SIDES, positionOf } from "./discs.js";
+import { dropsLeft, isWinMissed } from "./puzzle.js";
+import { playFrom, review } from "./review.js";
 
 /** @param {import("../table/setup.js").Choices} choices */
 function size({ field }) {
@@ -13,15 +15,10 @@ function size({ field }) {
   return { columns, rows };
 }
 
-/** @param {connect4v1.Game} game */
-function dropsLeft({ winIn, moves, openingLength }) {
-  return winIn - Math.ceil((moves.length - openingLength) / 2);
-}
-
 /** @type {import("../table/page.js").Rules<connect4v1.Game>} */
 const rules = {
   kind: "connect4",
-  movesLabel: "Discs",
+  movesLabel: t("connect4.discs"),
   sides: SIDES,
   playablePreview: true,
   request: (choices) => ({ ...size(choices), ...seating(choices) }),
@@ -31,13 +28,25 @@ const rules = {
     return { ...blankGame(choices, 2), ...size(choices), ...unplayed };
   },
 
-  previewPrompt: ({ match }) => (match.yourSeats.includes(0) ? "Drop a disc to begin." : "The computer will open."),
-  prompt: (game) => (game.winIn ? `Win within ${count(dropsLeft(game), "drop")}.` : "Choose a column."),
+  position: positionOf,
+  retry: (game) => playFrom(game, game.moves.slice(0, game.openingLength)),
+
+  previewPrompt({ match: { yourSeats } }) {
+    if (yourSeats.length === 2) return t("connect4.prompt.two-here");
+    return t(yourSeats.includes(0) ? "connect4.prompt.begin" : "connect4.prompt.computer-opens");
+  },
+
+  prompt(game) {
+    if (!game.winIn) return t("connect4.prompt.move");
+    return isWinMissed(game) ? t("connect4.prompt.missed", { count: game.winIn }) : t("connect4.prompt.puzzle", { count: dropsLeft(game) });
+  },
+
   figures: () => [],
+  seatNote: (game, seat) => (game.id && !game.match.daily ? String(winsInSeries(game)[seat]) : ""),
 
   ending({ winningCells, winIn, moves }) {
-    if (winningCells.length > 0) return `Four in a line, with disc number ${moves.length}.`;
-    return winIn ? `The win had to come within ${count(winIn, "drop")}.` : "The board is full.";
+    if (winningCells.length > 0) return t("connect4.ending.line", { number: moves.length });
+    return winIn ? t("connect4.ending.late", { count: winIn }) : t("connect4.ending.full");
   },
 
   review,

@@ -1,18 +1,23 @@
 // Mastermind's board: the secret, and a row for each guess.
 
-import { isOver, passTurn, seatName } from "../table/match.js";
-import { byId, fill, h, icon, range, redraw, set } from "../ui/dom.js";
+import { aboutSeat, isOver, passTurn, seatName } from "../table/match.js";
+import { byId, fill, h, icon, range, redraw, reveal, set } from "../ui/dom.js";
 import { keepFocusOnClick, onKey } from "../ui/keys.js";
+import { phrase, t } from "../ui/lines.js";
 import { announce, toast } from "../ui/notices.js";
 import { Draft } from "./draft.js";
-import { describeFeedback, digitOfKey, drawPeg, drawPins, pegName, showsDigits, switchStyle } from "./pegs.js";
+import { drawExamples } from "./examples.js";
+import { describeFeedback, digitOfKey, drawPeg, drawPins, pegName, pinsAcross, showsDigits, switchStyle } from "./pegs.js";
 
 /** @typedef {mastermindv1.Game} Game */
+
+// A board with more rows than this fits no screen, and scrolls within the page.
+const MOST_ROWS_UNSCROLLED = 12;
 
 export class MastermindBoard {
   #table;
   #list = byId("rows");
-  #submitButton = h("button", { id: "submit", class: "button primary", onclick: () => this.#submit() }, "Submit");
+  #submitButton = h("button", { id: "submit", class: "button primary", onclick: () => this.#submit() }, t("mastermind.submit"));
   /** @type {Draft | null} */
   #draft = null;
   /** @type {HTMLElement[]} */
@@ -25,6 +30,7 @@ export class MastermindBoard {
   constructor(table) {
     this.#table = table;
     keepFocusOnClick(byId("board"));
+    keepFocusOnClick(byId("pad"));
     byId("clear").addEventListener("click", () => this.#draft?.clear());
     byId("remove-peg").addEventListener("click", () => this.#draft?.remove());
     byId("digits").addEventListener("click", () => {
@@ -45,8 +51,10 @@ export class MastermindBoard {
     set(this.#submitButton, { "aria-disabled": !this.#draft?.code });
     this.#draft?.draw();
     this.#drawSecret(game);
+    drawExamples();
     this.#rows.forEach((row, index) => {
       const guess = game.guesses[index];
+      row.classList.toggle("unused", !guess && index !== current);
       row.classList.toggle("current", index === current);
       row.classList.toggle("marked", marked.includes(index));
       row.classList.toggle("cracked", guess?.exact === game.pegs);
@@ -59,7 +67,7 @@ export class MastermindBoard {
 
   /** @param {mastermindv1.Hint} hint */
   showHint({ index, digit }) {
-    this.#table.advise(`Peg ${index + 1} of the code is `, h("span", { class: "inline-code" }, drawPeg(digit)), ".");
+    this.#table.advise(phrase("mastermind.hint", { number: index + 1, peg: h("span", { class: "inline-code" }, drawPeg(digit)) }));
   }
 
   focusTarget() {
@@ -76,7 +84,9 @@ export class MastermindBoard {
     this.#draft = new Draft(game, () => this.#canEdit(), () => this.#table.draw());
     this.#rows = range(game.maxGuesses).map(() => h("li", { class: "guess" }));
     fill(this.#list, this.#rows);
-    set(byId("board"), { "--pegs": game.pegs });
+    this.#list.classList.toggle("long", game.maxGuesses > MOST_ROWS_UNSCROLLED);
+    set(byId("board"), { "--pegs": game.pegs, "--pins-across": pinsAcross(game.pegs) });
+    byId("board").classList.toggle("two-rows-of-pins", pinsAcross(game.pegs) < game.pegs);
   }
 
   #canEdit() {
@@ -87,9 +97,9 @@ export class MastermindBoard {
   #drawSecret({ pegs, secret, hints }) {
     const known = range(pegs).map((at) => secret[at] ?? hints.find((hint) => hint.index === at)?.digit ?? null);
     const drawPlace = (/** @type {number | null} */ digit, /** @type {number} */ at) =>
-      digit === null ? h("span", { class: "peg covered", role: "img", "aria-label": "hidden" }, "?") : drawPeg(digit, at);
+      digit === null ? h("span", { class: "peg covered", role: "img", "aria-label": t("mastermind.hidden") }, "?") : drawPeg(digit, at);
     redraw(byId("secret"), [known, showsDigits()], () => [
-      h("span", { class: "guess-number", role: "img", "aria-label": "The code" }, icon("key")),
+      h("span", { class: "guess-number", role: "img", "aria-label": t("mastermind.code") }, icon("key")),
       h("span", { class: "code" }, known.map(drawPlace)),
     ]);
   }
@@ -101,7 +111,7 @@ export class MastermindBoard {
    */
   #drawRow(game, index, isCurrent) {
     const guess = game.guesses.at(index);
-    const number = h("span", { class: "guess-number" }, isCurrent && game.awaitingSecret ? "Set" : index + 1);
+    const number = h("span", { class: "guess-number" }, isCurrent && game.awaitingSecret ? icon("key") : index + 1);
     if (isCurrent) return [number, this.#draft?.element, this.#submitButton];
     if (guess && game.mode === "MODE_DUEL") {
       const guesser = seatName(game, guess.seat);
@@ -117,13 +127,14 @@ export class MastermindBoard {
     if (!row || index === this.#inSight) return;
     this.#inSight = index;
     this.#list.scrollTop = row.offsetTop + row.offsetHeight * 1.25 - this.#list.clientHeight;
+    if (index > 0 && this.#list.contains(document.activeElement) && document.hasFocus()) reveal(row);
   }
 
   /** @param {Game} game */
   #announceGuesses(game) {
     for (const guess of game.guesses.slice(this.#announced).filter(({ pattern }) => pattern)) {
       this.#announced++;
-      announce(`${seatName(game, guess.seat)} guessed ${guess.code.map(pegName).join(", ")}: ${describeFeedback(guess)}.`);
+      announce(`${aboutSeat("mastermind.guessed", game, guess.seat)} ${guess.code.map(pegName).join(", ")}: ${describeFeedback(guess)}.`);
     }
   }
 
@@ -150,7 +161,7 @@ export class MastermindBoard {
     const code = draft?.code;
     const { awaitingSecret, pegs } = this.#table.game;
     if (!code) {
-      toast(`Fill all ${pegs} holes first.`);
+      toast(t("mastermind.fill-first", { count: pegs }));
       return;
     }
     this.#list.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // The row that the player is putting together, and the pegs to fill it from.
 
 import { byId, fill, h, range, redraw, set } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 import { announce, toast } from "../ui/notices.js";
 import { makeDraggable } from "./drag.js";
 import { drawPeg, pegName, showsDigits } from "./pegs.js";
@@ -44,7 +45,7 @@ export class Draft {
   put(digit, at = this.#digits.indexOf(null)) {
     if (!this.#canEdit() || at < 0 || digit >= this.#palette.length) return;
     if (this.#isUsedUp(digit)) {
-      toast("In this game a peg cannot be used twice.");
+      toast(t("mastermind.no-repeats"));
       return;
     }
     announce(pegName(digit));
@@ -69,7 +70,7 @@ export class Draft {
   draw() {
     this.#holes.forEach((hole, at) => {
       const digit = this.#digits[at];
-      set(hole, { "aria-label": digit === null ? `Peg ${at + 1}: empty` : `Peg ${at + 1}: ${pegName(digit)}. Remove it` });
+      set(hole, { "aria-label": digit === null ? t("mastermind.hole", { number: at + 1 }) : t("mastermind.filled-hole", { number: at + 1, peg: pegName(digit) }) });
       hole.classList.toggle("next", at === this.#digits.indexOf(null));
       redraw(hole, [digit, showsDigits()], () => digit !== null && drawPeg(digit));
     });

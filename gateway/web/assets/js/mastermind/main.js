@@ -1,8 +1,10 @@
 // Mastermind's page.
 
+import { isBot } from "../table/match.js";
 import { Table } from "../table/page.js";
 import { blankGame, seating } from "../table/setup.js";
-import { count } from "../ui/words.js";
+import { range } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 import { MastermindBoard } from "./board.js";
 import { review } from "./review.js";
 
@@ -26,7 +28,9 @@ function flexSettings({ field }) {
 /** @type {import("../table/page.js").Rules<mastermindv1.Game>} */
 const rules = {
   kind: "mastermind",
-  movesLabel: "Guesses",
+  movesLabel: t("mastermind.guesses"),
+  // In a duel the result counts both sides' rows, as its sentence and the shared text do.
+  moveCount: ({ guesses }) => guesses.length,
 
   request(choices) {
     const preset = choices.field("preset");
@@ -40,20 +44,30 @@ const rules = {
     return { ...blankGame(choices), ...settings, ...unplayed, mode: "MODE_SOLO", guessesLeft: settings.maxGuesses };
   },
 
-  previewPrompt: () => "Choose a mode, then start.",
+  // A bot that breaks the player's code makes all its guesses at once.
+  unfold(before, after) {
+    if (after.mode !== "MODE_CODEMAKER" || !isBot(after.match.seats[1]) || !before.id) return [];
+    const match = { ...after.match, turnSeat: 1, outcome: undefined };
+    return range(after.guesses.length)
+      .slice(before.guesses.length)
+      .map((made) => ({ ...after, state: "STATE_ACTIVE", match, guesses: after.guesses.slice(0, made), guessesLeft: after.maxGuesses - made }));
+  },
+
+  previewPrompt: () => t("mastermind.prompt.setup"),
 
   prompt({ awaitingSecret, pegs, duplicates }) {
-    return `${awaitingSecret ? "Set a secret" : "Guess the"} code of ${pegs} pegs${duplicates ? "" : ", all different"}.`;
+    const task = t(awaitingSecret ? "mastermind.prompt.set" : "mastermind.prompt.guess", { count: pegs });
+    return `${task} ${t(duplicates ? "mastermind.prompt.repeats" : "mastermind.prompt.different")}`;
   },
 
   figures({ id, guessesLeft, pegs, score, mode, match }) {
     const breaking = id && !(mode === "MODE_CODEMAKER" && match.yourSeats.includes(0));
-    return [["Guesses left", guessesLeft], ["Code length", pegs], ["Score", breaking ? score : "–"]];
+    return [[t("mastermind.guesses-left"), guessesLeft], [t("mastermind.length"), pegs], [t("figure.score"), breaking ? score : "–"]];
   },
 
   ending({ guesses, pegs }) {
-    if (guesses.at(-1)?.exact !== pegs) return "The rows ran out. The code is at the top of the board.";
-    return `The code was cracked in ${count(guesses.length, "guess", "guesses")}.`;
+    if (guesses.at(-1)?.exact !== pegs) return t("mastermind.ending.out");
+    return t("mastermind.ending.cracked", { count: guesses.length });
   },
 
   review,

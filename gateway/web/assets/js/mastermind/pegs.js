@@ -1,7 +1,9 @@
-// How pegs and pins look and sound. A peg is a digit from 0, shown as itself or as a colour numbered from 1.
+// How pegs and pins look and sound. A peg is a digit from 0, shown as itself or as a colour. A colour bears the letter
+// of its key and no number, so a number on a peg always means the same peg.
 
 import { recall, remember } from "../storage.js";
 import { h, range } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 
 const COLOURS = ["blue", "red", "yellow", "green", "purple", "brown", "pink", "orange", "teal", "lime", "silver", "black"];
 const COLOUR_KEYS = [..."brygpwiotlsk"];
@@ -26,7 +28,7 @@ export function digitOfKey(key) {
 
 /** @param {number} digit */
 export function pegName(digit) {
-  return showsDigits() ? DIGIT_KEYS[digit].toUpperCase() : COLOURS[digit];
+  return showsDigits() ? DIGIT_KEYS[digit].toUpperCase() : t(`mastermind.colour.${COLOURS[digit]}`);
 }
 
 /**
@@ -35,12 +37,20 @@ export function pegName(digit) {
  */
 export function drawPeg(digit, at = 0) {
   const look = { class: "peg", "data-digit": digit, "data-colour": !showsDigits() && COLOURS[digit], "--at": at };
-  return h("span", { ...look, role: "img", "aria-label": pegName(digit) }, showsDigits() ? pegName(digit) : digit + 1);
+  return h("span", { ...look, role: "img", "aria-label": pegName(digit) }, (showsDigits() ? DIGIT_KEYS : COLOUR_KEYS)[digit].toUpperCase());
 }
 
 /** @param {mastermindv1.Guess} guess */
 export function describeFeedback({ exact, partial }) {
-  return `${exact} in the right place, ${partial} in the wrong place`;
+  return t("mastermind.feedback", { exact, partial });
+}
+
+/**
+ * How many of a guess's pins stand side by side. A long code's take two rows.
+ * @param {number} pegs
+ */
+export function pinsAcross(pegs) {
+  return pegs <= 5 ? pegs : Math.ceil(pegs / 2);
 }
 
 /**
@@ -48,12 +58,13 @@ export function describeFeedback({ exact, partial }) {
  * @param {mastermindv1.Guess} [guess] Without a pattern, it has yet to be judged.
  */
 export function drawPins(pegs, guess) {
-  const across = pegs <= 3 ? pegs : Math.ceil(pegs / 2);
+  const across = pinsAcross(pegs);
   if (!guess?.pattern) {
     return h("span", { class: "pins unjudged", "--across": across }, range(pegs).map(() => h("i", { class: "pin" })));
   }
+  const spoken = { role: "img", "aria-label": describeFeedback(guess) };
   /** @type {Record<string, string>} */
   const kinds = { X: "pin exact", O: "pin partial", "-": "pin" };
-  const pins = [...guess.pattern].map((mark, at) => h("i", { class: kinds[mark], "--at": at }));
-  return h("span", { class: "pins", "--across": across, role: "img", "aria-label": describeFeedback(guess) }, pins);
+  const pins = [...guess.pattern].map((mark, at) => h("i", { class: kinds[mark], "--at": at }, showsDigits() && mark));
+  return h("span", { class: showsDigits() ? "pins lettered" : "pins", "--across": across, ...spoken }, pins);
 }

@@ -1,11 +1,13 @@
 // Memory's board.
 
+import { remember } from "../storage.js";
 import { isOver } from "../table/match.js";
 import { byId, fill, h, set } from "../ui/dom.js";
 import { arrowKeys } from "../ui/keys.js";
+import { t } from "../ui/lines.js";
 import { announce } from "../ui/notices.js";
 import { capitalize, place } from "../ui/words.js";
-import { drawFace, faceName } from "./faces.js";
+import { drawFace, faceName, showsPictures } from "./faces.js";
 import { openIndexes, revealLeft } from "./reveal.js";
 
 /** @typedef {memoryv1.Game} Game */
@@ -24,6 +26,10 @@ export class MemoryBoard {
   /** @param {import("../table/page.js").Table<Game>} table */
   constructor(table) {
     this.#table = table;
+    byId("pictures").addEventListener("click", () => {
+      remember("pictures", !showsPictures());
+      table.draw();
+    });
   }
 
   /**
@@ -32,6 +38,8 @@ export class MemoryBoard {
    */
   draw(game, marked) {
     this.#build(game);
+    set(byId("pictures"), { "aria-pressed": showsPictures() });
+    byId("cards").classList.toggle("pictures", showsPictures());
     const open = openIndexes(game).map((index) => game.cards[index].value);
     const matched = open[0] > 0 && open[0] === open[1];
     const unlocked = this.#table.canMove && open.length < 2;
@@ -40,9 +48,9 @@ export class MemoryBoard {
     game.cards.forEach((card, index) => {
       const state = isOver(game) ? "open" : stateOf(card, matched);
       const { button } = this.#cards[index];
-      const label = state === "removed" ? "taken" : card.value ? faceName(card.value) : "face down";
+      const label = state === "removed" ? t("memory.taken") : card.value ? faceName(card.value) : t("memory.face-down");
       const pointedAt = marked.includes(index) || this.#hinted.includes(index);
-      const name = `${capitalize(place(index, game.columns))}: ${label}${pointedAt ? ", marked" : ""}`;
+      const name = `${capitalize(place(index, game.columns))}: ${label}${pointedAt ? `, ${t("place.marked")}` : ""}`;
       const turnedUp = card.state === "CARD_STATE_OPEN" && card.value > 0;
       if (turnedUp && !isOver(game) && button.ariaLabel !== name) announce(name);
       if (turnedUp) this.#seen.add(index);
@@ -60,8 +68,8 @@ export class MemoryBoard {
 
   /** @param {memoryv1.Hint} hint */
   showHint({ indexes }) {
-    const places = indexes.map((index) => place(index, this.#table.game.columns)).join(" and at ");
-    this.#table.advise(`You have seen ${indexes.length === 1 ? "its twin" : "a pair"} at ${places}.`);
+    const [first, second] = indexes.map((index) => place(index, this.#table.game.columns));
+    this.#table.advise(second ? t("memory.hint.pair", { first, second }) : t("memory.hint.twin", { place: first }));
     this.#hinted = indexes;
     this.#table.draw();
   }
@@ -114,8 +122,8 @@ export class MemoryBoard {
     const missed = flips.filter(({ index }) => !this.#seen.has(index) && cards[index].state === "CARD_STATE_HIDDEN");
     if (missed.length === 0) return;
     for (const { index } of missed) this.#seen.add(index);
-    const sightings = missed.map(({ index, value }) => `${faceName(value)} at ${place(index, columns)}`);
-    this.#table.advise(`Turned while you were away: ${sightings.join("; ")}.`);
+    const sightings = missed.map(({ index, value }) => t("memory.sighting", { face: faceName(value), place: place(index, columns) }));
+    this.#table.advise(t("memory.missed", { sightings: sightings.join("; ") }));
   }
 
   /** @param {number} index */

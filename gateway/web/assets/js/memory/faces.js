@@ -1,6 +1,9 @@
-// The cards' faces. Eighteen shapes in four styles tell the 72 values apart without colour, and each bears its number.
+// The cards' faces. A face is its number, or if the player prefers, a picture: eighteen shapes in four styles tell
+// the 72 values apart without colour.
 
+import { recall } from "../storage.js";
 import { h, svg } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 
 const SHAPES = Object.entries({
   star: "m12 2.5 2.9 6.2 6.6.9-4.9 4.6 1.3 6.7L12 17.6 6.1 20.9l1.3-6.7-4.9-4.6 6.6-.9z",
@@ -26,9 +29,13 @@ const STYLES = ["", "inverse", "outlined", "inverse outlined"];
 // Seven, so that a shape has another tint in each style.
 const TINTS = ["#a86200", "#d41f45", "#6d3fd4", "#15803d", "#c2410c", "#0b6fc2", "#b5208f"];
 
+export function showsPictures() {
+  return recall("pictures") === true;
+}
+
 /** @param {number} value From 1. */
 export function faceName(value) {
-  return `${SHAPES[(value - 1) % SHAPES.length][0]} ${value}`;
+  return showsPictures() ? `${t(`memory.shape.${SHAPES[(value - 1) % SHAPES.length][0]}`)} ${value}` : String(value);
 }
 
 /** @param {number} value From 1; 0 is the blank face of a card that the server has yet to name. */

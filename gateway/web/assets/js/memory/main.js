@@ -3,7 +3,8 @@
 import { Table } from "../table/page.js";
 import { blankGame, seating } from "../table/setup.js";
 import { range } from "../ui/dom.js";
-import { clock, count, seconds } from "../ui/words.js";
+import { t } from "../ui/lines.js";
+import { clock, seconds } from "../ui/words.js";
 import { MemoryBoard } from "./board.js";
 import { advance, openIndexes } from "./reveal.js";
 import { review } from "./review.js";
@@ -23,7 +24,7 @@ function pairsTaken({ pairCounts }) {
 /** @type {import("../table/page.js").Rules<memoryv1.Game>} */
 const rules = {
   kind: "memory",
-  movesLabel: "Moves",
+  movesLabel: t("figure.moves"),
   request: (choices) => ({ ...settings(choices), ...seating(choices) }),
 
   preview(choices) {
@@ -35,27 +36,28 @@ const rules = {
   },
 
   advance,
-  previewPrompt: () => "Choose a grid, then start.",
+  position: (game) => [game.moveCount, openIndexes(game)].join(),
+  previewPrompt: () => t("memory.prompt.setup"),
 
   prompt(game) {
     const open = openIndexes(game).map((index) => game.cards[index].value);
-    if (open.length < 2 || open.includes(0)) return open.length === 0 ? "Turn a card." : "Find its twin.";
-    return open[0] === open[1] ? "A pair!" : "Not a pair. Remember them.";
+    if (open.length < 2 || open.includes(0)) return t(open.length === 0 ? "memory.prompt.first" : "memory.prompt.second");
+    return t(open[0] === open[1] ? "memory.prompt.pair" : "memory.prompt.miss");
   },
 
   figures: (game, age) => [
-    ["Moves", game.moveCount],
-    ["Time", clock(seconds(game.elapsed) + age)],
-    ["Pairs left", Math.floor(game.cards.length / 2) - pairsTaken(game)],
+    [t("figure.moves"), game.moveCount],
+    [t("figure.time"), clock(seconds(game.elapsed) + age)],
+    [t("memory.pairs-left"), Math.floor(game.cards.length / 2) - pairsTaken(game)],
   ],
 
   seatNote: (game, seat) => String(game.pairCounts[seat]),
 
   ending(game) {
     const { pairCounts, moveCount, cards } = game;
-    if (pairCounts.length === 1) return `${count(pairCounts[0], "pair")} found in ${count(moveCount, "move")}.`;
-    const tally = `${count(Math.max(...pairCounts), "pair")} to ${Math.min(...pairCounts)}.`;
-    return pairsTaken(game) * 2 === cards.length ? tally : `${tally} Ten turns passed with nothing new.`;
+    if (pairCounts.length === 1) return t("memory.ending.alone", { count: pairCounts[0], moves: moveCount });
+    const tally = t("memory.ending.tally", { count: Math.max(...pairCounts), fewer: Math.min(...pairCounts) });
+    return pairsTaken(game) * 2 === cards.length ? tally : `${tally} ${t("memory.ending.stalled")}`;
   },
 
   review,

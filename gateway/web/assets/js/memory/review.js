@@ -3,16 +3,9 @@
 import { seatName } from "../table/match.js";
 import { lookBack } from "../table/review.js";
 import { range } from "../ui/dom.js";
-import { count, place } from "../ui/words.js";
+import { t } from "../ui/lines.js";
+import { place, tenths } from "../ui/words.js";
 import { faceName } from "./faces.js";
-
-/** @type {Record<memoryv1.Lapse, [grade: string, comment: string]>} */
-const LAPSES = {
-  LAPSE_UNSPECIFIED: ["Avoidable", "There was a better choice"],
-  LAPSE_FORGOT_PARTNER: ["Forgot the twin", "The first card’s twin had been seen"],
-  LAPSE_LEFT_PAIR: ["Left a pair", "A pair had been seen, and was there to take"],
-  LAPSE_REPEATED_CARD: ["Seen before", "A flip went to a card already seen"],
-};
 
 /**
  * @param {memoryv1.Game} game
@@ -37,16 +30,15 @@ export async function review(game) {
       if (flips[0].value === flips[1].value) table[index] = { value, state: "CARD_STATE_REMOVED" };
     }
     return {
-      title: `Move ${move + 1}${alone ? "" : ` · ${seatName(game, flips[0].seat)}`}`,
+      title: `${t("memory.review.step", { number: move + 1 })}${alone ? "" : ` · ${seatName(game, flips[0].seat)}`}`,
       ...judge(flips, miss, game.columns),
       game: /** @type {memoryv1.Game} */ ({ ...game, state: "STATE_ACTIVE", cards }),
       marked: miss?.knownIndexes ?? [],
     };
   });
 
-  const misses = count(review.misses.length, "avoidable miss", "avoidable misses");
-  const avoidable = `${count(game.moveCount, "move")}, with ${misses}.`;
-  const perfect = ` A perfect memory needs ${review.optimalMeanMoves.toFixed(1)} moves on average for this grid.`;
+  const avoidable = t("memory.review.misses", { moves: game.moveCount, count: review.misses.length });
+  const perfect = ` ${t("memory.review.perfect", { moves: tenths(review.optimalMeanMoves) })}`;
   return { summary: alone ? avoidable + perfect : avoidable, steps };
 }
 
@@ -58,10 +50,9 @@ export async function review(game) {
  */
 function judge([first, second], miss, columns) {
   if (first.value === second.value) {
-    return { grade: "Pair", tone: "good", comment: [`Both cards are ${faceName(first.value)}.`] };
+    return { grade: t("memory.review.pair"), tone: "good", comment: [t("memory.review.both", { face: faceName(first.value) })] };
   }
-  if (!miss) return { grade: "Fair miss", tone: "plain", comment: ["A perfect memory could have missed here too."] };
-  const [grade, comment] = LAPSES[miss.lapse];
-  const places = miss.knownIndexes.map((index) => place(index, columns));
-  return { grade, tone: "bad", comment: [`${comment}: ${places.join(" and ")}.`] };
+  if (!miss) return { grade: t("memory.review.fair"), tone: "plain", comment: [t("memory.review.unavoidable")] };
+  const places = miss.knownIndexes.map((index) => place(index, columns)).join("; ");
+  return { grade: t(`memory.lapse.${miss.lapse}`), tone: "bad", comment: [t(`memory.lapse-comment.${miss.lapse}`, { places })] };
 }

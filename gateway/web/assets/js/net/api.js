@@ -1,7 +1,7 @@
-// Calls to the REST API as the guest.
+// Calls to the REST API as the player.
 
-import { asGuest } from "./guest.js";
 import { request } from "./http.js";
+import { asPlayer } from "./player.js";
 
 /**
  * @param {string} path
@@ -10,7 +10,7 @@ import { request } from "./http.js";
 export function read(path, query = {}) {
   const pairs = Object.entries(query).filter(([, value]) => value !== "");
   const search = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])).toString();
-  return asGuest((token) => request("GET", search ? `${path}?${search}` : path, { token }));
+  return asPlayer((token) => request("GET", search ? `${path}?${search}` : path, { token }));
 }
 
 /**
@@ -21,13 +21,22 @@ export function read(path, query = {}) {
  */
 export function write(path, fields = {}, { patient = false } = {}) {
   const body = { ...fields, requestId: newRequestId() };
-  return asGuest((token) => request("POST", path, { token, body, patient }));
+  return asPlayer((token) => request("POST", path, { token, body, patient }));
+}
+
+/**
+ * Asks an engine something, which changes nothing.
+ * @param {string} path
+ * @param {object} body
+ */
+export function consult(path, body) {
+  return asPlayer((token) => request("POST", path, { token, body }));
 }
 
 /** @param {string} path */
 export function remove(path) {
   const target = `${path}?requestId=${newRequestId()}`;
-  return asGuest((token) => request("DELETE", target, { token }));
+  return asPlayer((token) => request("DELETE", target, { token }));
 }
 
 /**

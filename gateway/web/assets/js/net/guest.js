@@ -1,13 +1,13 @@
 // The guest who plays in this browser: made at the first visit, and renewed while the visits go on.
 
-import { recall, remember } from "../storage.js";
+import { forgetNotes, recall, remember } from "../storage.js";
+import { t } from "../ui/lines.js";
+import { askHost, host } from "./host.js";
 import { Refusal, request } from "./http.js";
 
 /** @typedef {playersv1.CreateGuestResponse} Guest */
 
 const RENEW_WITHIN_MS = 60 * 24 * 3600 * 1000;
-const MOODS = ["Bold", "Brisk", "Calm", "Clever", "Keen", "Lucky", "Merry", "Nimble", "Quiet", "Sly", "Swift", "Wise"];
-const ANIMALS = ["Badger", "Crane", "Finch", "Fox", "Hare", "Heron", "Lynx", "Moth", "Otter", "Owl", "Seal", "Wren"];
 
 /** @type {Promise<Guest> | null} */
 let signingIn = null;
@@ -54,12 +54,14 @@ export async function renameGuest(displayName) {
 export async function forgetGuest() {
   await asGuest((token) => request("DELETE", "/v1/players/me", { token }));
   remember("guest", null);
-  remember("marks", null);
+  forgetNotes();
 }
 
 /** @returns {Promise<Guest>} */
-function create() {
-  return request("POST", "/v1/players:createGuest", { body: { displayName: `${pick(MOODS)} ${pick(ANIMALS)}` } });
+async function create() {
+  const displayName = t("guest.name", { mood: pick(t("guest.moods")), animal: pick(t("guest.animals")) });
+  const guest = await request("POST", "/v1/players:createGuest", { body: { displayName } });
+  return host ? askHost("guest", { guest }) : guest;
 }
 
 /**
@@ -78,7 +80,8 @@ function keep(guest) {
   return guest;
 }
 
-/** @param {string[]} words */
-function pick(words) {
-  return words[Math.floor(Math.random() * words.length)];
+/** @param {string} list Words with commas between them. */
+function pick(list) {
+  const words = list.split(",");
+  return words[Math.floor(Math.random() * words.length)].trim();
 }

@@ -1,5 +1,6 @@
 // Requests to the gateway, repeated until they get through.
 
+import { facts } from "../facts.js";
 import { reportTrouble, waitBeforeRetry } from "./retry.js";
 
 const ANSWER_TIMEOUT_MS = 30_000;
@@ -42,7 +43,7 @@ export async function send(method, path, { body, token, signal }) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(path, { method, headers, signal, body: JSON.stringify(body), cache: "no-store" });
+  const response = await fetch(facts.base + path, { method, headers, signal, body: JSON.stringify(body), cache: "no-store" });
   if (response.ok) return response;
 
   // A proxy in front of the gateway may answer with a page of its own.

@@ -1,8 +1,11 @@
 // Server-Sent Events, read with fetch because EventSource cannot send a token.
 
-import { asGuest } from "./guest.js";
 import { Refusal, send } from "./http.js";
+import { asPlayer } from "./player.js";
 import { reportTrouble, waitBeforeRetry } from "./retry.js";
+
+/** The reason with which a stream ends when the server has lost a game's latest moves, as in a database's failover. */
+export const WENT_BACK = "GAME_WENT_BACK";
 
 // The gateway sends heartbeats far more often, so a stream this quiet is dead.
 const SILENCE_MS = 50_000;
@@ -54,12 +57,13 @@ async function listen(path, stop, onConnect, onMessage) {
   document.addEventListener("visibilitychange", hangUp, { signal });
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   try {
-    const response = await asGuest((token) => send("GET", path, { token, signal }));
+    const response = await asPlayer((token) => send("GET", path, { token, signal }));
     onConnect();
     for await (const event of events(response)) {
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      // An error ends the stream, and the next connection is refused with it if it lasts.
+      // An error ends the stream, and the next connection is refused with it if it lasts. This one is said only once.
+      if (event.name === "error" && event.data.includes(WENT_BACK)) throw new Refusal(409, WENT_BACK, event.data);
       if (event.data && event.name !== "error") onMessage(JSON.parse(event.data));
     }
   } finally {

@@ -1,20 +1,19 @@
 // The boards of the daily puzzles.
 
-import { GAMES, gameKind } from "../games.js";
+import { facts } from "../facts.js";
+import { dailyUrl, gameKind, gameTitle } from "../games.js";
 import { read } from "../net/api.js";
 import { byId, h, set } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
+import { phrase, t } from "../ui/lines.js";
 import { load } from "../ui/notices.js";
 import { drawEmpty, drawRow, drawSheet, followFilters, moreButton } from "../ui/sheet.js";
-import { clock, count, dayName, seconds } from "../ui/words.js";
+import { addDays, clock, dayName, seconds } from "../ui/words.js";
 
 const PAGE_SIZE = 25;
-const DAY_MS = 24 * 3600 * 1000;
 
 startHeader();
-followFilters({ game: "mastermind" }, ({ game, period }) =>
-  load(byId("content"), () => drawBoard(/** @type {Kind} */ (game), period)),
-);
+followFilters({ game: facts.games[0] }, ({ game, period }) => load(byId("content"), () => drawBoard(game, period)));
 
 /**
  * @param {Kind} kind
@@ -29,21 +28,21 @@ async function drawBoard(kind, period) {
 
   const first = await fetchPage("");
   const { me, day, totalSize } = first;
-  const daily = `/play/${kind}?daily=today`;
-  if (totalSize === 0) return drawEmpty("Nobody is on this board.", "Play today’s puzzle", daily);
+  const daily = dailyUrl(kind);
+  if (totalSize === 0) return drawEmpty(t("leaderboard.empty"), t("leaderboard.play"), daily);
 
   const body = h("tbody");
   const add = (/** @type {playersv1.GetLeaderboardResponse} */ { entries, nextPageToken }) => {
     body.append(...entries.map((entry) => drawEntry(entry, allTime, entry.player.id === me?.player.id)));
     return nextPageToken;
   };
-  const caption = `${GAMES[kind].title} · ${allTime ? "all time" : dayName(day)}`;
-  const players = count(totalSize, "player");
+  const caption = `${gameTitle(kind)} · ${allTime ? t("leaderboard.all-time") : dayName(day)}`;
+  const headings = [t("figure.player"), t("figure.score"), t(allTime ? "verdict.solved" : "figure.time"), t("figure.moves"), t("figure.hints")];
   return [
     me
-      ? h("p", { id: "my-rank" }, "You are ", h("b", {}, `number ${me.rank}`), ` of ${players}.`)
-      : h("p", {}, `${players} so far. `, h("a", { href: daily }, "Play today’s puzzle")),
-    drawSheet(caption, ["Player", "Score", allTime ? "Solved" : "Time", "Moves", "Hints"], body),
+      ? h("p", { id: "my-rank" }, phrase("leaderboard.your-rank", { rank: h("b", {}, me.rank), count: totalSize }))
+      : h("p", {}, t("leaderboard.so-far", { count: totalSize }), " ", h("a", { href: daily }, t("leaderboard.play"))),
+    drawSheet(caption, headings, body),
     moreButton(add(first), (pageToken) => fetchPage(pageToken).then(add)),
   ];
 }
@@ -54,7 +53,7 @@ async function drawBoard(kind, period) {
  * @param {boolean} mine
  */
 function drawEntry({ rank, player, score, solvedCount, elapsed, moveCount, hintCount }, allTime, mine) {
-  const name = h("span", {}, h("bdi", {}, player.displayName || "Guest"), mine && " (you)");
+  const name = h("span", {}, h("bdi", {}, player.displayName || t("seat.guest")), mine && ` ${t("leaderboard.you")}`);
   const who = h("span", { class: "ranked" }, h("span", { class: "rank", "data-rank": rank }, rank), name);
   const time = elapsed ? clock(seconds(elapsed)) : "–";
   return set(drawRow(who, [score, allTime ? solvedCount : time, moveCount, hintCount]), { "aria-current": mine });
@@ -64,5 +63,5 @@ function drawEntry({ rank, player, score, solvedCount, elapsed, moveCount, hintC
 async function yesterday() {
   /** @type {playersv1.GetTodayResponse} */
   const { day } = await read("/v1/today");
-  return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, "YYYY-MM-DD".length);
+  return addDays(day, -1);
 }

@@ -4,6 +4,7 @@ import { read } from "../net/api.js";
 import { currentGuest, forgetGuest, renameGuest } from "../net/guest.js";
 import { byId, byIdAs, h } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
+import { t } from "../ui/lines.js";
 import { confirmFirst, toast, toastError, whileBusy } from "../ui/notices.js";
 
 const name = byIdAs("name", HTMLInputElement);
@@ -12,7 +13,7 @@ startHeader();
 showName().catch(toastError);
 byId("rename").addEventListener("submit", (event) => {
   event.preventDefault();
-  whileBusy(byId("save-name"), () => renameGuest(name.value.trim()).then(() => toast("Name saved.")));
+  whileBusy(byId("save-name"), () => renameGuest(name.value.trim()).then(() => toast(t("profile.saved"))));
 });
 byId("export").addEventListener("click", () => whileBusy(byId("export"), download));
 byId("forget").addEventListener("click", () => whileBusy(byId("forget"), forget));
@@ -41,10 +42,9 @@ async function download() {
 }
 
 async function forget() {
-  const question = "Delete your name, games, history and ranks? This cannot be undone.";
-  if (!(await confirmFirst(question, "Delete everything"))) return;
+  if (!(await confirmFirst(t("profile.delete-question"), t("profile.delete-all")))) return;
   await forgetGuest();
   name.value = "";
   await showName();
-  toast("Your data is deleted. You are a new guest now.");
+  toast(t("profile.deleted"));
 }

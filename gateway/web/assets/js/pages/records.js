@@ -1,9 +1,11 @@
 // The player's streaks, totals and bests.
 
-import { GAMES, KINDS, botName, kindOf, modeName } from "../games.js";
+import { facts } from "../facts.js";
+import { botName, gameTitle, isOffered, kindOf, modeName, pageUrl } from "../games.js";
 import { read } from "../net/api.js";
 import { byId, h } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
+import { t } from "../ui/lines.js";
 import { load } from "../ui/notices.js";
 import { drawEmpty, drawRow, drawSheet } from "../ui/sheet.js";
 import { clock, seconds } from "../ui/words.js";
@@ -15,13 +17,13 @@ load(byId("content"), async () => {
     read("/v1/players/me/streaks"),
     read("/v1/players/me/records"),
   ]);
-  const perGame = streaks.map((streak) => drawStreak(GAMES[kindOf(streak.kind)].title, streak));
+  const perGame = streaks.filter(isOffered).map((streak) => drawStreak(gameTitle(kindOf(streak.kind)), streak));
   return [
-    h("h2", {}, "Daily streaks"),
-    h("dl", { class: "streaks" }, drawStreak("Any game", overall), perGame),
-    h("h2", {}, "Personal bests"),
-    records.length === 0 && drawEmpty("Finish a game to set your first record.", "Choose a game", "/"),
-    ...KINDS.map((kind) => drawRecords(kind, records.filter((record) => kindOf(record.kind) === kind))),
+    h("h2", {}, t("records.streaks")),
+    h("dl", { class: "streaks" }, drawStreak(t("records.any-game"), overall), perGame),
+    h("h2", {}, t("records.bests")),
+    records.length === 0 && drawEmpty(t("records.empty"), t("list.choose-game"), pageUrl("/")),
+    ...facts.games.map((kind) => drawRecords(kind, records.filter((record) => kindOf(record.kind) === kind))),
   ];
 });
 
@@ -30,7 +32,7 @@ load(byId("content"), async () => {
  * @param {playersv1.Streak} streak
  */
 function drawStreak(title, { current, longest }) {
-  const note = h("small", {}, `${current === 1 ? "day" : "days"} · best ${longest}`);
+  const note = h("small", {}, t("records.days", { count: current, longest }));
   return h("div", { class: "card" }, h("dt", {}, title), h("dd", {}, h("b", {}, current), note));
 }
 
@@ -39,13 +41,22 @@ function drawStreak(title, { current, longest }) {
  * @param {playersv1.Record[]} records
  */
 function drawRecords(kind, records) {
-  const headings = ["Mode", "Won", "Drawn", "Lost", "Top score", "Best time", "Fewest moves"];
-  return records.length > 0 && drawSheet(GAMES[kind].title, headings, h("tbody", {}, records.map(drawRecord)));
+  const headings = [t("records.mode"), ...columnNames()];
+  const sheet = drawSheet(gameTitle(kind), headings, h("tbody", {}, records.map(drawRecord)));
+  sheet.classList.add("stacked");
+  return records.length > 0 && sheet;
+}
+
+function columnNames() {
+  return ["won", "drawn", "lost", "top-score", "best-time", "fewest-moves"].map((column) => t(`records.column.${column}`));
 }
 
 /** @param {playersv1.Record} record */
 function drawRecord({ mode, opponent, botLevel, wins, draws, losses, bestScore, bestTime, fewestMoves }) {
-  const against = opponent === "OPPONENT_BOT" ? botName(botLevel) : opponent === "OPPONENT_PERSON" ? "People" : "Solo";
+  const against = opponent === "OPPONENT_BOT" ? botName(botLevel) : t(opponent === "OPPONENT_PERSON" ? "opponent.people" : "opponent.none");
   const bests = [bestScore, bestTime ? clock(seconds(bestTime)) : "–", fewestMoves ?? "–"];
-  return drawRow([modeName(mode), h("small", {}, against)], [wins, draws, losses, ...bests]);
+  const row = drawRow([modeName(mode), h("small", {}, against)], [wins, draws, losses, ...bests]);
+  // A narrow screen has no room for seven columns, and shows each figure's name beside it instead.
+  columnNames().forEach((name, at) => (row.cells[at + 1].dataset.name = name));
+  return row;
 }

@@ -3,7 +3,8 @@
 import { request } from "../net/http.js";
 import { onTrouble } from "../net/retry.js";
 import { byId, fill, h, range } from "../ui/dom.js";
-import { count, explain } from "../ui/words.js";
+import { t } from "../ui/lines.js";
+import { explain } from "../ui/words.js";
 
 /** @typedef {{problem: (number | null)[], solution: (number | null)[]}} Puzzle */
 /** @typedef {{status: string, invalidIndexes: number[]}} Verdict */
@@ -17,7 +18,7 @@ loadNew();
 
 async function loadNew() {
   const load = ++loads;
-  fill(byId("verdict"), "Loading…");
+  fill(byId("verdict"), t("notice.loading"));
   try {
     /** @type {Puzzle} */
     const puzzle = await request("GET", "/sudoku");
@@ -38,16 +39,16 @@ async function loadNew() {
 function drawGrid({ problem, solution }, invalidIndexes) {
   const drawCell = (/** @type {number} */ index) => {
     const digit = problem[index] ?? solution[index];
-    if (!digit) return h("td", { "aria-label": "empty" });
+    if (!digit) return h("td", { "aria-label": t("sudoku.cell.blank") });
     const kind = problem[index] ? "given" : invalidIndexes.includes(index) ? "invalid" : "entered";
-    return h("td", { class: kind, "aria-label": `${digit}, ${kind}` }, digit);
+    return h("td", { class: kind, "aria-label": t(`sudoku.cell.${kind}`, { digit }) }, digit);
   };
   fill(byId("grid"), range(9).map((row) => h("tr", {}, range(9).map((column) => drawCell(row * 9 + column)))));
 }
 
 /** @param {Verdict} verdict */
 function describe({ status, invalidIndexes }) {
-  if (status === "valid") return "Valid: the puzzle is solved.";
-  if (status === "incomplete") return "Incomplete: no digit repeats so far.";
-  return `Invalid: ${count(invalidIndexes.length, "entry repeats", "entries repeat")} a digit.`;
+  if (status === "valid") return t("viewer.verdict.valid");
+  if (status === "incomplete") return t("viewer.verdict.incomplete");
+  return t("viewer.verdict.invalid", { count: invalidIndexes.length });
 }

@@ -1,15 +1,17 @@
-// Sudoku's grid and keypad.
+// Sudoku's grid, keypad and tools.
 
+import { note, notesOn, recall, remember } from "../storage.js";
 import { isOver } from "../table/match.js";
-import { byId, fill, h, range, redraw, set } from "../ui/dom.js";
+import { byId, fill, h, range, redraw, reveal, set } from "../ui/dom.js";
 import { arrowKeys, isTyping, keepFocusOnClick, onKey } from "../ui/keys.js";
-import { announce } from "../ui/notices.js";
+import { t } from "../ui/lines.js";
+import { announce, toast } from "../ui/notices.js";
 import { drawCell } from "./cell.js";
-import { UNLIT, drawHint } from "./hint.js";
-import { loadMarks, pruned, saveMarks, sees, toggled } from "./marks.js";
+import { NO_DRAWING, drawHint } from "./hint.js";
+import { candidatesOf, isEnteredNear, sees, shownMarks, toggled } from "./marks.js";
+import { Writing } from "./writing.js";
 
 /** @typedef {sudokuv1.Game} Game */
-/** @import { Marks } from "./marks.js" */
 
 export class SudokuBoard {
   #table;
@@ -18,26 +20,26 @@ export class SudokuBoard {
   #gameId = "";
   #selected = 0;
   #pencilling = false;
-  #marks = loadMarks("");
-  #light = UNLIT;
-  /**
-   * What to go back to, for each change since the page was opened. Before that, only the server can undo.
-   * @type {{marks: Marks, entry?: {index: number, digit: number}}[]}
-   */
-  #past = [];
+  #paused = false;
+  #writing;
+  /** A hint's drawing, and the grid for which it holds. */
+  #hint = { drawing: NO_DRAWING, grid: "" };
 
   /** @param {import("../table/page.js").Table<Game>} table */
   constructor(table) {
     this.#table = table;
+    this.#writing = new Writing(table, "");
     arrowKeys(this.#cells, 9);
     fill(byId("grid"), this.#cells);
     keepFocusOnClick(fill(byId("keypad"), this.#keys));
-    byId("undo").addEventListener("click", () => this.#undo());
-    byId("erase").addEventListener("click", () => this.#write(0));
-    byId("pencil").addEventListener("click", () => this.#switchPencil());
-    onKey((key) => this.#press(key));
+    const tools = { undo: "u", redo: "r", erase: "Delete", pencil: "p", candidates: "c" };
+    for (const [id, key] of Object.entries(tools)) byId(id).addEventListener("click", () => this.#press(key));
+    for (const id of ["pause", "resume"]) byId(id).addEventListener("click", () => this.#setPaused(!this.#paused));
+    onKey((key, event) => this.#pressDigit(event) || this.#press(key));
     document.addEventListener("keydown", (event) => {
-      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping(event)) this.#undo();
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || isTyping(event) || !["y", "z"].includes(key)) return;
+      if (this.#press(key === "y" || event.shiftKey ? "r" : "u")) event.preventDefault();
     });
   }
 
@@ -48,40 +50,51 @@ export class SudokuBoard {
   draw(game, marked) {
     if (game.id !== this.#gameId) this.#begin(game);
     const playing = this.#table.canMove;
-    const { indexes, targets, removals } = playing ? this.#light : UNLIT;
-    const pointing = playing && this.#light === UNLIT;
+    const drawing = playing && this.#hint.grid === game.solution.join() ? this.#hint.drawing : NO_DRAWING;
+    const pointing = playing && drawing === NO_DRAWING;
     const selectedDigit = game.solution[this.#selected];
+    const marks = drawing.candidates ?? shownMarks(game, this.#writing.pencilwork, playing && isAutomatic());
+    const digitsAt = (/** @type {sudokuv1.Candidate[]} */ candidates, /** @type {number} */ cell) =>
+      candidates.filter(({ index }) => index === cell).map(({ digit }) => digit);
 
     this.#cells.forEach((cell, index) => {
+      const target = drawing.targets.includes(index) || marked.includes(index);
       const highlights = {
-        selected: playing && index === this.#selected,
+        selected: pointing && index === this.#selected,
         peer: pointing && sees(index, this.#selected),
         twin: pointing && selectedDigit > 0 && game.solution[index] === selectedDigit,
-        marked: [marked, indexes, targets].some((cells) => cells.includes(index)),
-        target: targets.includes(index) || marked.includes(index),
+        marked: target || drawing.marked.includes(index),
+        target,
       };
-      const struck = removals.filter((removal) => removal.index === index).map(({ digit }) => digit);
-      drawCell(cell, game, index, { marks: isOver(game) ? [] : this.#marks[index], struck, highlights });
+      const [struck, placed] = [digitsAt(drawing.removals, index), digitsAt(drawing.placements, index)];
+      drawCell(cell, game, index, { marks: isOver(game) ? [] : marks[index], struck, placed, highlights });
     });
     byId("grid").classList.toggle("solved", game.status === "STATUS_VALID");
+    this.#drawPause(game, playing && this.#paused);
     this.#drawKeypad(game);
   }
 
   /** @param {sudokuv1.Hint} hint */
   showHint(hint) {
-    const light = (/** @type {import("./hint.js").Light} */ lit) => {
-      this.#light = lit;
+    const grid = this.#table.game.solution;
+    const draw = (/** @type {import("./hint.js").Drawing} */ drawing) => {
+      this.#hint = { drawing, grid: grid.join() };
       this.#table.draw();
     };
-    const enter = (/** @type {number} */ index, /** @type {number} */ digit) => {
-      this.#cells[index].focus();
-      this.#enter(index, digit);
+    const enter = (/** @type {sudokuv1.Candidate} */ entry) => {
+      this.#cells[entry.index].focus();
+      this.#closeHint();
+      this.#writing.make(entry);
     };
-    this.#table.advise(drawHint(hint, { light, enter }));
+    const close = () => {
+      this.#closeHint();
+      this.focusTarget().focus();
+    };
+    if (!this.#paused) this.#table.advise(drawHint(hint, grid, { draw, enter, close }));
   }
 
   focusTarget() {
-    return this.#cells[this.#selected];
+    return this.#paused ? byId("resume") : this.#cells[this.#selected];
   }
 
   /** @param {number} index */
@@ -91,8 +104,12 @@ export class SudokuBoard {
       this.#table.draw();
     };
     const distance = Math.abs((index % 9) - 4) + Math.abs(Math.floor(index / 9) - 4);
-    // Safari gives a clicked button no focus.
-    const cell = h("button", { "--distance": distance, onfocus: select, onclick: () => cell.focus() });
+    // Safari gives a clicked button no focus. A phone's keypad makes way for a hint, so choosing a cell closes that.
+    const onclick = () => {
+      cell.focus();
+      if (this.#hint.drawing !== NO_DRAWING) this.#closeHint();
+    };
+    const cell = h("button", { "--distance": distance, onfocus: select, onclick });
     return cell;
   }
 
@@ -100,97 +117,126 @@ export class SudokuBoard {
   #begin({ id, solution }) {
     this.#gameId = id;
     this.#selected = Math.max(0, solution.indexOf(0));
-    this.#marks = loadMarks(id);
-    this.#light = UNLIT;
-    this.#past = [];
+    this.#writing = new Writing(this.#table, id);
+    this.#hint = { drawing: NO_DRAWING, grid: "" };
+    this.#paused = Boolean(notesOn(id).paused);
+  }
+
+  #closeHint() {
+    this.#hint = { drawing: NO_DRAWING, grid: "" };
+    this.#table.advise();
+    this.#table.draw();
+  }
+
+  /**
+   * @param {Game} game
+   * @param {boolean} paused
+   */
+  #drawPause({ match }, paused) {
+    byId("paused").hidden = !paused;
+    byId("table").toggleAttribute("data-paused", paused);
+    byId("pad").inert = byId("tools").inert = paused;
+    fill(byId("pause-note"), t(match.ranked ? "sudoku.pause-note-ranked" : "sudoku.pause-note"));
   }
 
   /** @param {Game} game */
-  #drawKeypad({ solution, canUndo }) {
-    set(byId("undo"), { "aria-disabled": !canUndo && this.#past.length === 0 });
+  #drawKeypad({ solution }) {
+    set(byId("undo"), { "aria-disabled": !this.#writing.canUndo });
+    set(byId("redo"), { "aria-disabled": !this.#writing.canRedo });
     set(byId("pencil"), { "aria-pressed": this.#pencilling });
+    set(byId("candidates"), { "aria-pressed": isAutomatic() });
     byId("keypad").classList.toggle("pencilling", this.#pencilling);
     this.#keys.forEach((key, at) => {
       const left = Math.max(0, 9 - solution.filter((digit) => digit === at + 1).length);
-      set(key, { "aria-label": `${at + 1}, ${left} left` });
+      set(key, { "aria-label": t("sudoku.keypad", { digit: at + 1, count: left }) });
       redraw(key, left, () => [at + 1, h("small", {}, left || "✓")]);
     });
   }
 
+  /**
+   * Goes by where a key lies, since with Shift it types no digit, and on some keyboards it types none without.
+   * @param {KeyboardEvent} event
+   */
+  #pressDigit({ code, key, shiftKey }) {
+    const digit = (/^Digit(\d)$/.exec(code) ?? /^(\d)$/.exec(key))?.[1];
+    if (!digit || !this.#table.canMove || this.#paused) return false;
+    this.#write(Number(digit), this.#pencilling || shiftKey);
+    return true;
+  }
+
   /** @param {string} key */
   #press(key) {
-    if (!this.#table.canMove) return false;
-    if (/^\d$/.test(key)) this.#write(Number(key));
+    if (!this.#table.canMove || (this.#paused && key !== "Escape")) return key === "h" && this.#paused;
+    if (key === "Escape" && this.#hint.drawing !== NO_DRAWING && byId("advice").hasChildNodes()) this.#closeHint();
+    else if (key === "Escape") this.#setPaused(!this.#paused);
     else if (key === "Backspace" || key === "Delete") this.#write(0);
     else if (key === "p") this.#switchPencil();
-    else if (key === "u") this.#undo();
+    else if (key === "c") this.#switchCandidates();
+    else if (key === "u") this.#withoutHint(() => this.#writing.undo());
+    else if (key === "r") this.#withoutHint(() => this.#writing.redo());
     else return false;
     return true;
   }
 
+  /** @param {() => void} change */
+  #withoutHint(change) {
+    this.#closeHint();
+    change();
+  }
+
   #switchPencil() {
     this.#pencilling = !this.#pencilling;
-    announce(this.#pencilling ? "Pencil on." : "Pencil off.");
+    announce(t(this.#pencilling ? "sudoku.pencil-on" : "sudoku.pencil-off"));
     this.#table.draw();
   }
 
+  #switchCandidates() {
+    remember("candidates", !isAutomatic());
+    this.#table.draw();
+  }
+
+  /** @param {boolean} paused */
+  #setPaused(paused) {
+    this.#paused = paused;
+    note(this.#gameId, { paused });
+    this.#closeHint();
+    this.focusTarget().focus({ preventScroll: true });
+    reveal(byId("board"));
+  }
+
   /**
-   * Writes in the selected cell, in pen or pencil.
-   * @param {number} digit 0 erases the entry, or if there is none, the marks.
+   * Writes in the selected cell.
+   * @param {number} digit 0 erases the entry, or if there is none, the player's work on the marks.
+   * @param {boolean} [inPencil]
    */
-  #write(digit) {
+  #write(digit, inPencil = this.#pencilling) {
     const { canMove, game } = this.#table;
     const index = this.#selected;
+    const entered = game.solution[index];
     if (!canMove || game.problem[index]) return;
-    const marksOnly = digit === 0 ? !game.solution[index] : this.#pencilling;
-    if (!marksOnly) {
-      this.#enter(index, digit);
-    } else if (!game.solution[index] && (digit > 0 || this.#marks[index].length > 0)) {
-      this.#past.push({ marks: this.#marks });
-      this.#setMarks(toggled(this.#marks, index, digit));
+    if (digit === 0 ? entered : !inPencil) {
+      if (digit !== entered) this.#withoutHint(() => this.#writing.make({ index, digit }));
+    } else if (!entered) {
+      this.#pencil(game, index, digit);
     }
   }
 
   /**
+   * @param {Game} game
    * @param {number} index
    * @param {number} digit
    */
-  async #enter(index, digit) {
-    const before = this.#table.game.solution[index];
-    if (digit === before) return;
-    const change = { marks: this.#marks, entry: { index, digit: before } };
-    this.#past.push(change);
-    this.#light = UNLIT;
-    const answered = this.#table.move("place", { index, digit }, (game) => withEntry(game, { index, digit }));
-    this.#setMarks(pruned(this.#marks, index, digit));
-    if (!(await answered)) this.#past = this.#past.filter((other) => other !== change);
-  }
-
-  #undo() {
-    const { canMove, game, settled } = this.#table;
-    if (!canMove) return;
-    const change = this.#past.pop();
-    const entry = change?.entry;
-    this.#light = UNLIT;
-    if (entry) this.#table.move("undo", {}, (before) => withEntry(before, entry));
-    else if (!change && game.canUndo && settled) this.#table.move("undo", {}, (before) => before);
-    this.#setMarks(change?.marks ?? this.#marks);
-  }
-
-  /** @param {Marks} marks */
-  #setMarks(marks) {
-    this.#marks = marks;
-    saveMarks(this.#gameId, marks);
-    this.#table.draw();
+  #pencil(game, index, digit) {
+    const { pencilwork } = this.#writing;
+    const layer = isAutomatic() ? "struckOut" : "marks";
+    if (digit === 0 && pencilwork[layer][index].length === 0) return;
+    // Such a mark would be hidden, and the key would seem to do nothing.
+    const ruledOut = isAutomatic() ? !candidatesOf(game.solution)[index].includes(digit) : isEnteredNear(game, index, digit);
+    if (digit > 0 && ruledOut) return toast(t("sudoku.ruled-out", { digit }));
+    this.#withoutHint(() => this.#writing.make({ ...pencilwork, [layer]: toggled(pencilwork[layer], index, digit) }));
   }
 }
 
-/**
- * The grid with a digit written in. Whether it is invalid is left to the server.
- * @param {Game} game
- * @param {{index: number, digit: number}} entry
- */
-function withEntry(game, { index, digit }) {
-  const invalidIndexes = game.invalidIndexes.filter((other) => other !== index);
-  return { ...game, solution: game.solution.with(index, digit), invalidIndexes };
+function isAutomatic() {
+  return recall("candidates") === true;
 }

@@ -4,14 +4,16 @@ import { Table } from "../table/page.js";
 import { blankGame } from "../table/setup.js";
 import { byId, byIdAs, range } from "../ui/dom.js";
 import { isTyping } from "../ui/keys.js";
-import { clock, count, enumName, seconds } from "../ui/words.js";
+import { t } from "../ui/lines.js";
+import { clock, seconds, tenths } from "../ui/words.js";
 import { SudokuBoard } from "./board.js";
+import { difficultyName } from "./glance.js";
 import { review } from "./review.js";
 
 /** @type {import("../table/page.js").Rules<sudokuv1.Game>} */
 const rules = {
   kind: "sudoku",
-  movesLabel: "Entries",
+  movesLabel: t("sudoku.entries"),
   request: ({ field }) => (field("difficulty") === "own" ? { text: field("text") } : { difficulty: field("difficulty") }),
 
   preview(choices) {
@@ -31,20 +33,20 @@ const rules = {
     };
   },
 
-  previewPrompt: () => "Choose a difficulty, or paste a puzzle.",
+  position: ({ solution }) => solution.join(""),
+  previewPrompt: () => t("sudoku.prompt.setup"),
 
   prompt({ invalidIndexes }) {
-    if (invalidIndexes.length === 0) return "Choose a cell, then a digit.";
-    return `${count(invalidIndexes.length, "entry repeats", "entries repeat")} a digit.`;
+    return invalidIndexes.length === 0 ? t("sudoku.prompt.move") : t("sudoku.prompt.repeats", { count: invalidIndexes.length });
   },
 
   figures: ({ id, difficulty, rating, atLeast, elapsed, solution }, age) => [
-    [id ? `Rated ${rating.toFixed(1)}${atLeast ? "+" : ""}` : "Rating", id ? enumName(difficulty) : "–"],
-    ["Time", clock(seconds(elapsed) + age)],
-    ["To go", id ? solution.filter((digit) => !digit).length : "–"],
+    [id ? t("sudoku.rated", { rating: tenths(rating) + (atLeast ? "+" : "") }) : t("sudoku.difficulty"), id ? difficultyName(difficulty) : "–"],
+    [t("figure.time"), clock(seconds(elapsed) + age)],
+    [t("sudoku.to-go"), id ? solution.filter((digit) => !digit).length : "–"],
   ],
 
-  ending: ({ difficulty, rating }) => `${enumName(difficulty)} puzzle, rated ${rating.toFixed(1)}.`,
+  ending: ({ difficulty, rating }) => t("sudoku.ending", { difficulty: difficultyName(difficulty), rating: tenths(rating) }),
   review,
 };
 

@@ -1,11 +1,24 @@
-// Pencil marks. They are no part of the game on the server, so the browser keeps them, for its latest games.
+// Pencil marks. They are no part of the game on the server, so the browser keeps them.
+//
+// An entry hides the marks that it rules out and never removes them, so they are back when a mistyped digit goes.
 
-import { recall, remember } from "../storage.js";
+import { note, notesOn } from "../storage.js";
 import { range } from "../ui/dom.js";
 
-/** @typedef {number[][]} Marks The digits pencilled in each cell. */
+/** @typedef {number[][]} Marks Some digits for each cell. */
+/**
+ * @typedef {object} Pencilwork
+ * @property {Marks} marks What the player has pencilled in.
+ * @property {Marks} struckOut What the player has taken out of the automatic candidates.
+ */
 
-const GAMES_KEPT = 20;
+const DIGITS = range(9).map((at) => at + 1);
+const PEERS = range(81).map((cell) => range(81).filter((other) => other !== cell && sees(cell, other)));
+
+/** @param {number} index */
+export function boxOf(index) {
+  return Math.floor(index / 27) * 3 + Math.floor((index % 9) / 3);
+}
 
 /**
  * Whether two cells share a row, a column or a box.
@@ -13,47 +26,63 @@ const GAMES_KEPT = 20;
  * @param {number} b
  */
 export function sees(a, b) {
-  const box = (/** @type {number} */ index) => Math.floor(index / 27) * 3 + Math.floor((index % 9) / 3);
-  return a % 9 === b % 9 || Math.floor(a / 9) === Math.floor(b / 9) || box(a) === box(b);
-}
-
-/** @returns {{id: string, marks: Marks}[]} */
-function kept() {
-  return recall("marks") ?? [];
+  return a % 9 === b % 9 || Math.floor(a / 9) === Math.floor(b / 9) || boxOf(a) === boxOf(b);
 }
 
 /**
- * @param {string} id
+ * The digits that each empty cell can hold by the rules alone.
+ * @param {number[]} grid
  * @returns {Marks}
  */
-export function loadMarks(id) {
-  return kept().find((game) => game.id === id)?.marks ?? range(81).map(() => []);
+export function candidatesOf(grid) {
+  return grid.map((held, cell) => (held ? [] : DIGITS.filter((digit) => !PEERS[cell].some((peer) => grid[peer] === digit))));
+}
+
+/**
+ * Whether one of the player's own entries rules a digit out of a cell.
+ * @param {sudokuv1.Game} game
+ * @param {number} cell
+ * @param {number} digit
+ */
+export function isEnteredNear({ problem, solution }, cell, digit) {
+  return PEERS[cell].some((peer) => solution[peer] === digit && !problem[peer]);
+}
+
+/**
+ * @param {sudokuv1.Game} game
+ * @param {Pencilwork} pencilwork
+ * @param {boolean} automatic
+ * @returns {Marks}
+ */
+export function shownMarks(game, { marks, struckOut }, automatic) {
+  if (automatic) return candidatesOf(game.solution).map((digits, cell) => digits.filter((digit) => !struckOut[cell].includes(digit)));
+  return marks.map((digits, cell) => digits.filter((digit) => !isEnteredNear(game, cell, digit)));
 }
 
 /**
  * @param {string} id
- * @param {Marks} marks
+ * @returns {Pencilwork}
  */
-export function saveMarks(id, marks) {
-  remember("marks", [{ id, marks }, ...kept().filter((game) => game.id !== id)].slice(0, GAMES_KEPT));
+export function loadPencilwork(id) {
+  const none = range(81).map(() => []);
+  const { marks = none, struckOut = none } = notesOn(id);
+  return { marks, struckOut };
+}
+
+/**
+ * @param {string} id
+ * @param {Pencilwork} pencilwork
+ */
+export function savePencilwork(id, pencilwork) {
+  note(id, pencilwork);
 }
 
 /**
  * @param {Marks} marks
  * @param {number} index
- * @param {number} digit 0 rubs the cell's marks out.
+ * @param {number} digit 0 clears the cell.
  */
 export function toggled(marks, index, digit) {
   const others = marks[index].filter((mark) => mark !== digit);
   return marks.with(index, digit === 0 ? [] : marks[index].includes(digit) ? others : [...others, digit].sort());
-}
-
-/**
- * The marks without those that an entry rules out.
- * @param {Marks} marks
- * @param {number} index
- * @param {number} digit
- */
-export function pruned(marks, index, digit) {
-  return marks.map((cell, other) => (sees(index, other) ? cell.filter((mark) => mark !== digit) : cell));
 }

@@ -1,7 +1,9 @@
 // A finished game of Sudoku, entry by entry.
 
 import { lookBack } from "../table/review.js";
-import { capitalize, count } from "../ui/words.js";
+import { t } from "../ui/lines.js";
+import { tenths } from "../ui/words.js";
+import { techniqueName } from "./hint.js";
 
 /**
  * @param {sudokuv1.Game} game
@@ -17,7 +19,7 @@ export async function review(game) {
   const grids = replay.entries.map(({ index, digit }) => (grid = grid.with(index, digit)));
 
   const steps = review.grades.map((grade) => ({
-    title: `${grade.entry.digit} in r${Math.floor(grade.entry.index / 9) + 1}c${(grade.entry.index % 9) + 1}`,
+    title: t("sudoku.review.step", { digit: grade.entry.digit, row: Math.floor(grade.entry.index / 9) + 1, column: (grade.entry.index % 9) + 1 }),
     ...judge(grade, game.answer),
     game: /** @type {sudokuv1.Game} */ ({
       ...game,
@@ -28,7 +30,8 @@ export async function review(game) {
     }),
     marked: [grade.entry.index],
   }));
-  return { summary: `${count(steps.length, "digit")} entered, ${review.mistakeCount || "none"} of them wrong.`, steps };
+  const summary = t(review.mistakeCount ? "sudoku.review.some-wrong" : "sudoku.review.none-wrong", { count: steps.length, wrong: review.mistakeCount });
+  return { summary, steps };
 }
 
 /**
@@ -37,11 +40,10 @@ export async function review(game) {
  * @returns {{grade: string, tone: import("../table/review.js").Tone, comment: string[]}}
  */
 function judge({ entry, correct, technique, rating, skippedCount }, answer) {
-  if (!correct) return { grade: "Wrong", tone: "bad", comment: [`That cell’s answer is ${answer[entry.index]}.`] };
-  if (!technique) return { grade: "Right", tone: "plain", comment: ["The review ran out of time before this entry."] };
-  if (technique === "trial") return { grade: "By trial", tone: "fair", comment: ["Beyond the solver’s techniques."] };
-  const name = technique.replaceAll("-", " ");
-  const way = skippedCount > 0 ? `The easiest way fills ${count(skippedCount, "other cell")} first. ` : "";
-  const hardest = `Its hardest step: ${name}, rated ${rating.toFixed(1)}.`;
-  return { grade: capitalize(name), tone: "good", comment: [way, hardest] };
+  if (!correct) return { grade: t("sudoku.review.wrong"), tone: "bad", comment: [t("sudoku.review.answer", { digit: answer[entry.index] })] };
+  if (!technique) return { grade: t("sudoku.review.right"), tone: "plain", comment: [t("sudoku.review.no-time")] };
+  const name = techniqueName(technique);
+  if (technique === "trial") return { grade: name, tone: "fair", comment: [t("sudoku.review.beyond")] };
+  const way = skippedCount > 0 ? `${t("sudoku.review.skipped", { count: skippedCount })} ` : "";
+  return { grade: name, tone: "good", comment: [way, t("sudoku.review.hardest", { name, rating: tenths(rating) })] };
 }

@@ -1,23 +1,47 @@
-// Finds the game that a page's address asks for.
+// A game's address, and the game that an address asks for.
 
+import { facts } from "../facts.js";
 import { gamesPath, read, write } from "../net/api.js";
 import { Refusal } from "../net/http.js";
+import { t } from "../ui/lines.js";
+import { findBegunDaily } from "./daily.js";
 import { isOver } from "./match.js";
 
 /**
  * Fetches ?game=ID, joins it with #invite=CODE, or starts ?daily=DATE.
+ * A frame only looks for the daily puzzle: it loads with the site's page, and the clock must wait for the reader.
  * @param {Kind} kind
  * @returns {Promise<any> | null} Null if the address names no game.
  */
 export function addressedGame(kind) {
-  const query = new URLSearchParams(location.search);
-  const id = query.get("game");
-  const daily = query.get("daily");
+  const id = new URLSearchParams(location.search).get("game");
+  const daily = addressedDay();
   const inviteCode = new URLSearchParams(location.hash.slice(1)).get("invite");
   if (id && inviteCode) return join(kind, id, inviteCode);
   if (id) return fetchGame(kind, id);
-  if (daily) return write(gamesPath(kind), { daily }).then((reply) => reply.game);
+  if (daily) return facts.framed ? findBegunDaily(kind, daily) : createGame(kind, { daily });
   return null;
+}
+
+export function addressedDay() {
+  return new URLSearchParams(location.search).get("daily") ?? "";
+}
+
+/**
+ * Gives the page a new address. A frame adds nothing to the history, which it shares with the site's page.
+ * @param {string} url
+ */
+export function goTo(url) {
+  history[facts.framed ? "replaceState" : "pushState"](null, "", url);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {object} request
+ * @returns {Promise<any>}
+ */
+export async function createGame(kind, request) {
+  return (await write(gamesPath(kind), request)).game;
 }
 
 /**
@@ -25,7 +49,7 @@ export function addressedGame(kind) {
  * @param {AnyGame} game
  */
 export function isAddressOf({ id }) {
-  return location.search === (id && `?game=${encodeURIComponent(id)}`);
+  return !addressedDay() && id === (new URLSearchParams(location.search).get("game") ?? "");
 }
 
 /**
@@ -49,7 +73,7 @@ async function fetchGame(kind, id) {
     return (await read(gamesPath(kind, id))).game;
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 404)) throw error;
-    throw new Error("that game is not here: it has expired, was deleted, or belongs to somebody else");
+    throw new Error(t("error.no-game"));
   }
 }
 

@@ -1,10 +1,11 @@
 // The card of a game that waits for its second player.
 
 import { gameUrl } from "../games.js";
-import { knownPlayer } from "../net/guest.js";
+import { host } from "../net/host.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 import { actionButton, copy } from "../ui/notices.js";
-import { seatName } from "./match.js";
+import { hostName, isInvited, seatName } from "./match.js";
 
 /**
  * @param {Kind} kind
@@ -15,33 +16,43 @@ export function drawInvitation(kind, game, send) {
   const { seats, inviteCode } = game.match;
   const waitingSeat = seats.findIndex((seat) => seat.waiting);
 
-  if (seats[waitingSeat].playerId === knownPlayer()?.id) {
-    const host = seats.find((seat) => !seat.waiting)?.displayName || "Somebody";
-    const accept = actionButton("Accept", () => send("join"), { class: "button primary" });
+  if (isInvited(game)) {
+    const accept = actionButton(t("invitation.accept"), () => send("join"), { class: "button primary" });
     return [
-      h("h2", {}, h("bdi", {}, host), " invites you"),
-      h("div", { class: "buttons" }, accept, actionButton("Decline", () => send("decline"))),
+      h("h2", {}, t("invitation.from", { name: hostName(game) })),
+      h("div", { class: "buttons" }, accept, actionButton(t("invitation.decline"), () => send("decline"))),
     ];
   }
 
-  const cancel = actionButton("Cancel game", () => send("resign"));
+  const cancel = actionButton(t("invitation.cancel"), () => send("resign"));
   if (!inviteCode) {
     return [
-      h("h2", {}, "Invitation sent"),
-      h("p", { class: "loading" }, `Waiting for ${seatName(game, waitingSeat)}…`),
+      h("h2", {}, t("invitation.sent")),
+      h("p", { class: "loading" }, t("turn.waiting-for", { name: seatName(game, waitingSeat) })),
       h("div", { class: "buttons" }, cancel),
     ];
   }
 
-  // The code is in the fragment, which browsers do not send, so it stays out of logs.
-  const link = `${location.origin}${gameUrl(kind, game.id)}#invite=${encodeURIComponent(inviteCode)}`;
-  const field = h("input", { id: "invite-link", readonly: true, value: link, "aria-label": "Invite link" });
+  const link = inviteLink(kind, game);
+  const field = h("input", { id: "invite-link", readonly: true, value: link, "aria-label": t("invitation.link") });
   field.addEventListener("focus", () => field.select());
-  const copyLink = h("button", { class: "button primary", onclick: () => copy(link, "Link") }, "Copy link");
+  const copyLink = h("button", { class: "button primary", onclick: () => copy(link) }, t("invitation.copy"));
   return [
-    h("h2", {}, "Invite a friend"),
-    h("p", {}, "Send this link. The game begins as soon as they open it."),
+    h("h2", {}, t("invitation.invite")),
+    h("p", {}, t("invitation.send")),
     field,
     h("div", { class: "buttons" }, copyLink, cancel),
   ];
+}
+
+/**
+ * The code is in the fragment, which browsers do not send, so it stays out of logs. From a frame the link leads to
+ * the site's page, where the friend has a token of the same realm, and embed.js passes the invitation in.
+ * @param {Kind} kind
+ * @param {AnyGame} game
+ */
+function inviteLink(kind, { id, match }) {
+  const link = new URL(host?.pageUrl ?? gameUrl(kind, id), location.href);
+  link.hash = String(new URLSearchParams({ ...(host && { [`parlor-${kind}`]: id }), invite: match.inviteCode }));
+  return link.href;
 }

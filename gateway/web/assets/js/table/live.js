@@ -1,10 +1,17 @@
 // One game, kept in step with the server.
 
+import { facts } from "../facts.js";
 import { gamesPath, read, write } from "../net/api.js";
 import { Refusal } from "../net/http.js";
-import { follow } from "../net/stream.js";
+import { WENT_BACK, follow } from "../net/stream.js";
+import { t } from "../ui/lines.js";
 import { toastError } from "../ui/notices.js";
-import { isAgainstPerson, isOver } from "./match.js";
+import { isAgainstPerson, isMyTurn, isOver } from "./match.js";
+
+// How long each of the views that a game unfolds stays on the screen.
+const INTERLUDE_MS = 800;
+// A hidden tab has no stream, and asks this often whether the other player has moved.
+const HIDDEN_POLL_MS = 10_000;
 
 /**
  * The view is the server's last word with the player's unanswered moves laid over it, so a move shows at once.
@@ -12,10 +19,9 @@ import { isAgainstPerson, isOver } from "./match.js";
  * @template {AnyGame} G
  */
 export class LiveGame {
-  #kind;
+  #rules;
   #confirmed;
   #onChange;
-  #advance;
   #confirmedAt = Date.now();
   /** @type {{predict: (game: G) => G}[]} */
   #unanswered = [];
@@ -24,24 +30,27 @@ export class LiveGame {
   /** @type {G | null} */
   #heldBack = null;
   #watching = new AbortController();
+  #watchedPath = "";
+  /** @type {G[]} */
+  #interludes = [];
+  #poll = setInterval(() => this.#lookWhileHidden(), HIDDEN_POLL_MS);
   #closed = false;
 
   /**
-   * @param {Kind} kind
+   * @param {import("./page.js").Rules<G>} rules
    * @param {G} game A preview has no id, and must be created before its first move.
    * @param {() => void} onChange
-   * @param {(game: G, age: number) => G} [advance] What time alone does to a view.
    */
-  constructor(kind, game, onChange, advance = (same) => same) {
-    this.#kind = kind;
+  constructor(rules, game, onChange) {
+    this.#rules = rules;
     this.#confirmed = game;
     this.#onChange = onChange;
-    this.#advance = advance;
-    if (game.id) this.#watch();
+    this.#watch();
   }
 
   get view() {
-    return this.#unanswered.reduce((game, move) => move.predict(game), this.#advance(this.#confirmed, this.age));
+    const latest = this.#interludes[0] ?? this.#rules.advance?.(this.#confirmed, this.age) ?? this.#confirmed;
+    return this.#unanswered.reduce((game, move) => move.predict(game), latest);
   }
 
   /** Whether the server has answered every move. */
@@ -61,7 +70,7 @@ export class LiveGame {
   create(request) {
     return this.#enqueue(
       (game) => game,
-      () => write(gamesPath(this.#kind), request),
+      () => write(gamesPath(this.#rules.kind), request),
     );
   }
 
@@ -76,12 +85,13 @@ export class LiveGame {
     return this.#enqueue(predict ?? ((game) => game), () => {
       const { id, version } = this.#confirmed;
       const body = predict ? { ...fields, expectedVersion: version } : fields;
-      return write(`${gamesPath(this.#kind, id)}:${verb}`, body, { patient: Boolean(predict) });
+      return write(`${gamesPath(this.#rules.kind, id)}:${verb}`, body, { patient: Boolean(predict) });
     });
   }
 
   close() {
     this.#closed = true;
+    clearInterval(this.#poll);
     this.#watching.abort();
   }
 
@@ -109,12 +119,21 @@ export class LiveGame {
       // Later moves were chosen on a board that never came to be.
       this.#unanswered = [];
       if (!(error instanceof Refusal && error.reason === "VERSION_MISMATCH")) throw error;
-      this.#confirm((await read(gamesPath(this.#kind, this.#confirmed.id))).game);
-      throw new Error("the game had moved on, so that move was not played");
+      await this.#readAfresh();
+      throw new Error(t("error.moved-on"));
     } finally {
       if (this.#heldBack && this.settled) this.#confirm(this.#heldBack);
       this.#changed();
     }
+  }
+
+  // Whatever the server has now is the game, even at a lower version than it had.
+  async #readAfresh() {
+    const { game } = await read(gamesPath(this.#rules.kind, this.#confirmed.id));
+    this.#heldBack = null;
+    this.#confirmed = { ...this.#confirmed, version: 0 };
+    this.#confirm(game);
+    this.#changed();
   }
 
   /** @param {G} game */
@@ -123,7 +142,24 @@ export class LiveGame {
     if (game.version <= before.version) return;
     this.#confirmed = game;
     this.#confirmedAt = Date.now();
-    if (!before.id || isOver(game)) this.#watch();
+    this.#watch();
+    if (this.#interludes.length === 0) this.#unfold(this.#rules.unfold?.(before, game) ?? []);
+  }
+
+  /** @param {G[]} interludes */
+  #unfold(interludes) {
+    this.#interludes = interludes;
+    if (interludes.length === 0) return;
+    setTimeout(() => {
+      this.#unfold(interludes.slice(1));
+      this.#changed();
+    }, INTERLUDE_MS);
+  }
+
+  #lookWhileHidden() {
+    const game = this.#confirmed;
+    if (!document.hidden || !game.id || !isAgainstPerson(game) || isOver(game) || isMyTurn(game)) return;
+    read(gamesPath(this.#rules.kind, game.id)).then((reply) => this.#hear(reply.game), () => {});
   }
 
   /** @param {G} game */
@@ -139,19 +175,30 @@ export class LiveGame {
   }
 
   #watch() {
+    const path = this.#streamPath();
+    if (path === this.#watchedPath) return;
+    this.#watchedPath = path;
     this.#watching.abort();
     this.#watching = new AbortController();
-    const path = this.#streamPath();
     if (!path || this.#closed) return;
-    follow(path, this.#watching.signal, ({ game }) => this.#hear(game)).catch(toastError);
+    follow(path, this.#watching.signal, ({ game }) => this.#hear(game))
+      .catch((error) => {
+        if (error.reason !== WENT_BACK) throw error;
+        this.#watchedPath = "";
+        return this.#readAfresh();
+      })
+      .catch(toastError);
   }
 
   // A game's own stream ends with the game, so an offer of a rematch is heard on the stream of all games.
   #streamPath() {
     const game = this.#confirmed;
-    if (!isOver(game)) return `${gamesPath(this.#kind, game.id)}:watch`;
-    if (!isAgainstPerson(game) || game.match.rematchId) return null;
-    return `${gamesPath(this.#kind)}:watch?since=${encodeURIComponent(game.match.updateTime)}`;
+    // A browser opens only six connections to a host, and a page may hold many frames. So a frame has no stream
+    // while only its own player can change the game.
+    if (!game.id || (facts.framed && isMyTurn(game) && !isAgainstPerson(game))) return "";
+    if (!isOver(game)) return `${gamesPath(this.#rules.kind, game.id)}:watch`;
+    if (!isAgainstPerson(game) || game.match.rematchId) return "";
+    return `${gamesPath(this.#rules.kind)}:watch?since=${encodeURIComponent(game.match.updateTime)}`;
   }
 
   #changed() {

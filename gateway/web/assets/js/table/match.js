@@ -1,6 +1,8 @@
 // Questions about a game's seats and turn.
 
 import { botName } from "../games.js";
+import { t } from "../ui/lines.js";
+import { isolated } from "../ui/words.js";
 
 /** @param {matchv1.Seat} seat */
 export function isBot(seat) {
@@ -30,13 +32,41 @@ export function isAgainstPerson({ match }) {
  * @param {number} index
  * @param {string[]} [sides] What the game calls its seats when one player holds both.
  */
-export function seatName({ match }, index, sides = ["Player 1", "Player 2"]) {
+export function seatName({ match }, index, sides) {
   const seat = match.seats[index];
-  if (match.yourSeats.length === 2) return sides[index];
-  if (match.yourSeats.includes(index)) return "You";
+  if (match.yourSeats.length === 2) return sides?.[index] ?? t("seat.numbered", { number: index + 1 });
+  if (match.yourSeats.includes(index)) return t("seat.you");
   if (isBot(seat)) return botName(seat.botLevel);
-  if (seat.deleted) return "A former player";
-  return seat.displayName || (seat.waiting ? "Your friend" : "Guest");
+  if (seat.deleted) return t("seat.former");
+  return isolated(seat.displayName) || t(seat.waiting ? "seat.friend" : "seat.guest");
+}
+
+/**
+ * A line about a seat. Most languages word it differently for the reader's own, which is the key with ".you".
+ * @param {string} key
+ * @param {AnyGame} game
+ * @param {number} index
+ * @param {string[]} [sides]
+ */
+export function aboutSeat(key, game, index, sides) {
+  const { yourSeats } = game.match;
+  return yourSeats.length === 1 && yourSeats[0] === index ? t(`${key}.you`) : t(key, { name: seatName(game, index, sides) });
+}
+
+/**
+ * Whether the game waits for the viewer to accept it.
+ * @param {AnyGame} game
+ */
+export function isInvited({ state, match }) {
+  return state === "STATE_WAITING" && match.yourSeats.every((seat) => match.seats[seat].waiting);
+}
+
+/**
+ * Who has sent an invitation.
+ * @param {AnyGame} game
+ */
+export function hostName({ match }) {
+  return isolated(match.seats.find((seat) => !seat.waiting)?.displayName ?? "") || t("seat.somebody");
 }
 
 /**

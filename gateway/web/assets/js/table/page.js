@@ -1,20 +1,26 @@
 // A game's page, from the choice of settings to the review. A game supplies its Rules and its Board.
 
+import { facts } from "../facts.js";
 import { gameUrl } from "../games.js";
-import { drawUnfinished, listUnfinished } from "../ui/unfinished.js";
 import { byId, fill, redraw, reveal, set } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
 import { keepFocusOnClick, onKey } from "../ui/keys.js";
+import { t } from "../ui/lines.js";
 import { confirmFirst, load, toastError, whileBusy } from "../ui/notices.js";
+import { drawUnfinished, listUnfinished } from "../ui/unfinished.js";
 import { dayName, explain } from "../ui/words.js";
-import { addressedGame, isAddressOf, rematch } from "./arrive.js";
+import { addressedDay, addressedGame, createGame, goTo, isAddressOf, rematch } from "./arrive.js";
+import { drawAttention, startAttention } from "./attention.js";
+import { keptHint, takeHint } from "./hints.js";
 import { drawInvitation } from "./invitation.js";
 import { LiveGame } from "./live.js";
 import { isMyTurn, isOver } from "./match.js";
 import { drawResult } from "./result.js";
 import { drawReview } from "./review.js";
+import { enterScene } from "./scene.js";
 import { drawScoreboard } from "./scoreboard.js";
-import { readChoices, startSetup } from "./setup.js";
+import { carrySeries } from "./series.js";
+import { readChoices, rememberSettings, startSetup } from "./setup.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Choices } from "./setup.js" */
@@ -29,6 +35,10 @@ import { readChoices, startSetup } from "./setup.js";
  * @property {(choices: Choices) => object} request
  * @property {(choices: Choices) => G} preview The board that those choices would give.
  * @property {(game: G, age: number) => G} [advance] What time alone does to a view.
+ * @property {(before: G, after: G) => G[]} [unfold] The views to show one by one, where many moves came at once.
+ * @property {(game: G) => string} [position] What a hint depends on. Without it, every hint is a new one.
+ * @property {(game: G) => number} [moveCount] The moves that a result shows, if not the player's own.
+ * @property {(game: G) => object} [retry] The request for another go at a daily puzzle, just for practice.
  * @property {(game: G) => string} previewPrompt
  * @property {(game: G) => string} prompt What the player to move should do.
  * @property {(game: G, age: number) => import("./scoreboard.js").Figure[]} figures
@@ -45,9 +55,6 @@ import { readChoices, startSetup } from "./setup.js";
  * @property {() => HTMLElement} focusTarget
  */
 
-// Time to see the last move land, before a phone scrolls down to the result.
-const LAST_MOVE_MS = 1300;
-
 /** @template {AnyGame} G */
 export class Table {
   #rules;
@@ -58,8 +65,9 @@ export class Table {
   #reviewed = null;
   #reviewing = false;
   #loading = false;
+  /** In a frame, the daily puzzle that waits for the reader to begin it. */
+  #dayAtDoorstep = "";
   #arrivals = 0;
-  #scene = "";
 
   /**
    * @param {Rules<G>} rules
@@ -76,7 +84,9 @@ export class Table {
       onChange: () => this.draw(),
       onStart: (choices, button) => whileBusy(button, () => this.#create(choices)),
     });
+    startAttention();
     keepFocusOnClick(byId("tools"));
+    byId("begin").addEventListener("click", () => whileBusy(byId("begin"), () => this.begin({ daily: this.#dayAtDoorstep })));
     byId("hint").addEventListener("click", () => this.hint());
     byId("resign").addEventListener("click", () => this.#resign());
     byId("new-game").addEventListener("click", () => this.#chooseSettings());
@@ -103,7 +113,7 @@ export class Table {
 
   get canMove() {
     const { game } = this;
-    return !this.#loading && isMyTurn(game) && Boolean(game.id || this.#rules.playablePreview);
+    return !this.#loading && !this.#dayAtDoorstep && isMyTurn(game) && Boolean(game.id || this.#rules.playablePreview);
   }
 
   /**
@@ -122,11 +132,26 @@ export class Table {
   hint() {
     if (!this.#canHint()) return;
     whileBusy(byId("hint"), async () => {
-      const live = this.#live;
-      const reply = await live?.send("hint");
-      if (reply && live === this.#live) this.#board.showHint(reply.hint);
+      const hint = await this.payForHint();
+      if (!hint) return;
+      this.#board.showHint(hint);
       reveal(byId("advice"));
     });
+  }
+
+  /** Takes the position's hint without showing it. Undefined means that the position has changed meanwhile. */
+  async payForHint() {
+    const live = this.#live;
+    const hint = live && (await takeHint(this.#rules, live));
+    return live === this.#live ? hint : undefined;
+  }
+
+  /**
+   * Leaves the present game for a new one.
+   * @param {object} request
+   */
+  async begin(request) {
+    this.#moveTo(await createGame(this.#rules.kind, request));
   }
 
   /**
@@ -145,21 +170,22 @@ export class Table {
     for (const part of document.querySelectorAll("[data-in]")) {
       part.toggleAttribute("hidden", !part.getAttribute("data-in")?.includes(phase));
     }
-    byId("board").inert = phase === "loading" || phase === "waiting" || (phase === "setup" && !this.canMove);
+    byId("board").inert = ["loading", "doorstep", "waiting"].includes(phase) || (phase === "setup" && !this.canMove);
     byId("resign").hidden = phase !== "playing" || match.yourSeats.length === 0;
     set(byId("hint"), { hidden: phase !== "playing" || !match.hintsAllowed, "aria-disabled": !this.#canHint() });
-    fill(byId("subtitle"), match.daily ? `Daily puzzle · ${dayName(match.daily, "short")}` : null);
+    fill(byId("subtitle"), match.daily && `${t("daily.puzzle")} · ${dayName(match.daily, "short")}`);
 
     if (!this.#loading) drawScoreboard(this.#rules, game, this.age);
     this.#board.draw(this.#reviewed?.game ?? game, this.#reviewed?.marked ?? []);
     this.#drawCards(game, phase);
-    this.#enter(game, phase);
+    drawAttention(game);
+    enterScene(this.#rules, this.#board, game, phase);
   }
 
   /** @param {G} game */
   #phase(game) {
     if (this.#loading) return "loading";
-    if (!game.id) return "setup";
+    if (!game.id) return this.#dayAtDoorstep ? "doorstep" : "setup";
     if (game.state === "STATE_WAITING") return "waiting";
     if (!isOver(game)) return "playing";
     return this.#reviewing ? "review" : "result";
@@ -179,67 +205,61 @@ export class Table {
     if (phase === "waiting") {
       const send = async (/** @type {string} */ verb) => this.#live?.send(verb);
       redraw(byId("invitation"), version, () => drawInvitation(this.#rules.kind, game, send));
+    } else if (phase === "doorstep") {
+      fill(byId("doorstep-note"), t(this.#dayAtDoorstep === "today" ? "daily.doorstep" : "daily.doorstep-archive"));
     } else if (phase === "result") {
+      this.advise();
       const actions = { playAgain: () => this.#playAgain(), review: () => this.#openReview() };
       const hadFocus = byId("result").contains(document.activeElement);
-      redraw(byId("result"), version, () => drawResult(this.#rules, game, actions));
+      redraw(byId("result"), version, () => {
+        if (game.match.rematchId) carrySeries(game, game.match.rematchId);
+        return drawResult(this.#rules, game, actions);
+      });
       // An offer of a rematch draws the card again.
       if (hadFocus && document.activeElement === document.body) byId("result-title").focus();
-    }
-  }
-
-  /**
-   * Takes the focus to where the action is, whenever that changes.
-   * @param {G} game
-   * @param {string} phase
-   */
-  #enter(game, phase) {
-    const scene = `${game.id} ${phase}`;
-    if (scene === this.#scene) return;
-    this.#scene = scene;
-    if (phase === "waiting") byId("invitation").focus();
-    if (phase === "playing") {
-      if (!byId("board").contains(document.activeElement)) this.#board.focusTarget().focus({ preventScroll: true });
-      reveal(byId("stage"));
-    }
-    if (phase === "result") {
-      this.advise();
-      byId("result-title").focus({ preventScroll: true });
-      reveal(byId("result"), LAST_MOVE_MS);
     }
   }
 
   /** @param {G | null} game */
   #sitAt(game) {
     this.#live?.close();
-    this.#live = game && new LiveGame(this.#rules.kind, game, () => this.draw(), this.#rules.advance);
+    this.#live = game && new LiveGame(this.#rules, game, () => this.draw());
+    this.#dayAtDoorstep = !game && facts.framed ? addressedDay() : "";
     this.advise();
     this.#loading = this.#reviewing = false;
     this.#reviewed = null;
     this.draw();
+    const hint = game && this.#canHint() && keptHint(this.#rules, this.game);
+    if (hint) this.#board.showHint(hint);
     return this.#live;
+  }
+
+  /** @param {G} game */
+  #moveTo(game) {
+    goTo(gameUrl(this.#rules.kind, game.id));
+    this.#sitAt(game);
   }
 
   async #arrive() {
     const arrival = ++this.#arrivals;
     const coming = addressedGame(this.#rules.kind);
-    fill(byId("setup-error"));
+    const complaint = fill(byId(facts.framed && addressedDay() ? "doorstep-error" : "setup-error"));
     if (coming) {
       this.#loading = true;
       this.draw();
     }
-    /** @type {G | null} */
-    const game = await coming?.catch((error) => (fill(byId("setup-error"), explain(error)), null));
+    /** @type {G | null | undefined} */
+    const game = await coming?.catch((error) => (fill(complaint, explain(error)), null));
     if (arrival !== this.#arrivals) return;
     if (game) history.replaceState(null, "", gameUrl(this.#rules.kind, game.id));
-    else this.#offerUnfinished();
     this.#sitAt(game ?? null);
+    if (!game && !this.#dayAtDoorstep) this.#offerUnfinished();
   }
 
   async #offerUnfinished() {
     // The form works without this list, and says what is wrong if it is used.
     const games = await listUnfinished(this.#rules.kind).catch(() => []);
-    drawUnfinished(games);
+    drawUnfinished("unfinished", games);
   }
 
   /** @param {Choices} choices */
@@ -249,7 +269,8 @@ export class Table {
     const live = this.#sitAt(this.#rules.preview(choices));
     try {
       await live?.create(this.#rules.request(choices));
-      if (live === this.#live) history.pushState(null, "", gameUrl(this.#rules.kind, this.game.id));
+      rememberSettings();
+      if (live === this.#live) goTo(gameUrl(this.#rules.kind, this.game.id));
     } catch (error) {
       if (live !== this.#live) return;
       fill(byId("setup-error"), explain(error));
@@ -258,21 +279,21 @@ export class Table {
   }
 
   async #chooseSettings() {
-    history.pushState(null, "", location.pathname);
+    goTo(location.pathname);
     await this.#arrive();
     byId("start").focus();
   }
 
   async #playAgain() {
-    // There is only one daily puzzle.
-    if (this.game.match.daily) return this.#chooseSettings();
-    const game = await rematch(this.#rules.kind, this.game.id);
-    history.pushState(null, "", gameUrl(this.#rules.kind, game.id));
-    this.#sitAt(game);
+    const { game } = this;
+    if (game.match.daily && this.#rules.retry) return this.begin(this.#rules.retry(game));
+    const next = await rematch(this.#rules.kind, game.id);
+    if (!game.match.rematchId) carrySeries(game, next.id);
+    this.#moveTo(next);
   }
 
   async #resign() {
-    const sure = await confirmFirst("Give up this game? It will count as a loss.", "Give up");
+    const sure = await confirmFirst(t("table.give-up-question"), t("table.give-up"));
     if (sure) await this.#live?.send("resign").catch(toastError);
   }
 
@@ -285,7 +306,7 @@ export class Table {
     };
     this.#reviewing = true;
     this.draw();
-    await load(byId("review-body"), async () => drawReview(await this.#rules.review(game), show));
+    await load(byId("review-body"), async () => drawReview(await this.#rules.review(game), show, (request) => this.begin(request)));
     (document.getElementById("review-next") ?? byId("close-review")).focus();
   }
 

@@ -1,74 +1,101 @@
 // The card of a finished game.
 
+import { pageUrl } from "../games.js";
 import { h, range } from "../ui/dom.js";
-import { actionButton, copy } from "../ui/notices.js";
+import { t } from "../ui/lines.js";
+import { actionButton } from "../ui/notices.js";
 import { clock } from "../ui/words.js";
-import { isAgainstPerson, seatName } from "./match.js";
+import { drawStanding } from "./daily.js";
+import { aboutSeat, isAgainstPerson } from "./match.js";
 import { drawFigure } from "./scoreboard.js";
+import { share, shareText } from "./share.js";
+
+/** @import { Rules } from "./page.js" */
 
 const CONFETTI = 24;
 
 /**
  * @template {AnyGame} G
- * @param {import("./page.js").Rules<G>} rules
+ * @param {Rules<G>} rules
  * @param {G} game
  * @param {{playAgain: () => Promise<unknown>, review: () => void}} actions
  */
 export function drawResult(rules, game, { playAgain, review }) {
-  const { outcome, yourSeats, startTime, rematchId, ranked } = game.match;
+  const { outcome, yourSeats, startTime, rematchId, ranked, daily } = game.match;
   const played = Boolean(startTime);
   const won = yourSeats.includes(outcome?.winnerSeat ?? -1);
-  const share = outcome?.shareText;
+  const link = (/** @type {string} */ path, /** @type {string} */ label) =>
+    h("a", { class: "button", href: pageUrl(path, { game: rules.kind }) }, label);
+  // There is only one puzzle a day, so the first thing to do with it is to share it.
+  const [first, other] = ["button primary wide", "button"];
+  const shareButton =
+    played && actionButton(t("result.share"), () => share(summarise(rules, game).shareText), { id: "share", class: daily ? first : other });
+  const againButton =
+    yourSeats.length > 0 &&
+    (!daily || Boolean(rules.retry)) &&
+    actionButton(t(daily ? "result.retry" : "result.play-again"), playAgain, { id: "play-again", class: daily ? other : first });
   return [
     won && confetti(),
     h("h2", { id: "result-title", tabindex: -1 }, headline(rules, game)),
     h("p", {}, howItEnded(rules, game)),
     played && h("dl", { class: "figures" }, figures(rules, game).map(drawFigure)),
-    rematchId && isAgainstPerson(game) ? h("p", { id: "rematch", role: "status" }, "A rematch is on offer.") : null,
-    yourSeats.length > 0 && actionButton("Play again", playAgain, { id: "play-again", class: "button primary wide" }),
+    daily ? drawStanding(rules.kind, game) : null,
+    rematchId && isAgainstPerson(game) ? h("p", { id: "rematch", role: "status" }, t("result.rematch-offered")) : null,
+    daily ? shareButton : againButton,
     h(
       "div",
       { class: "buttons" },
-      played && h("button", { id: "open-review", class: "button", onclick: review }, "Review"),
-      played && share ? h("button", { class: "button", onclick: () => copy(share, "Result") }, "Share") : null,
-      ranked && h("a", { class: "button", href: `/leaderboard?game=${rules.kind}` }, "Leaderboard"),
+      played && h("button", { id: "open-review", class: "button", onclick: review }, t("review.title")),
+      daily ? againButton : shareButton,
+      ranked && link("/leaderboard", t("result.leaderboard")),
+      daily ? link("/archive", t("archive.title")) : null,
     ),
+    played && h("details", { class: "scoring" }, h("summary", {}, t("result.scoring")), t(`scoring.${rules.kind}`)),
   ];
 }
 
 /**
+ * A finished game from the player's side, as the site around a frame is told of it.
  * @template {AnyGame} G
- * @param {import("./page.js").Rules<G>} rules
+ * @param {Rules<G>} rules
  * @param {G} game
  */
-function headline(rules, game) {
-  const { outcome, seats } = game.match;
-  if (outcome?.ending === "ENDING_CANCELLED") return "Game cancelled";
-  if (outcome?.ending === "ENDING_ABANDONED") return "Game expired";
-  const winner = outcome?.winnerSeat;
-  if (seats.length === 1) return winner === 0 ? "Solved!" : "Not this time";
-  if (winner === undefined) return "It’s a draw";
-  const name = seatName(game, winner, rules.sides);
-  return name === "You" ? "You win!" : `${name} wins`;
+export function summarise(rules, game) {
+  const { id, match } = game;
+  return { id, daily: match.daily, ...tally(rules, game), shareText: shareText(rules.kind, game, figures(rules, game)) };
 }
 
 /**
  * @template {AnyGame} G
- * @param {import("./page.js").Rules<G>} rules
+ * @param {Rules<G>} rules
+ * @param {G} game
+ */
+function headline(rules, game) {
+  const { outcome, seats } = game.match;
+  if (outcome?.ending === "ENDING_CANCELLED") return t("result.cancelled");
+  if (outcome?.ending === "ENDING_ABANDONED") return t("result.expired");
+  const winner = outcome?.winnerSeat;
+  if (seats.length === 1) return t(winner === 0 ? "result.solved" : "result.unsolved");
+  return winner === undefined ? t("result.draw") : aboutSeat("result.wins", game, winner, rules.sides);
+}
+
+/**
+ * @template {AnyGame} G
+ * @param {Rules<G>} rules
  * @param {G} game
  */
 function howItEnded(rules, game) {
   const { outcome, seats } = game.match;
-  const loser = seatName(game, seats.length === 2 && outcome?.winnerSeat === 0 ? 1 : 0, rules.sides);
+  const loser = seats.length === 2 && outcome?.winnerSeat === 0 ? 1 : 0;
   switch (outcome?.ending) {
     case "ENDING_RESIGNED":
-      return `${loser} gave up.`;
+      return aboutSeat("ending.resigned", game, loser, rules.sides);
     case "ENDING_TIMED_OUT":
-      return `${loser} ran out of time.`;
+      return aboutSeat("ending.timed-out", game, loser, rules.sides);
     case "ENDING_CANCELLED":
-      return "It ended before it began, and counts for nobody.";
+      return t("ending.cancelled");
     case "ENDING_ABANDONED":
-      return "Nobody moved for a long time.";
+      return t("ending.abandoned");
     default:
       return rules.ending(game);
   }
@@ -76,19 +103,35 @@ function howItEnded(rules, game) {
 
 /**
  * @template {AnyGame} G
- * @param {import("./page.js").Rules<G>} rules
+ * @param {Rules<G>} rules
+ * @param {G} game
+ */
+function tally(rules, game) {
+  const { match } = game;
+  const seat = match.yourSeats.length === 1 ? match.yourSeats[0] : (match.outcome?.winnerSeat ?? 0);
+  const standing = match.outcome?.standings[seat];
+  return {
+    won: standing?.verdict === "VERDICT_WIN",
+    score: standing?.score ?? 0,
+    moves: rules.moveCount?.(game) ?? standing?.moveCount ?? 0,
+    seconds: Math.floor((Date.parse(match.endTime ?? "") - Date.parse(match.startTime ?? "")) / 1000),
+    hints: match.seats[seat].hintCount,
+  };
+}
+
+/**
+ * @template {AnyGame} G
+ * @param {Rules<G>} rules
  * @param {G} game
  * @returns {import("./scoreboard.js").Figure[]}
  */
-function figures(rules, { match }) {
-  const seat = match.yourSeats.length === 1 ? match.yourSeats[0] : (match.outcome?.winnerSeat ?? 0);
-  const standing = match.outcome?.standings[seat];
-  const milliseconds = Date.parse(match.endTime ?? "") - Date.parse(match.startTime ?? "");
+function figures(rules, game) {
+  const { score, moves, seconds, hints } = tally(rules, game);
   return [
-    ["Score", standing?.score ?? 0],
-    [rules.movesLabel, standing?.moveCount ?? 0],
-    ["Time", clock(milliseconds / 1000)],
-    ["Hints", match.seats[seat].hintCount],
+    [t("figure.score"), score],
+    [rules.movesLabel, moves],
+    [t("figure.time"), clock(seconds)],
+    [t("figure.hints"), hints],
   ];
 }
 

@@ -1,8 +1,11 @@
 // The strip above a board: who plays, whose turn it is, and the game's running figures.
 
 import { byId, h, redraw } from "../ui/dom.js";
+import { t } from "../ui/lines.js";
 import { clock } from "../ui/words.js";
 import { isBot, isMyTurn, isOver, seatName } from "./match.js";
+
+const HURRY_SECONDS = 10;
 
 /** @typedef {[label: string, value: string | number]} Figure */
 
@@ -22,7 +25,9 @@ export function drawScoreboard(rules, game, age) {
   redraw(byId("seats"), shown, () => (shown.length < 2 ? [] : shown.map(drawSeat)));
 
   const figures = rules.figures(game, age);
-  if (turnDeadline) figures.push(["Turn ends in", clock((Date.parse(turnDeadline) - Date.now()) / 1000)]);
+  const secondsLeft = turnDeadline ? (Date.parse(turnDeadline) - Date.now()) / 1000 : Infinity;
+  if (turnDeadline) figures.push([t("turn.clock"), clock(secondsLeft)]);
+  byId("figures").classList.toggle("hurry", isMyTurn(game) && secondsLeft < HURRY_SECONDS);
   redraw(byId("figures"), figures, () => figures.map(drawFigure));
 
   const status = describeTurn(rules, game);
@@ -56,11 +61,11 @@ function drawSeat({ name, note, toMove }, index) {
 function describeTurn(rules, game) {
   const { seats, yourSeats, turnSeat = 0 } = game.match;
   if (!game.id) return rules.previewPrompt(game);
-  if (isOver(game)) return "The game is over.";
-  if (game.state === "STATE_WAITING") return "Waiting for the other player to join.";
-  if (isBot(seats[turnSeat])) return "The computer is thinking…";
+  if (isOver(game)) return t("turn.over");
+  if (game.state === "STATE_WAITING") return t("turn.waiting-to-join");
+  if (isBot(seats[turnSeat])) return t("turn.computer");
   const name = seatName(game, turnSeat, rules.sides);
-  if (!isMyTurn(game)) return `Waiting for ${name}…`;
+  if (!isMyTurn(game)) return t("turn.waiting-for", { name });
   if (seats.length === 1) return rules.prompt(game);
-  return `${yourSeats.length === 2 ? `${name} to move` : "Your turn"}. ${rules.prompt(game)}`;
+  return `${yourSeats.length === 2 ? t("turn.of", { name }) : t("turn.yours")}. ${rules.prompt(game)}`;
 }

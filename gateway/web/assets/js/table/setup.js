@@ -1,15 +1,18 @@
-// The form that starts a game.
+// The form that starts a game. It remembers the settings of the last one.
 
+import { facts } from "../facts.js";
+import { recall, remember } from "../storage.js";
 import { byIdAs } from "../ui/dom.js";
 
 /**
  * The form's choices. The game reads its own settings with `field`.
  * @typedef {object} Choices
  * @property {(name: string) => string} field A field's value; empty if it is off or hidden.
- * @property {"none" | "computer" | "friend"} opponent
+ * @property {"none" | "computer" | "friend" | "screen"} opponent
  */
 
 const form = byIdAs("setup", HTMLFormElement);
+const SETTINGS_KEY = `settings-${facts.game}`;
 
 /**
  * @param {object} handlers
@@ -24,20 +27,52 @@ export function startSetup({ onChange, onStart }) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const button = event.submitter ?? form;
-    onStart(readChoices(button.id === "invite-friend"), button);
+    onStart(readChoices(button.getAttribute("value")), button);
   });
-  showRelevantFields();
+  restore(recall(SETTINGS_KEY) ?? {});
 }
 
 /**
- * @param {boolean} [withFriend]
+ * @param {string | null} [opponent] The opponent that a button stands for, in place of the form's.
  * @returns {Choices}
  */
-export function readChoices(withFriend = false) {
+export function readChoices(opponent) {
   const data = new FormData(form);
   const field = (/** @type {string} */ name) => String(data.get(name) ?? "");
-  if (withFriend) return { field, opponent: "friend" };
-  return { field, opponent: /** @type {Choices["opponent"]} */ (field("opponent") || "none") };
+  return { field, opponent: /** @type {Choices["opponent"]} */ (opponent || field("opponent") || "none") };
+}
+
+export function rememberSettings() {
+  const chosen = controls().filter((control) => control.type !== "radio" || isChecked(control));
+  const valueOf = (/** @type {Control} */ control) => (control.type !== "checkbox" || isChecked(control) ? control.value : "");
+  remember(SETTINGS_KEY, Object.fromEntries(chosen.map((control) => [control.name, valueOf(control)])));
+}
+
+/**
+ * Sets some of the form's fields. A value that a field no longer offers is ignored.
+ * @param {Record<string, string>} settings
+ */
+export function restore(settings) {
+  for (const control of controls().filter(({ name }) => name in settings)) {
+    const wanted = settings[control.name];
+    if (control instanceof HTMLSelectElement) {
+      if ([...control.options].some(({ value }) => value === wanted)) control.value = wanted;
+    } else if (control.type === "checkbox" || control.value === wanted) {
+      control.checked = control.value === wanted;
+    }
+  }
+  showRelevantFields();
+}
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+function controls() {
+  return [...form.querySelectorAll("input"), ...form.querySelectorAll("select")];
+}
+
+/** @param {Control} control */
+function isChecked(control) {
+  return control.matches(":checked");
 }
 
 /**
@@ -48,8 +83,9 @@ export function readChoices(withFriend = false) {
 export function seating({ field, opponent }, opponentFirst = field("first") === "them") {
   if (opponent === "computer") return { bot: { level: field("level"), movesFirst: opponentFirst } };
   if (opponent === "none") return {};
+  if (opponent === "screen") return { match: { seats: [{ me: true }, { me: true }] } };
   const seats = [{ me: true }, { open: true }];
-  return { match: { seats: opponentFirst ? seats.reverse() : seats } };
+  return { match: { seats: opponentFirst ? seats.reverse() : seats, turnLimit: field("turn-limit") || undefined } };
 }
 
 /**
@@ -69,7 +105,7 @@ export function blankGame({ field, opponent }, ownSeats = 1) {
     deleted: false,
     hintCount: 0,
   };
-  let seats = Array.from({ length: ownSeats }, () => person);
+  let seats = Array.from({ length: opponent === "screen" ? 2 : ownSeats }, () => person);
   if (opponent === "computer") {
     seats = [person, { ...person, botLevel: /** @type {matchv1.Level} */ (field("level")) }];
     if (field("first") === "them") seats.reverse();

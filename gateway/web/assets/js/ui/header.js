@@ -1,19 +1,56 @@
-// The header of every page: the theme, the player's name, and word of a lost connection.
+// What surrounds every page: the theme, the language, the player's name, and word of a lost connection. In a frame,
+// the site's page has the first three, and is told the frame's size instead.
 
+import { facts } from "../facts.js";
+import { dailyUrl, pageUrl } from "../games.js";
 import { knownPlayer } from "../net/guest.js";
+import { tellHost } from "../net/host.js";
 import { onTrouble } from "../net/retry.js";
 import { remember } from "../storage.js";
-import { byId, fill, set } from "./dom.js";
+import { byId, byIdAs, fill, h, set } from "./dom.js";
+import { t } from "./lines.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function startHeader() {
-  byId("theme").addEventListener("click", switchTheme);
-  systemIsDark.addEventListener("change", showTheme);
   onTrouble((troubled) => (byId("offline").hidden = !troubled));
+  if (facts.framed) return startFrame();
+  byId("theme").addEventListener("click", switchTheme);
+  byId("language").addEventListener("input", switchLanguage);
+  systemIsDark.addEventListener("change", showTheme);
   addEventListener("guestchange", showName);
   showTheme();
   showName();
+}
+
+function startFrame() {
+  let told = 0;
+  const tellSize = () => {
+    const height = Math.ceil(document.body.getBoundingClientRect().height);
+    if (height !== told) tellHost("size", { height, title: document.title });
+    told = height;
+  };
+  new ResizeObserver(tellSize).observe(document.body);
+  // A browser does not run that observer for a frame out of sight, and the site's page would jump as it came in.
+  setInterval(tellSize, 500);
+  tellSize();
+  tellHost("ready");
+
+  const game = facts.game || new URLSearchParams(location.search).get("game");
+  if (!game || !facts.games.includes(game)) return;
+  document.getElementById("game-tabs")?.toggleAttribute("hidden", true);
+  fill(
+    byId("game-links"),
+    h("a", { href: dailyUrl(game) }, t("daily.today")),
+    h("a", { href: pageUrl("/archive", { game }) }, t("archive.title")),
+    h("a", { href: pageUrl("/leaderboard", { game }) }, t("result.leaderboard")),
+  );
+}
+
+function switchLanguage() {
+  const address = new URL(location.href);
+  address.searchParams.set("lang", byIdAs("language", HTMLSelectElement).value);
+  location.replace(address);
 }
 
 function isDark() {
@@ -35,5 +72,5 @@ function showTheme() {
 }
 
 function showName() {
-  fill(byId("player-name"), knownPlayer()?.displayName || "Guest");
+  fill(byId("player-name"), knownPlayer()?.displayName || t("seat.guest"));
 }

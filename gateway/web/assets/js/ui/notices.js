@@ -1,6 +1,7 @@
 // The ways in which a page speaks up.
 
 import { byId, byIdAs, fill, h } from "./dom.js";
+import { t } from "./lines.js";
 import { explain } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -55,10 +56,10 @@ export function confirmFirst(question, yes) {
  * @param {() => Promise<import("./dom.js").Child | import("./dom.js").Child[]>} draw
  */
 export async function load(element, draw) {
-  const spinner = h("p", { class: "loading" }, "Loading…");
+  const spinner = h("p", { class: "loading" }, t("notice.loading"));
   fill(element, spinner);
   const content = await draw().catch((error) => {
-    const retry = h("button", { class: "button", onclick: () => load(element, draw) }, "Try again");
+    const retry = h("button", { class: "button", onclick: () => load(element, draw) }, t("notice.try-again"));
     return h("div", { class: "empty", role: "alert" }, h("p", {}, explain(error)), retry);
   });
   if (spinner.isConnected) fill(element, content);
@@ -88,16 +89,13 @@ export function actionButton(label, action, props = {}) {
   return button;
 }
 
-/**
- * @param {string} text
- * @param {string} what Its name in the message that follows.
- */
-export async function copy(text, what) {
+/** @param {string} text */
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast(`${what} copied.`);
+    toast(t("notice.copied"));
   } catch {
     // A page served over plain HTTP has no clipboard.
-    prompt(`${what}, to copy by hand:`, text);
+    prompt(t("notice.copy-by-hand"), text);
   }
 }

@@ -1,6 +1,7 @@
 // Tables of figures, lists that come in pages, and the filters above them.
 
 import { byIdAs, h } from "./dom.js";
+import { t } from "./lines.js";
 import { actionButton } from "./notices.js";
 
 /** @import { Child } from "./dom.js" */
@@ -42,7 +43,7 @@ export function moreButton(pageToken, addPage) {
     pageToken = await addPage(pageToken);
     button.hidden = !pageToken;
   };
-  const button = actionButton("Show more", more, { id: "more", hidden: !pageToken });
+  const button = actionButton(t("list.more"), more, { id: "more", hidden: !pageToken });
   return button;
 }
 

@@ -1,13 +1,9 @@
-// Numbers, times and the API's names, as people say them.
+// Numbers, times and errors, as people say them.
 
-/**
- * @param {number} number
- * @param {string} one
- * @param {string} [many]
- */
-export function count(number, one, many = `${one}s`) {
-  return `${number} ${number === 1 ? one : many}`;
-}
+import { Refusal } from "../net/http.js";
+import { hasLine, language, t } from "./lines.js";
+
+const DAY_MS = 24 * 3600 * 1000;
 
 /** @param {string} text */
 export function capitalize(text) {
@@ -15,11 +11,19 @@ export function capitalize(text) {
 }
 
 /**
- * "LEVEL_HARD" is "Hard".
- * @param {string} value
+ * 4.25 is "4.3", or in German "4,3".
+ * @param {number} number
  */
-export function enumName(value) {
-  return capitalize(value.slice(value.indexOf("_") + 1).replaceAll("_", " ").toLowerCase());
+export function tenths(number) {
+  return number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+/**
+ * Keeps a name in a right-to-left script from reordering the sentence around it.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return name && `\u2068${name}\u2069`;
 }
 
 /**
@@ -48,12 +52,30 @@ export function clock(totalSeconds) {
  * @param {"long" | "short"} [length]
  */
 export function dayName(date, length = "long") {
-  return new Date(date).toLocaleDateString("en", { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
+  return new Date(date).toLocaleDateString(language, { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
+}
+
+/**
+ * @param {string} date As YYYY-MM-DD.
+ * @param {number} days
+ */
+export function addDays(date, days) {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, date.length);
+}
+
+/**
+ * Such as "in 5 hours".
+ * @param {string} timestamp
+ */
+export function timeUntil(timestamp) {
+  const minutes = Math.max(1, Math.round((Date.parse(timestamp) - Date.now()) / 60_000));
+  const relative = new Intl.RelativeTimeFormat(language);
+  return minutes < 90 ? relative.format(minutes, "minute") : relative.format(Math.round(minutes / 60), "hour");
 }
 
 /** @param {string} timestamp */
 export function moment(timestamp) {
-  return new Date(timestamp).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  return new Date(timestamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**
@@ -62,14 +84,15 @@ export function moment(timestamp) {
  * @param {number} columns
  */
 export function place(index, columns) {
-  return `row ${Math.floor(index / columns) + 1}, column ${(index % columns) + 1}`;
+  return t("place.cell", { row: Math.floor(index / columns) + 1, column: (index % columns) + 1 });
 }
 
 /**
- * Makes a sentence of an error.
+ * Makes a sentence of an error. A refusal's line may quote the server's own sentence, as all the English ones do.
  * @param {unknown} error
  */
 export function explain(error) {
-  const message = error instanceof Error ? error.message : String(error);
+  let message = error instanceof Error ? error.message : String(error);
+  if (error instanceof Refusal) message = t(hasLine(`refusal.${error.reason}`) ? `refusal.${error.reason}` : "refusal.other", { message });
   return capitalize(/[.!?]$/.test(message) ? message : `${message}.`);
 }
