@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"encoding/csv"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -21,4 +22,15 @@ func Fields(line, delimiter string) []string {
 		}
 	}
 	return strings.Split(line, delimiter)
+}
+
+// failedFormula is what a spreadsheet writes in place of a value, such as #REF! or #N/A.
+var failedFormula = regexp.MustCompile(`(?i)^#(n/a|name\?|(ref|value|num|null|div/0)!)`)
+
+// IsComment reports whether a line starts with # or //, or is the fence of a Markdown code block.
+func IsComment(line string) bool {
+	line = strings.TrimSpace(line)
+	// Three backquotes with data after them only quote it.
+	fence := strings.HasPrefix(line, "```") && !strings.ContainsAny(line, ".-0123456789")
+	return fence || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !failedFormula.MatchString(line)
 }

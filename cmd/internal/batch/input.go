@@ -69,7 +69,7 @@ func (in *input) share() float64 {
 }
 
 // Lines returns a Job's Read for input with one item a line. parse gets each line without the
-// space round it; blank lines and lines that start with '#' are skipped.
+// space round it; blank lines, a spreadsheet's empty rows and comments are skipped.
 func Lines[T any](parse func(line string) (T, error)) func(io.Reader) iter.Seq[Item[T]] {
 	return func(r io.Reader) iter.Seq[Item[T]] {
 		return func(yield func(Item[T]) bool) {
@@ -77,7 +77,7 @@ func Lines[T any](parse func(line string) (T, error)) func(io.Reader) iter.Seq[I
 				item := Item[T]{Line: line.Number, Err: line.Err}
 				if item.Err == nil {
 					text := strings.TrimSpace(textfile.Plain(string(line.Text)))
-					if text == "" || text[0] == '#' {
+					if strings.Trim(text, ",;") == "" || textfile.IsComment(text) {
 						continue
 					}
 					item.Value, item.Err = parse(text)

@@ -103,7 +103,7 @@ func (r lineReader) isBoard(text string) bool {
 
 // couldBeMoves tells more moves, or the moves after an id, from the score or label that may follow moves.
 func (r lineReader) couldBeMoves(field, before string) bool {
-	numbers := strings.Split(field, ",")
+	numbers := strings.Split(strings.TrimRight(field, ","), ",")
 	if (len(numbers) == 1 || len(numbers) == r.size.Columns) && !slices.ContainsFunc(numbers, r.isNoScore) {
 		return false
 	}

@@ -121,7 +121,7 @@ func (a *assistant) cracked() bool {
 func (a *assistant) obey(ctx context.Context, entry string) error {
 	rows := a.question.Rows
 	switch {
-	case len(wordsOf(entry)) == 0 || strings.HasPrefix(entry, "#") || shareHeading.MatchString(entry):
+	case len(wordsOf(entry)) == 0 || textfile.IsComment(entry) || shareHeading.MatchString(entry):
 		return nil
 	case entry == "help":
 		_, err := fmt.Fprintln(a.out, assistHelp)

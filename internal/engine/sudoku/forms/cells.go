@@ -104,11 +104,8 @@ func splitWords(text string) (words, gaps []string) {
 // gridOf reads words that should be the 81 cells of a grid, or says what they are instead.
 func gridOf(words ...string) (p Puzzle) {
 	text := strings.Join(words, "")
-	if isPlainGrid([]byte(text), &p.Grid) {
-		return p
-	}
 	if len(words) == sudoku.Cells && countMarks(words) > 2 {
-		p = Puzzle{Err: errPencilMarks}
+		p.Err = errPencilMarks
 		for cell, word := range words {
 			if digits := strings.Trim(word, markSigns); len(digits) == 1 {
 				p.Grid[cell] = digits[0] - '0'

@@ -45,7 +45,7 @@ var (
 	otherSides = []int{4, 6, 12, 16, 25}
 	// otherRules are the names of the common variants. A space stands for the edge of a word.
 	otherRules = []string{
-		"diagonal", " x sudoku", " xsudoku", "sudoku x ", "sudokux ", "killer", " cage", "jigsaw", "irregular", "windoku",
+		"diagonal", " variant x ", " x sudoku", " xsudoku", "sudoku x ", "sudokux ", "killer", " cage", "jigsaw", "irregular", "windoku",
 		" hyper ", "hypersudoku", "antiknight", "anti knight", "antiking", "anti king", "consecutive", "thermo", "kropki",
 		" arrow", "sandwich", "samurai", "disjoint", "even odd", "odd even", "greater than", "renban", "whisper", "palindrome",
 	}

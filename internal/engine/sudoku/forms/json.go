@@ -135,7 +135,8 @@ func (r *jsonReader) list(at place) (row, error) {
 			return row{}, err
 		}
 		// Among puzzles, cells were meant as one, unless they are a rating. A list in place of a cell has its pencil marks.
-		if field := strings.Join(item.words, ""); r.finds > before && len(field) > 2 && item.err == nil && strings.Count(field, ".") != 1 {
+		field := strings.Join(item.words, "")
+		if (r.finds > before || len(item.words) == 1 && len(field) > 25) && len(field) > 2 && item.err == nil && strings.Count(field, ".") != 1 {
 			r.hold(at, item.line, gridOf(field))
 		} else if len(items) < maxItems {
 			items, fields = append(items, item), append(fields, field[:min(len(field), sudoku.Cells)])
@@ -170,7 +171,7 @@ func (r *jsonReader) list(at place) (row, error) {
 
 func (r *jsonReader) object(at place) error {
 	line, before, passedOver := r.source.Line, r.finds, r.passedOver
-	fault := errNoMember
+	var fault error
 	for r.decoder.More() {
 		key, err := r.decoder.Token()
 		if err != nil {
@@ -186,7 +187,7 @@ func (r *jsonReader) object(at place) error {
 		if err != nil {
 			return err
 		}
-		if member.due && piece.words != nil {
+		if member.due && piece.line > 0 {
 			fault = gridOf(piece.words...).Err
 		}
 		if member.due && piece.words != nil || len(piece.words) >= fewestGivens || isPacked(piece.cells) {
@@ -196,8 +197,8 @@ func (r *jsonReader) object(at place) error {
 	if _, err := r.decoder.Token(); err != nil {
 		return err
 	}
-	if unread := r.passedOver > passedOver; r.finds == before && (at.due || at.inList && unread && r.finds > 0) {
-		r.hold(at, line, Puzzle{Err: fault})
+	if unread := r.passedOver > passedOver; r.finds == before && (at.due || at.inList && (unread && r.finds > 0 || fault != nil)) {
+		r.hold(at, line, Puzzle{Err: cmp.Or(fault, errNoMember)})
 	} else if r.finds > before && unread && r.held != nil && r.held.isFilled() {
 		r.held.doubt = errStraySolution
 	}

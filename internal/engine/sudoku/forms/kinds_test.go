@@ -77,6 +77,9 @@ func TestCommonFormsRead(t *testing.T) {
 		"numbered both ways":    "    1 2 3 4 5 6 7 8 9\n  +------------------\n" + layOut(dots, "<n> | <cells>", ".", " ", "\n"),
 		"lettered columns":      "  a b c d e f g h i\n" + layOut(dots, "<n>. <cells>", "_", " ", "\n"),
 		"lettered both sides":   "  1 2 3 4 5 6 7 8 9\n" + layOut(dots, "<a> <cells> <a>", "-", " ", "\n") + "\n  1 2 3 4 5 6 7 8 9",
+		"numbered both sides":   layOut(dots, "<n> | <cells> | <n>", ".", " ", "\n"),
+		"YAML":                  "puzzle:\n" + layOut(dots, "  - [<cells>]", "0", ", ", "\n"),
+		"list among semicolons": "initial;solved\n" + nested(dots) + ";" + answer,
 		"named rows":            "c1 c2 c3 c4 c5 c6 c7 c8 c9\n" + layOut(dots, "Row <n>: <cells>", "0", " ", "\n"),
 		"pandas print":          "   0  1  2  3  4  5  6  7  8\n" + strings.ReplaceAll(layOut(dots, "<i>  <cells>", "NaN", "  ", "\n"), " 6", " 6.0"),
 		"pandas CSV":            ",0,1,2,3,4,5,6,7,8\n" + layOut(dots, "<i>,<cells>", "", ",", "\n"),
@@ -143,6 +146,7 @@ func TestCommonFormsRead(t *testing.T) {
 		"empty dashed row": dashed(block(dots)) + "\n" + layOut(hollow, "|<cells>|", "-", "|", "\n"),
 		"named in code":    "a = [" + layOut(dots, "[<cells>]", "0", ",", ",\n") + "]\nb = [" + layOut(hollow, "[<cells>]", "0", ",", ",\n") + "]",
 		"solutions first":  block(answer) + "\n" + block(dots) + "\n" + block(hollow),
+		"solutions last":   block(dots) + "\n" + block(hollow) + "\nSolutions\n" + block(answer),
 		"JSON by name":     `{"easy": "` + dots + `", "hard": ` + nested(hollow) + `}`,
 		"JSON columns":     `{"puzzles": ["` + dots + `", "` + hollow + `"], "solutions": ["` + answer + `", "` + answer + `"]}`,
 	} {
@@ -208,6 +212,7 @@ func TestTheRestIsRefusedOnceByName(t *testing.T) {
 		"rule in XML":          {`<opensudoku><name>Windoku</name><game data="` + zeros + `"/></opensudoku>`, "1: " + rule + `"windoku"`},
 		"rounded, no header":   {"6.081E+77," + answer, "1: a spreadsheet has rounded"},
 		"lost beside solution": {"n/a," + answer, "1: " + solution},
+		"error by solution":    {"puzzle,solution\n#REF!," + answer, `2: the puzzles' column holds "#REF!"`},
 		"empty by solution":    {"," + answer, "1: " + solution},
 		"cut by solution":      {zeros[:30] + "," + answer, "1: " + solution},
 		"solution and mask":    {`{"grid": "` + answer + `", "shown": [` + strings.Repeat("true,", 80) + `false]}`, "1: " + solution},
@@ -222,12 +227,18 @@ func TestTheRestIsRefusedOnceByName(t *testing.T) {
 	}
 }
 
+func TestAFirstJSONRecordWithoutItsPuzzleIsReported(t *testing.T) {
+	assert.Equal(t, []string{"1: the puzzle has 0 cells, not 81", dots}, read(`{"data": [{"puzzle": null}, {"puzzle": "`+dots+`"}]}`))
+	assert.Equal(t, []string{"1: the puzzle has 30 cells, not 81", dots}, read(`["`+zeros[:30]+`", "`+dots+`"]`))
+}
+
 func TestWhatLooksLikeCellsIsNoTitle(t *testing.T) {
 	for name, unread := range map[string]string{
 		"question marks": strings.ReplaceAll(block(hollow), ".", "?"),
 		"letters":        strings.ReplaceAll(block(hollow), ".", "o"),
 		"spaces":         strings.ReplaceAll(layOut(hollow, "|<cells>|", ".", " ", "\n"), ".", " ") + "\n",
 		"small grid":     "1...\n..2.\n.3..\n...4\n",
+		"large grid":     strings.Repeat("ABC.EFGHIJ.LMNOP\n", 16),
 		"a third":        join(hollow[:27], "0", " ") + "\n",
 		"a lone row":     "0030006001\n",
 	} {

@@ -95,7 +95,6 @@ func findGrids(words, gaps []string) (grids []Puzzle, rest []string) {
 	for i := 0; len(gaps) > 9 && i < len(gaps); i++ {
 		seen[gaps[i]]++
 	}
-	rest = words[:0]
 	goesOn := func(i int) bool {
 		// Among the cells of a list, punctuation that is rare on the line parts it from the next field.
 		width := len(words[i])

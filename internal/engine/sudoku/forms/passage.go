@@ -36,9 +36,7 @@ func (p *passage) gap(out *sink) {
 }
 
 func (p *passage) end(out *sink) {
-	if len(p.rows) > 0 {
-		divide(p.rows, out)
-	}
+	divide(p.rows, out)
 	p.rows = p.rows[:0]
 }
 
@@ -60,7 +58,8 @@ func divide(rows []row, out *sink) {
 	isHeader := func(r row, kept int) bool { return kept%9 == 0 && countsUp(r.cells) }
 	if len(filled) < len(rows) && len(filled) >= 9 {
 		// An empty row belongs to the grid if, without it, the grid lacks a row or has conflicts.
-		if p := assemble(filled[:9]); errors.Is(p.Err, errRowLost) || widestGap(filled[:9]) > 0 && sudoku.CheckGivens(p.Grid) != nil {
+		p, inside := assemble(filled[:9]), slices.ContainsFunc(rows[1:9], row.isVoid)
+		if errors.Is(p.Err, errRowLost) || inside && sudoku.CheckGivens(p.Grid) != nil {
 			filled = rows
 		}
 	}
@@ -88,9 +87,8 @@ func divide(rows []row, out *sink) {
 
 // without leaves out the rows for which drop, given how many are kept so far, says so. The gap
 // and the title above such a row pass to the next, and a spreadsheet's empty row is itself a gap.
-func without(rows []row, drop func(r row, kept int) bool) (kept []row) {
-	var above row
-	kept = make([]row, 0, len(rows))
+func without(rows []row, drop func(r row, kept int) bool) []row {
+	above, kept := row{}, make([]row, 0, len(rows))
 	for _, r := range rows {
 		r.gap, r.title = r.gap+above.gap, cmp.Or(r.title, above.title)
 		if above = (row{}); !drop(r, len(kept)) {
@@ -116,12 +114,8 @@ func fallsIntoNines(rows []row) bool {
 // assemble makes one grid of rows, or says what they are instead.
 func assemble(rows []row) (p Puzzle) {
 	var words []string
-	var firstColumn string
-	numberless := slices.Clone(rows)
-	for i, r := range rows {
-		if words = append(words, r.words...); len(r.cells) > 9 {
-			firstColumn, numberless[i].cells = firstColumn+r.cells[:1], r.cells[1:]
-		}
+	for _, r := range rows {
+		words = append(words, r.words...)
 	}
 	faulty := slices.IndexFunc(rows, func(r row) bool { return r.check() != nil })
 	switch all := gridOf(words...); {
@@ -134,16 +128,30 @@ func assemble(rows []row) (p Puzzle) {
 	case len(rows) > 9:
 		p.Err = ambiguous("the %d rows from here to line %d do not make grids of 9", len(rows), rows[len(rows)-1].line)
 	default:
-		// A first row or column may count from 1 to 9 by chance, but then it fits the rest.
-		p = alignRows(rows)
-		if fits := func() bool { return p.Err == nil && sudoku.CheckGivens(p.Grid) == nil }; countsUp(firstColumn) && !fits() {
-			p = alignRows(numberless)
-		} else if countsUp(rows[0].cells) && p.Err == nil && !p.isFilled() && !fits() {
+		if p = alignRows(rows); p.Err == nil && sudoku.CheckGivens(p.Grid) == nil {
+			break // a first row or column may count from 1 to 9 by chance, but then it fits the rest
+		}
+		if p = alignRows(withoutNumbers(withoutNumbers(rows, 0), -1)); p.Err == nil && !p.isFilled() && countsUp(rows[0].cells) {
 			p.Err = errRowLost
 		}
 	}
 	p.Line = cmp.Or(p.Line, rows[0].line)
 	return p
+}
+
+// withoutNumbers takes off the first column (0) or the last (-1) of wide rows, if it numbers them.
+func withoutNumbers(rows []row, column int) []row {
+	bare, numbers := slices.Clone(rows), ""
+	for i, r := range rows {
+		if len(r.cells) > 9 {
+			at := (column + len(r.cells)) % len(r.cells)
+			numbers, bare[i].cells = numbers+r.cells[at:at+1], r.cells[:at]+r.cells[at+1:]
+		}
+	}
+	if countsUp(numbers) {
+		return bare
+	}
+	return rows
 }
 
 // alignRows finds the nine columns of the grid in nine rows, which a spreadsheet may have padded.

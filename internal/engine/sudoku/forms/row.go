@@ -47,10 +47,8 @@ func rowOfText(line string) row {
 		r := rowOfFields(textfile.Fields(framed, delimiter))
 		// Bars and a few commas also part boxes, so they mark cells only where blanks are left empty.
 		sparse := strings.Contains(r.cells, " ")
-		if r.sheet = fields >= 7 || sparse && r.err == nil; delimiter == "|" {
-			r.sheet = sparse && (fields == 9 || fields == 10)
-		}
-		if r.sheet {
+		if delimiter == "|" && sparse && (fields == 9 || fields == 10) || delimiter != "|" && (fields >= 7 || sparse && r.err == nil) {
+			r.sheet = true
 			return r
 		}
 	}
@@ -62,7 +60,7 @@ func rowOfText(line string) row {
 var (
 	rowComment = regexp.MustCompile(`\s(#|//|/\*).*|,\s*dtype\b.*`)
 	// rowCode is what a program has before a list, as in `int grid[9][9] = {{` or `np.array([[`.
-	rowCode = regexp.MustCompile(`^.*\pL\w*(\[\d*\])*["':=\s!]*([(\[{]|=\s*["'])`)
+	rowCode = regexp.MustCompile(`^\s*- \[|^.*\pL\w*(\[\d*\])*["':=\s!]*([(\[{]|=\s*["'])`)
 	// rowLabel is a letter, or "row 1", at either end. A bare number is only known by its fellows.
 	rowLabel = regexp.MustCompile(`(?i)^[\s|"*]*((r|row|line)\s*\d|[a-j])\b["*.:)]* *[,;\t]?|[\s|]\s*[a-j][\s|]*$`)
 	// numberTitle is a date, or a number between strokes.
@@ -99,7 +97,7 @@ func readRow(line string, midGrid bool) (r row, found bool) {
 	}
 }
 
-func (r *row) check() error {
+func (r row) check() error {
 	if r.err == nil && len(r.cells) != 9 && (!r.sheet || len(r.cells) < 9) {
 		return malformed("the row has %s, not 9", plural(len(r.cells), "cell"))
 	}
@@ -107,7 +105,7 @@ func (r *row) check() error {
 }
 
 // isVoid marks a row with nothing in it, or nine dashes: an empty row of the grid, or mere space or a border.
-func (r *row) isVoid() bool { return strings.Trim(r.cells, " -") == "" }
+func (r row) isVoid() bool { return strings.Trim(r.cells, " -") == "" }
 
 // countsUp reports whether cells are the numbers of rows or columns, from 0 or 1, either way up.
 func countsUp(cells string) bool {

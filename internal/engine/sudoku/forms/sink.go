@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/parlor/parlor/internal/engine/sudoku"
 )
@@ -44,7 +45,9 @@ type sink struct {
 	yield func(Puzzle) bool
 	// full says that the caller wants no more.
 	full bool
-	last Puzzle
+	// recent has the last few of so many things passed on, since solutions may follow all the puzzles.
+	recent [64]Puzzle
+	passed uint
 	// held is a filled grid whose puzzle may follow, or a foreign thing that goes on to line heldTo.
 	held   *find
 	heldTo int
@@ -65,12 +68,13 @@ func (s *sink) put(f *find) {
 		s.release()
 	}
 
-	marks := f.Err != nil && errors.Is(f.Err, errPencilMarks)
-	further := f.Err == nil && (f.saved || (filled || f.untitled) && f.Grid != s.last.Grid)
-	if (marks || further) && f.extends(&s.last) || marks && f.saved && s.last.Line > 0 {
-		return // it belongs to the last puzzle
+	last, marks := &s.recent[(s.passed-1)%64], f.Err != nil && errors.Is(f.Err, errPencilMarks)
+	further := f.Err == nil && (f.saved || (filled || f.untitled) && f.Grid != last.Grid)
+	if (marks || further) && f.extends(last) || marks && f.saved && s.passed > 0 ||
+		filled && !f.listed && slices.ContainsFunc(s.recent[:], func(p Puzzle) bool { return !p.isFilled() && f.extends(&p) }) {
+		return // it belongs to a puzzle above
 	}
-	if f.saved && s.last.Line > 0 || filled && s.last.Err != nil && !errors.Is(s.last.Err, errStraySolution) {
+	if f.saved && s.passed > 0 || filled && last.Err != nil && !errors.Is(last.Err, errStraySolution) {
 		f.doubt = errStraySolution
 	}
 	if f.Err == nil && f.doubt == nil && (f.listed || !filled) {
@@ -95,4 +99,7 @@ func (s *sink) release() {
 	s.pass(p)
 }
 
-func (s *sink) pass(p Puzzle) { s.last, s.full = p, s.full || !s.yield(p) }
+func (s *sink) pass(p Puzzle) {
+	s.recent[s.passed%64], s.passed = p, s.passed+1
+	s.full = s.full || !s.yield(p)
+}

@@ -67,7 +67,7 @@ func (r *textReader) read(number int, line string) error {
 		f, found = readLine(line)
 	}
 	if found {
-		if delimiter := textfile.Delimiter(line); !r.begun && strings.Contains(r.title, delimiter) && strings.Contains(line, delimiter) {
+		if !r.begun && strings.ContainsAny(r.title, "\t;,|") && strings.Contains(line, textfile.Delimiter(r.title)) {
 			r.prose.end(r.out, true) // a header with unknown names, and the titles above it
 		}
 		f.Line = number
@@ -92,7 +92,7 @@ func (r *textReader) read(number int, line string) error {
 }
 
 func (r *textReader) addRow(line int, row row) {
-	if row.title != "" {
+	if strings.Contains(row.title, "=") {
 		r.passage.gap(r.out) // code names a grid where it starts
 	}
 	if !row.isVoid() {
@@ -134,19 +134,13 @@ func (r *textReader) readProse(number int, line string) error {
 
 var (
 	// savedTitle announces a solution, a saved game or pencil marks.
-	savedTitle = regexp.MustCompile(`(?i)^[\W\d]*(the |final )?(solution|solved|answer|state|current|progress|saved|` +
+	savedTitle = regexp.MustCompile(`(?i)^[\W\d]*(the |final )?(solutions?|solved|answers?|state|current|progress|saved|` +
 		`pencil ?marks|candidates)([ _](grid|board|sudoku|puzzle|game|state|is))?[\W\d]*$`)
 	// hashBlanks is a row or a puzzle with # for its blanks, which must not pass for a comment.
 	hashBlanks = regexp.MustCompile(`^[\s|,]*(([1-9#][\s|,]*){9}|([1-9#][\s|,]*){81})$`)
 )
 
-// isComment reports whether a line is a comment, or the fence of a Markdown code block.
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	// Three backquotes with more after them quote a puzzle on the same line.
-	fence := strings.HasPrefix(line, "```") && len(line) <= len("```opensudoku") && !strings.ContainsAny(line, ".0123456789")
-	return fence || strings.HasPrefix(line, "#") && !hasHashBlanks(line) || strings.HasPrefix(line, "//")
-}
+func isComment(line string) bool { return textfile.IsComment(line) && !hasHashBlanks(line) }
 
 func hasHashBlanks(line string) bool {
 	return strings.Count(line, "#") > 1 && hasDigit(line) && hashBlanks.MatchString(line)
@@ -178,7 +172,7 @@ func (p *prose) end(out *sink, titles bool) {
 	for _, line := range *p {
 		words, _ := splitWords(line.text)
 		cells, strays := census(line.text)
-		mayBeTitle := isWordy(line.text) || strays > cells || !hasDigit(line.text) || wordless < 4 && cells < 20
+		mayBeTitle := isWordy(line.text) || side < 0 && (strays > cells || !hasDigit(line.text) || wordless < 4 && cells < 20)
 		err := malformed("%.30q holds no puzzle; start a comment with #", strings.TrimSpace(line.text))
 		switch asGrid := gridOf(words[:min(len(words), 1)]...).Err; {
 		case isRounded(line.text):

@@ -36,15 +36,14 @@ func readXML(text *bufio.Reader, out *sink) {
 			if depth++; depth > maxDepth {
 				err = errTooDeep
 			} else if element.Name.Local == "game" {
-				game := find{Puzzle: readGame(element.Attr), listed: true}
-				game.Line = line
-				out.put(&game)
+				game := readGame(element.Attr)
+				out.put(&find{Puzzle: Puzzle{Line: line, Grid: game.Grid, Err: game.Err}, listed: true})
 			}
 		}
 	}
 	if out.release(); !errors.Is(err, io.EOF) && !out.full {
 		out.put(faultAt(source.Line, explainDecoding("XML", err)))
-	} else if out.last.Line == 0 {
+	} else if out.passed == 0 {
 		out.put(faultAt(1, malformed(`the XML has no <game data="…"/>, as OpenSudoku writes it`)))
 	}
 }
