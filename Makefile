@@ -1,7 +1,7 @@
 # Running Parlor needs only Go. These are the steps for working on it; .ci/run calls the same ones.
 
 # The last released commit or tag. `make breaking` fails if the protos break what it promised.
-BASE_COMMIT = d602e5fb0dede00587cd545f4bee7dd7ebe40e0f
+BASE_COMMIT = 07bbb11a03b04691eb88a0eb00ba798c57607d09
 
 # Where the pinned tools are built. Point it at a shared folder to build them once for many clones.
 TOOLS ?= $(CURDIR)/bin/tools
@@ -72,7 +72,7 @@ kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; ab
 	go test -tags kube -count 1 -timeout 1h -v $(if $(KUBE_EXEC),-exec '$(KUBE_EXEC)') ./tests/kube -drain $(KUBE_DRAIN)
 
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
-	TOOLS=$(TOOLS) go test -tags release -count 1 -timeout 30m -v ./tests/release
+	TOOLS=$(TOOLS) BASE_COMMIT=$(BASE_COMMIT) go test -tags release -count 1 -timeout 30m -v ./tests/release
 
 README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark
 screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images

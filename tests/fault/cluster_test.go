@@ -36,12 +36,12 @@ type cluster struct {
 
 type process struct {
 	role, address string
-	kill          func()
+	child         systemtest.Child
 }
 
 func startCluster(t *testing.T, location store.Location, replicas int) *cluster {
 	c := &cluster{t: t, conns: map[string]*grpc.ClientConn{}}
-	c.flags = []string{"--data=" + location.Dir, "--database-url=" + location.URL, "--rate-limit=0", "--table-mb=4"}
+	c.flags = []string{"--data=" + location.Dir, "--database-url=" + location.URL, "--rate-limit=0", "--table-mb=4", "--searches=1"}
 	for _, service := range services {
 		var addresses []string
 		for range replicas {
@@ -70,7 +70,7 @@ func (c *cluster) add(role string) (address string) {
 func (c *cluster) gatewayURL() string { return "http://" + c.processes[len(c.processes)-1].address }
 
 func (c *cluster) start(p *process) {
-	_, p.kill = systemtest.StartChild(c.t, p.role, append([]string{"--grpc=" + p.address, "--http=" + p.address}, c.flags...)...)
+	p.child = systemtest.Spawn(c.t, p.role, append([]string{"--grpc=" + p.address, "--http=" + p.address}, c.flags...)...)
 }
 
 func (c *cluster) connFor(method string) *grpc.ClientConn {

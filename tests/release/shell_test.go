@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,26 +69,41 @@ func publish(t *testing.T) shell {
 }
 
 // A server is a running `parlor serve`.
-type server struct{ url, grpc string }
+type server struct {
+	url, grpc string
+	// stop checks that it stops well. The test's end calls it too.
+	stop func()
+}
 
-// serve starts a program with no configuration but free ports, and checks at the end that it stops well.
-func serve(t *testing.T, program string) server {
-	cmd := outside(t).command(program, "serve", "--http", "127.0.0.1:0", "--grpc", "127.0.0.1:0")
+// serve starts a program with no configuration but free ports and the given flags.
+func serve(t *testing.T, program string, flags ...string) server {
+	cmd := outside(t).command(program, append([]string{"serve", "--http", "127.0.0.1:0", "--grpc", "127.0.0.1:0"}, flags...)...)
 	cmd.Env = []string{"HOME=" + cmd.Dir}
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	logs, err := cmd.StderrPipe()
+	interrupt := sync.OnceValue(func() error { return cmd.Process.Signal(os.Interrupt) })
+	cmd.Cancel = interrupt
+	pipe, err := cmd.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, cmd.Start())
-	t.Cleanup(func() {
-		rest, _ := io.ReadAll(logs)
+	logs, rest := bufio.NewReader(pipe), make(chan []byte, 1)
+	line, _ := logs.ReadString('\n')
+	go func() {
+		text, _ := io.ReadAll(logs)
+		rest <- text
+	}()
+	stop := sync.OnceFunc(func() {
+		_ = interrupt() // it may have failed to start
+		text := <-rest
 		_ = cmd.Wait() // reports the cancellation; the state says how it ended
-		assert.True(t, cmd.ProcessState.Success(), "%v\n%s", cmd.ProcessState, rest)
+		assert.True(t, cmd.ProcessState.Success(), "%v\n%s", cmd.ProcessState, text)
 	})
+	t.Cleanup(stop)
 
-	line, _ := bufio.NewReader(logs).ReadString('\n')
-	ready := regexp.MustCompile(`is ready" http=(\S+) grpc=(\S+) data="?` + regexp.QuoteMeta(cmd.Dir)).FindStringSubmatch(line)
+	ready := regexp.MustCompile(`is ready" http=(\S+) grpc=(\S+) data="?(.*)`).FindStringSubmatch(line)
 	require.NotNil(t, ready, line)
-	return server{url: ready[1], grpc: ready[2]}
+	if len(flags) == 0 {
+		require.True(t, strings.HasPrefix(ready[3], cmd.Dir), "the data belongs in the home folder: %s", line)
+	}
+	return server{url: ready[1], grpc: ready[2], stop: stop}
 }
 
 // playGame plays Connect 4 against a bot to its end, which takes the gateway and three services.

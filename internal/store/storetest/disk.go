@@ -4,16 +4,21 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// diskSize is only a limit: a tmpfs takes memory for what it holds.
-const diskSize = "size=2g"
+const (
+	// diskSize is only a limit: a tmpfs takes memory for what it holds.
+	diskSize = "size=2g"
+	// slackMiB has room for a new log file on each of two PostgreSQL servers.
+	slackMiB = 40
+)
 
 // A Disk is a small file system in memory, which a test can make full.
 type Disk struct {
@@ -37,22 +42,34 @@ func NewDisk(tb testing.TB) *Disk {
 	return &Disk{dir, tb}
 }
 
-// Fill shrinks the disk to what it holds.
+// Fill shrinks the disk to a little more than it holds, since its files may be growing, and uses up the rest.
 func (d *Disk) Fill() {
 	d.tb.Helper()
-	// That is refused if a file has grown since it was measured.
-	require.Eventually(d.tb, func() bool {
-		report, err := exec.Command("df", "--block-size=1", "--output=used", d.Dir).Output()
-		_, used, _ := strings.Cut(string(report), "\n")
-		return err == nil && asRoot("mount", "-o", "remount,size="+strings.TrimSpace(used), d.Dir) == nil
-	}, time.Minute, time.Millisecond)
+	report, err := exec.Command("df", "--block-size=1M", "--output=used", d.Dir).Output()
+	require.NoError(d.tb, err)
+	var heading string
+	var mebibytes int
+	_, err = fmt.Sscan(string(report), &heading, &mebibytes)
+	require.NoError(d.tb, err)
+	require.NoError(d.tb, asRoot("mount", "-o", fmt.Sprintf("remount,size=%dm", mebibytes+slackMiB), d.Dir))
+
+	ballast, err := os.Create(d.ballast())
+	require.NoError(d.tb, err)
+	defer ballast.Close()
+	for zeros := make([]byte, 1<<20); err == nil; {
+		_, err = ballast.Write(zeros)
+	}
+	require.ErrorIs(d.tb, err, syscall.ENOSPC)
 }
 
 // Free gives the disk its room back.
 func (d *Disk) Free() {
 	d.tb.Helper()
+	require.NoError(d.tb, os.Remove(d.ballast()))
 	require.NoError(d.tb, asRoot("mount", "-o", "remount,"+diskSize, d.Dir))
 }
+
+func (d *Disk) ballast() string { return filepath.Join(d.Dir, "ballast") }
 
 // asRoot uses sudo only in CI, where the packages were installed with it too.
 func asRoot(command ...string) error {

@@ -54,6 +54,17 @@ func (p *Pair) RebuildStandby() {
 	p.AwaitStandby()
 }
 
+// Revive starts whichever server has exited, and waits until the standby follows again.
+func (p *Pair) Revive() {
+	p.tb.Helper()
+	for _, server := range []*Server{p.Primary, p.Standby} {
+		require.Eventually(p.tb, func() bool {
+			return server.run("pg_isready", "--host=127.0.0.1", "--port="+strconv.Itoa(server.port)) == nil || server.Start() == nil
+		}, 2*time.Minute, 100*time.Millisecond)
+	}
+	p.AwaitStandby()
+}
+
 // AwaitStandby returns once the standby has received all that the primary had committed when it was called.
 func (p *Pair) AwaitStandby() {
 	p.tb.Helper()

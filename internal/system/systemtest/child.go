@@ -23,10 +23,24 @@ import (
 // roleVariable makes a test binary one of Parlor's processes, which spares a test the building of them.
 const roleVariable = "PARLOR_TEST_ROLE"
 
-// StartChild runs a server that a test can kill with SIGKILL, and returns its gRPC address. role is
-// a service's name, "gateway" or "everything". Flags that the role does not have are skipped. The
-// package's TestMain must begin with ServeIfChild.
+// A Child is a server in a process of its own.
+type Child struct {
+	// Address is where it takes gRPC calls.
+	Address string
+	PID     int
+	// Kill ends it with SIGKILL.
+	Kill func()
+}
+
+// StartChild is Spawn for a test that only calls and kills.
 func StartChild(t testing.TB, role string, flags ...string) (address string, kill func()) {
+	child := Spawn(t, role, flags...)
+	return child.Address, child.Kill
+}
+
+// Spawn runs a server until the test ends. role is a service's name, "gateway" or "everything". Flags
+// that the role does not have are skipped. The package's TestMain must begin with ServeIfChild.
+func Spawn(t testing.TB, role string, flags ...string) Child {
 	child := exec.Command(os.Args[0], flags...)
 	child.Env = append(os.Environ(), roleVariable+"="+role)
 	child.Stderr = os.Stderr
@@ -35,17 +49,17 @@ func StartChild(t testing.TB, role string, flags ...string) (address string, kil
 	output, err := child.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, child.Start())
-	kill = sync.OnceFunc(func() {
+	kill := sync.OnceFunc(func() {
 		_ = child.Process.Kill() // it may be dead already
 		_ = child.Wait()
 	})
 	t.Cleanup(kill)
-	address, err = bufio.NewReader(output).ReadString('\n')
+	address, err := bufio.NewReader(output).ReadString('\n')
 	require.NoError(t, err, "%s did not start", role)
-	return strings.TrimSpace(address), kill
+	return Child{strings.TrimSpace(address), child.Process.Pid, kill}
 }
 
-// ServeIfChild never returns in a process that StartChild began.
+// ServeIfChild never returns in a process that Spawn began.
 func ServeIfChild() {
 	if role := os.Getenv(roleVariable); role != "" {
 		log.Fatal(serveAs(role))

@@ -1,0 +1,99 @@
+//go:build release
+
+package release
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/store/storetest"
+	"github.com/parlor/parlor/internal/system"
+	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/tests/fault"
+)
+
+// buildReleased returns `parlor` as of the last release, which `make release` names.
+func buildReleased(t *testing.T) string {
+	commit := os.Getenv("BASE_COMMIT")
+	require.NotEmpty(t, commit, "BASE_COMMIT must name the last release")
+	if _, err := checkout(t).try("git", "cat-file", "-e", commit); err != nil {
+		require.Equal(t, "1", checkout(t).run("git", "rev-list", "--count", "HEAD"), "the history lacks %s", commit)
+		t.Skip("this copy has no history, so the last release cannot be built")
+	}
+	source := outside(t, "GOWORK=off")
+	archive := filepath.Join(source.dir, "source.tar")
+	checkout(t).run("git", "archive", "--output", archive, commit)
+	source.run("tar", "-xf", archive)
+	source.run("go", "build", "-o", "parlor", "./cmd/parlor")
+	return filepath.Join(source.dir, "parlor")
+}
+
+// inTurn sends each call to the next of the replicas that are in service, so that every game passes through all.
+type inTurn struct {
+	replicas atomic.Pointer[[]*grpc.ClientConn]
+	calls    atomic.Uint32
+}
+
+func (c *inTurn) use(replicas ...*grpc.ClientConn) { c.replicas.Store(&replicas) }
+
+func (c *inTurn) next() *grpc.ClientConn {
+	replicas := *c.replicas.Load()
+	return replicas[int(c.calls.Add(1))%len(replicas)]
+}
+
+func (c *inTurn) Invoke(ctx context.Context, method string, request, reply any, opts ...grpc.CallOption) error {
+	return c.next().Invoke(ctx, method, request, reply, opts...)
+}
+
+func (c *inTurn) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, opts ...grpc.CallOption) (grpc.ClientStream, error) {
+	return c.next().NewStream(ctx, desc, method, opts...)
+}
+
+func TestTheLastReleaseAndTodayServeTheSameGames(t *testing.T) {
+	t.Parallel()
+	program := buildReleased(t)
+	database, data := storetest.OwnServer(t, "fsync=off"), t.TempDir()
+	calls := &inTurn{}
+	startReleased := func() (conn *grpc.ClientConn, stop func()) {
+		released := serve(t, program, "--data", data, "--database-url", database.URL("postgres"), "--rate-limit", "0")
+		conn, err := client.Dial(released.grpc)
+		require.NoError(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		return conn, released.stop
+	}
+
+	released, stopReleased := startReleased()
+	calls.use(released)
+	workload, err := fault.Start(t.Context(), calls, calls)
+	require.NoError(t, err)
+	playOn := func(replicas ...*grpc.ClientConn) {
+		calls.use(replicas...)
+		require.Eventually(t, workload.EveryoneMoves(20), 2*time.Minute, 20*time.Millisecond)
+	}
+	playOn(released)
+
+	// Today's replica migrates under the players' feet.
+	today := systemtest.Start(t, func(s *system.Settings) { s.Data, s.DatabaseURL = data, database.URL("postgres") })
+	playOn(released, today.Conn)
+
+	// The old one restarts in mid-upgrade, on the new schema.
+	calls.use(today.Conn)
+	stopReleased()
+	released, stopReleased = startReleased()
+	playOn(released, today.Conn)
+
+	calls.use(today.Conn)
+	stopReleased()
+	report := workload.Finish()
+	t.Log(report)
+	assert.Empty(t, report.Violations)
+}
