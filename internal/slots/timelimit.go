@@ -3,6 +3,8 @@ package slots
 import (
 	"cmp"
 	"context"
+	"runtime"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -39,14 +41,28 @@ func (p *Pool) Run(ctx context.Context, priority Priority, limit time.Duration, 
 	defer slot.Release()
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err = work(pause.With(limited, func(part context.Context) {
-		if gate := slot.gate.Load(); gate != nil {
+	err = work(pause.With(limited, slot.pausePoint(limited.Done())))
+	return cmp.Or(ctx.Err(), err)
+}
+
+// yieldEvery is how often a search lets other goroutines run. Go would stop it only every 10 ms, and a
+// game's call passes through a dozen goroutines, each of which would wait that long.
+const yieldEvery = time.Millisecond
+
+// pausePoint returns what the search does at each of its pause points, on any of its goroutines.
+func (s *Slot) pausePoint(over <-chan struct{}) func(context.Context) {
+	start := time.Now()
+	var yielded atomic.Int64 // the search's age when it last did, in units of yieldEvery
+	return func(part context.Context) {
+		if gate := s.gate.Load(); gate != nil {
 			select {
 			case <-*gate:
 			case <-part.Done():
-			case <-limited.Done():
+			case <-over:
 			}
+		} else if age := int64(time.Since(start) / yieldEvery); age > yielded.Load() {
+			yielded.Store(age)
+			runtime.Gosched()
 		}
-	}))
-	return cmp.Or(ctx.Err(), err)
+	}
 }
