@@ -45,7 +45,7 @@ func scopeOf(method string) Scope {
 	case "DeletePlayer", "DeleteGame":
 		return ScopeDelete
 	case "Analyze", "BatchAnalyze", "ChooseMove", "GradeMoves", "Suggest",
-		"Solve", "Rate", "Explain", "Verify", "Generate", "StreamPuzzles", "GetSample":
+		"Solve", "Rate", "Explain", "Verify", "Generate", "StreamPuzzles", "GetSample", "PlayEpisode":
 		return ScopeSolve
 	}
 	if isPlayersMethod(method) {

@@ -12,7 +12,9 @@ import (
 const (
 	realm = "leaderboard-benchmark"
 	day   = "2026-01-01"
-	kind  = matchv1.GameKind_GAME_KIND_SUDOKU
+	// week and month are the first dates of those that day is in.
+	week, month = "2025-12-29", "2026-01-01"
+	kind        = matchv1.GameKind_GAME_KIND_SUDOKU
 	// mostReported results come through ReportResult, which shows that the rows loaded in bulk mix
 	// with the service's own.
 	mostReported = 500
@@ -22,13 +24,13 @@ const (
 type entrant struct {
 	user, id       string
 	score, seconds int
-	// earlier is the sum of their other days' scores.
+	// earlier is the sum of their other days' scores, on each of the longer boards.
 	earlier int
 }
 
 // key is the sort key, as the service stores it.
-func (e entrant) key(allTime bool) int64 {
-	if allTime {
+func (e entrant) key(summed bool) int64 {
+	if summed {
 		return -int64(e.score + e.earlier)
 	}
 	return -int64(e.score)<<20 + int64(e.seconds)
@@ -52,10 +54,10 @@ func newField(size int) field {
 
 func (f field) reported() int { return min(mostReported, len(f)/2) }
 
-func (f field) sortedKeys(allTime bool) []int64 {
+func (f field) sortedKeys(summed bool) []int64 {
 	keys := make([]int64, len(f))
 	for i, player := range f {
-		keys[i] = player.key(allTime)
+		keys[i] = player.key(summed)
 	}
 	slices.Sort(keys)
 	return keys

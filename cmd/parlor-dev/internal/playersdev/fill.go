@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -59,13 +62,24 @@ func fill(cmd *cobra.Command, settings system.Settings, address string, players 
 		}
 		times = append(times, time.Since(start))
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "both boards\tadd a result\t%s\n", times)
-	return nil
+	fmt.Fprintf(cmd.OutOrStdout(), "all boards\tadd a result\t%s\n", times)
+	return awaitLog(ctx, db)
+}
+
+// awaitLog waits for the service to put the reported results on the longer boards.
+func awaitLog(ctx context.Context, db *sql.DB) error {
+	for {
+		var waiting int
+		if err := db.QueryRowContext(ctx, `SELECT count(*) FROM history WHERE number IS NULL`).Scan(&waiting); err != nil || waiting == 0 {
+			return err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 func openDirectly(settings system.Settings) (*sql.DB, error) {
 	if settings.DatabaseURL == "" {
-		return sql.Open("sqlite", store.SQLitePath(settings.Data, "players")+"?_pragma=cache_size(-500000)")
+		return sql.Open("sqlite", store.SQLitePath(settings.Data, "players")+"?_pragma=cache_size(-500000)&_pragma=busy_timeout(60000)&_txlock=immediate")
 	}
 	config, err := pgx.ParseConfig(settings.DatabaseURL)
 	if err != nil {
@@ -107,7 +121,51 @@ func load(ctx context.Context, db *sql.DB, players field) error {
 	if err := count(ctx, tx, today, allTime); err != nil {
 		return err
 	}
+	for _, span := range []string{"/week/" + week, "/month/" + month} {
+		if err := copyBoard(ctx, tx, allTime, realm+span); err != nil {
+			return err
+		}
+	}
+	if err := loadTotals(ctx, tx, players); err != nil {
+		return err
+	}
 	return tx.Commit()
+}
+
+// copyBoard makes a week's or a month's board, which the service stores under a realm of its own.
+func copyBoard(ctx context.Context, tx *sql.Tx, from int64, storedRealm string) error {
+	var to int64
+	err := tx.QueryRowContext(ctx, `
+		INSERT INTO boards (realm, kind, day, size) SELECT CAST($2 AS TEXT), kind, day, size FROM boards WHERE id = $1 RETURNING id`, from, storedRealm).Scan(&to)
+	for table, columns := range map[string]string{
+		"board_entries": "player, sort_key, score, solved, moves, hints",
+		"board_counts":  "shift, bucket, entries",
+	} {
+		if err == nil {
+			_, err = tx.ExecContext(ctx, fmt.Sprintf("INSERT INTO %s (board, %s) SELECT %d, %[2]s FROM %[1]s WHERE board = %[4]d", table, columns, to, from))
+		}
+	}
+	return err
+}
+
+// loadTotals gives each of the last 30 days the statistics of the whole field, with the times rounded as the service does.
+func loadTotals(ctx context.Context, tx *sql.Tx, players field) error {
+	seconds, counts := 0, map[int]int{}
+	for _, player := range players {
+		digits := strconv.Itoa(player.seconds)
+		step := int(math.Pow10(max(len(digits)-2, 0)))
+		seconds += player.seconds
+		counts[player.seconds/step*step]++
+	}
+	times, _ := json.Marshal(counts) // a map of numbers cannot fail
+	last, err := time.Parse(time.DateOnly, day)
+	for back := 0; back < 30 && err == nil; back++ {
+		_, err = tx.ExecContext(ctx, `
+			INSERT INTO daily_totals (realm, day, kind, starts, finishes, solves, hints, hinted, seconds, median, times)
+			VALUES ($1, $2, $3, $4, $4, $4, 0, 0, $5, 1800, $6)`,
+			realm, last.AddDate(0, 0, -back).Format(time.DateOnly), int32(kind), len(players), seconds, string(times))
+	}
+	return err
 }
 
 // count builds the boards' trees of counts, each level from the one below.

@@ -24,9 +24,9 @@ func Command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "leaderboard",
 		Short: "Time pages and ranks on a leaderboard of a million results",
-		Long: `It fills a day's board and the all-time one, and then makes one call at a time. Every rank in every
-reply is checked against a plain sort. Give it a folder or database of its own: a second run on the
-same one skips the filling.`,
+		Long: `It fills the boards of a day, a week, a month and all time, and the statistics, and then makes
+one call at a time. Every rank in every reply is checked against a plain sort.
+Give it a folder or database of its own: a second run on the same one skips the filling.`,
 		Example: `  parlor-dev leaderboard
   parlor-dev leaderboard --database-url postgres://localhost/scratch`,
 		Args: cobra.NoArgs,

@@ -28,7 +28,7 @@ func TestTheBenchmarkChecksTheRanksThatItTimes(t *testing.T) {
 		}
 		out, err := bench()
 		require.NoError(t, err)
-		assert.Equal(t, 5, strings.Count(out, "p99"))
+		assert.Equal(t, 11, strings.Count(out, "p99"))
 
 		db, err := openDirectly(system.Settings{Data: location.Dir, DatabaseURL: location.URL})
 		require.NoError(t, err)
