@@ -183,6 +183,9 @@ func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
 			request.ProtoReflect().Set(field, value)
 		}
 	}
+	if start := input.Fields().ByName("start"); start != nil && start.Message() != nil {
+		request.ProtoReflect().Mutable(start) // or an episode's options would be refused for coming without it
+	}
 	return request
 }
 

@@ -52,6 +52,9 @@ type Config struct {
 	// CallsPerSecond limits each address's calls without a token, and GuestsPerMinute the guests that
 	// it makes. Zero is no limit.
 	CallsPerSecond, GuestsPerMinute float64
+	// Episodes is the most OpenEnv sessions of each game, and EpisodeIdle how long one may be silent.
+	Episodes    int
+	EpisodeIdle time.Duration
 	// Heartbeat is how often a stream proves that it is alive; 15 s by default.
 	Heartbeat time.Duration
 
@@ -95,6 +98,7 @@ func New(config Config) (*Gateway, error) {
 	g.mount("GET /healthz", http.HandlerFunc(serveLiveness))
 	g.mount("GET /readyz", http.HandlerFunc(g.serveReadiness))
 	g.mountDocs()
+	g.mountEnvironments()
 	g.mount("/mcp", g.mcpHandler())
 	pages := web.Config{BasePath: config.BasePath, EmbedOrigins: config.EmbedOrigins, Folder: config.WebFolder}
 	for _, service := range config.Services {

@@ -38,6 +38,7 @@ var sharedCalls = map[protoreflect.Name][]protoreflect.Name{
 	"ReviewGame":  {"id"},
 	"ObserveGame": nil,
 	"PlayGame":    nil,
+	"PlayEpisode": nil,
 	"Hint":        nil,
 }
 

@@ -62,7 +62,8 @@ func optionalField(req proto.Message, name protoreflect.Name) (int64, bool) {
 	return message.Get(field).Int(), true
 }
 
-func botOf(req CreateRequest) *matchv1.Bot {
+// BotOf returns the bot that a create request asks for in shorthand, or nil.
+func BotOf(req CreateRequest) *matchv1.Bot {
 	if req, ok := req.(interface{ GetBot() *matchv1.Bot }); ok {
 		return req.GetBot()
 	}

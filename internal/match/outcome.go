@@ -47,12 +47,18 @@ func (o *Outcome) judged() bool {
 }
 
 func (o *Outcome) verdict(seat, seats int) matchv1.Verdict {
-	switch {
-	case !o.judged():
+	if !o.judged() {
 		return matchv1.Verdict_VERDICT_UNSPECIFIED
-	case o.Winner == seat:
+	}
+	return VerdictOf(seat, o.Winner, seats)
+}
+
+// VerdictOf returns what it means for a seat that a game has this winner, or Nobody.
+func VerdictOf(seat, winner, seats int) matchv1.Verdict {
+	switch {
+	case winner == seat:
 		return matchv1.Verdict_VERDICT_WIN
-	case o.Winner == Nobody && seats == 2:
+	case winner == Nobody && seats == 2:
 		return matchv1.Verdict_VERDICT_DRAW
 	default:
 		return matchv1.Verdict_VERDICT_LOSS

@@ -27,7 +27,7 @@ func BotSeat(level matchv1.Level) *matchv1.SeatRequest {
 // SeatsFor returns the seats that a create request asks for, in whichever way, or else the usual ones.
 func SeatsFor(caller auth.Caller, req CreateRequest, usual []*matchv1.SeatRequest) ([]Seat, error) {
 	asked := req.GetMatch().GetSeats()
-	switch bot := botOf(req); {
+	switch bot := BotOf(req); {
 	case bot != nil && len(asked) > 0:
 		return nil, refusal.Invalid("INVALID_SEATS", "bot is shorthand for match.seats; give only one of them")
 	case bot.GetMovesFirst():

@@ -62,6 +62,7 @@ func (s *Settings) commonFlags(flags *pflag.FlagSet) {
 }
 
 func (s *Settings) gatewayFlags(flags *pflag.FlagSet) {
+	s.episodeFlags(flags)
 	flags.StringVar(&s.HTTP, "http", s.HTTP, "`address` for REST and the web client")
 	flags.StringVar(&s.BasePath, "base-path", s.BasePath, "`path`, such as /games, under which every HTTP route is served (default none)")
 	flags.StringSliceVar(&s.EmbedOrigins, "embed-origins", s.EmbedOrigins, "`origins` whose pages may embed the games, or * for any (default none)")
@@ -95,7 +96,13 @@ func (s *Settings) storeFlags(flags *pflag.FlagSet) {
 	})
 }
 
+func (s *Settings) episodeFlags(flags *pflag.FlagSet) {
+	flags.IntVar(&s.Episodes.Open, "episodes", s.Episodes.Open, "episodes of each game that may be open at once")
+	flags.DurationVar(&s.Episodes.Idle, "episode-idle", s.Episodes.Idle, "close an episode whose agent has been silent for this long")
+}
+
 func (s *Settings) gameFlags(flags *pflag.FlagSet) {
+	s.episodeFlags(flags)
 	flags.IntVar(&s.OpenGames, "open-games", s.OpenGames, "unfinished games of each kind that a player may have; 0 is no limit")
 	flags.IntVar(&s.BackendOpenGames, "backend-open-games", s.BackendOpenGames, "the same for each user that a backend acts for")
 	flags.DurationVar(&s.AbandonAfter, "abandon-after", s.AbandonAfter, "end a game that nobody has touched for this long; 0 is never")

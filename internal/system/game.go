@@ -58,6 +58,7 @@ func (p *Process) hostConfig(game catalog.Game) (host.Config, error) {
 			return err
 		},
 		Deletions: deletions,
+		Episodes:  p.settings.Episodes,
 		Log:       p.log,
 		Metrics:   p.metrics,
 	}

@@ -49,6 +49,8 @@ func (p *Process) startGateway(context.Context) error {
 		WebFolder:      p.settings.WebFolder,
 		Origins:        p.settings.Origins,
 		TrustedProxies: p.settings.TrustedProxies,
+		Episodes:       p.settings.Episodes.Open,
+		EpisodeIdle:    p.settings.Episodes.Idle,
 		CallsPerSecond: p.settings.RateLimit,
 		Log:            p.log,
 		Metrics:        p.metrics,

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/store"
@@ -52,6 +54,7 @@ type Settings struct {
 	Calendar                    calendar.Calendar
 	OpenGames, BackendOpenGames int
 	AbandonAfter, KeepFinished  time.Duration
+	Episodes                    episode.Limits
 }
 
 // Defaults returns the settings that a plan runs with when it is given none.
@@ -67,6 +70,7 @@ func Defaults(plan Plan) Settings {
 		Calendar:         calendar.Calendar{Zone: time.UTC},
 		TableMiB:         256,
 		OpenGames:        200,
+		Episodes:         episode.Limits{Open: episode.DefaultOpen, Idle: episode.DefaultIdle},
 		BackendOpenGames: 10_000,
 		AbandonAfter:     30 * 24 * time.Hour,
 	}
@@ -152,6 +156,9 @@ func (s Settings) check(plan Plan) error {
 	}
 	if s.TableMiB < 4 || s.TableMiB > 1<<20 {
 		return fmt.Errorf("--table-mb must be between 4 and %d", 1<<20)
+	}
+	if s.Episodes.Open < 1 || s.Episodes.Idle <= 0 {
+		return errors.New("--episodes and --episode-idle must be above 0")
 	}
 	if err := s.checkGateway(); err != nil {
 		return err

@@ -8,7 +8,9 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/match/episode"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 // The calls that every game has. Each only wraps the host's answer in this service's own reply.
@@ -73,5 +75,12 @@ func (s *Service) WatchGames(req *connect4v1.WatchGamesRequest, stream grpc.Serv
 		return stream.Send(&connect4v1.WatchGamesResponse{Game: game, ResumeTime: resume})
 	}, func(resume *timestamppb.Timestamp) error {
 		return stream.Send(&connect4v1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
+	})
+}
+
+func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[connect4v1.PlayEpisodeRequest, connect4v1.PlayEpisodeResponse]) error {
+	receive := func() (episode.Request[*connect4v1.CreateGameRequest], error) { return stream.Recv() }
+	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
+		return stream.Send(&connect4v1.PlayEpisodeResponse{Step: step})
 	})
 }

@@ -5,6 +5,8 @@ package connect4
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/match"
@@ -20,8 +22,9 @@ import (
 type Service struct {
 	connect4v1.UnimplementedConnect4ServiceServer
 	host.Keeper
-	host *host.Host[*connect4v1.CreateGameRequest, *board, *connect4v1.Game]
-	ai   ai
+	host     *host.Host[*connect4v1.CreateGameRequest, *board, *connect4v1.Game]
+	episodes *episode.Server[*connect4v1.CreateGameRequest, *board]
+	ai       ai
 }
 
 // New opens the service's database. The AI need not be up yet.
@@ -30,7 +33,8 @@ func New(ctx context.Context, config host.Config, client connect4aiv1.Connect4AI
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: games, host: games, ai: ai{client}}, nil
+	episodes := episode.NewServer(catalog.Connect4.Name, rules{ai{client}}, config.Episodes, config.Metrics)
+	return &Service{Keeper: games, host: games, episodes: episodes, ai: ai{client}}, nil
 }
 
 func (s *Service) Drop(ctx context.Context, req *connect4v1.DropRequest) (*connect4v1.DropResponse, error) {

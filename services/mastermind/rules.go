@@ -58,3 +58,17 @@ func (r rules) BotMove(ctx context.Context, game *match.Game[*board]) (move refe
 	})
 	return move, err
 }
+
+// Grade finds no fault with a codemaker's secret: every guess is graded as if all codes were as likely.
+func (r rules) Grade(ctx context.Context, b *board, move referee.Move) (referee.Grade, error) {
+	guess, isGuess := move.(mastermind.Code)
+	if !isGuess {
+		return referee.Grade{Move: move, Best: move, Exact: true}, nil
+	}
+	var loss breaker.Loss
+	err := r.slots.Run(ctx, slots.Move, slots.GameTime, func(ctx context.Context) (err error) {
+		loss, err = breaker.GradeGuess(ctx, b.Settings().Shape, b.Rows(), guess)
+		return err
+	})
+	return regretOf(guess, loss), err
+}

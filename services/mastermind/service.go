@@ -4,6 +4,8 @@ package mastermind
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
@@ -19,8 +21,9 @@ import (
 type Service struct {
 	mastermindv1.UnimplementedMastermindServiceServer
 	host.Keeper
-	host  *host.Host[*mastermindv1.CreateGameRequest, *board, *mastermindv1.Game]
-	slots *slots.Pool
+	host     *host.Host[*mastermindv1.CreateGameRequest, *board, *mastermindv1.Game]
+	episodes *episode.Server[*mastermindv1.CreateGameRequest, *board]
+	slots    *slots.Pool
 }
 
 // New opens the service's database. Bots, reviews and suggestions take their cores from searches.
@@ -29,7 +32,8 @@ func New(ctx context.Context, config host.Config, searches *slots.Pool) (*Servic
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: games, host: games, slots: searches}, nil
+	episodes := episode.NewServer(catalog.Mastermind.Name, rules{searches}, config.Episodes, config.Metrics)
+	return &Service{Keeper: games, host: games, episodes: episodes, slots: searches}, nil
 }
 
 func (s *Service) Guess(ctx context.Context, req *mastermindv1.GuessRequest) (*mastermindv1.GuessResponse, error) {

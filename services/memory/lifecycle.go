@@ -8,6 +8,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/match/episode"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 )
 
@@ -73,5 +75,12 @@ func (s *Service) WatchGames(req *memoryv1.WatchGamesRequest, stream grpc.Server
 		return stream.Send(&memoryv1.WatchGamesResponse{Game: game, ResumeTime: resume})
 	}, func(resume *timestamppb.Timestamp) error {
 		return stream.Send(&memoryv1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
+	})
+}
+
+func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[memoryv1.PlayEpisodeRequest, memoryv1.PlayEpisodeResponse]) error {
+	receive := func() (episode.Request[*memoryv1.CreateGameRequest], error) { return stream.Recv() }
+	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
+		return stream.Send(&memoryv1.PlayEpisodeResponse{Step: step})
 	})
 }

@@ -67,3 +67,9 @@ func mode(b *board) string {
 func (rules) BotMove(_ context.Context, game *match.Game[*board]) (referee.Move, error) {
 	return memory.Pick(memory.Choose(game.Board.Shown(), game.BotLevel(), game.BotSeed())), nil
 }
+
+func (rules) Grade(_ context.Context, b *board, move referee.Move) (referee.Grade, error) {
+	pick := move.(memory.Pick)
+	grade, err := b.GradeFlip(int(pick))
+	return regretOf(pick, grade), err
+}

@@ -4,6 +4,8 @@ package memory
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
@@ -19,7 +21,8 @@ import (
 type Service struct {
 	memoryv1.UnimplementedMemoryServiceServer
 	host.Keeper
-	host *host.Host[*memoryv1.CreateGameRequest, *board, *memoryv1.Game]
+	host     *host.Host[*memoryv1.CreateGameRequest, *board, *memoryv1.Game]
+	episodes *episode.Server[*memoryv1.CreateGameRequest, *board]
 }
 
 // New opens the service's database.
@@ -28,7 +31,8 @@ func New(ctx context.Context, config host.Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: games, host: games}, nil
+	episodes := episode.NewServer(catalog.Memory.Name, rules{}, config.Episodes, config.Metrics)
+	return &Service{Keeper: games, host: games, episodes: episodes}, nil
 }
 
 func (s *Service) Flip(ctx context.Context, req *memoryv1.FlipRequest) (*memoryv1.FlipResponse, error) {

@@ -8,6 +8,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/match/episode"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
@@ -73,5 +75,12 @@ func (s *Service) WatchGames(req *sudokuv1.WatchGamesRequest, stream grpc.Server
 		return stream.Send(&sudokuv1.WatchGamesResponse{Game: game, ResumeTime: resume})
 	}, func(resume *timestamppb.Timestamp) error {
 		return stream.Send(&sudokuv1.WatchGamesResponse{CaughtUp: new(true), ResumeTime: resume})
+	})
+}
+
+func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[sudokuv1.PlayEpisodeRequest, sudokuv1.PlayEpisodeResponse]) error {
+	receive := func() (episode.Request[*sudokuv1.CreateGameRequest], error) { return stream.Recv() }
+	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
+		return stream.Send(&sudokuv1.PlayEpisodeResponse{Step: step})
 	})
 }

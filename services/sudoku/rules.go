@@ -80,3 +80,7 @@ func (r rules) broughtPuzzle(ctx context.Context, req *sudokuv1.CreateGameReques
 func (rules) BotMove(context.Context, *match.Game[*board]) (referee.Move, error) {
 	return nil, errors.New("sudoku has no bots")
 }
+
+func (rules) Grade(_ context.Context, b *board, move referee.Move) (referee.Grade, error) {
+	return b.GradeMove(move), nil
+}

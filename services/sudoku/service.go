@@ -5,6 +5,8 @@ package sudoku
 import (
 	"context"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/slots"
@@ -17,8 +19,9 @@ import (
 type Service struct {
 	sudokuv1.UnimplementedSudokuServiceServer
 	host.Keeper
-	host   *host.Host[*sudokuv1.CreateGameRequest, *board, *sudokuv1.Game]
-	search searcher
+	host     *host.Host[*sudokuv1.CreateGameRequest, *board, *sudokuv1.Game]
+	episodes *episode.Server[*sudokuv1.CreateGameRequest, *board]
+	search   searcher
 }
 
 // New opens the service's database. The pool admits its searches.
@@ -28,5 +31,6 @@ func New(ctx context.Context, config host.Config, pool *slots.Pool) (*Service, e
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Keeper: games, host: games, search: search}, nil
+	episodes := episode.NewServer(catalog.Sudoku.Name, rules{search}, config.Episodes, config.Metrics)
+	return &Service{Keeper: games, host: games, episodes: episodes, search: search}, nil
 }

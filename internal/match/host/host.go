@@ -12,6 +12,8 @@ import (
 	"log/slog"
 	"sync"
 
+	"github.com/parlor/parlor/internal/match/episode"
+
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -38,7 +40,9 @@ type Config struct {
 	// OpenGames limits the unfinished games that a player has created, and BackendOpenGames does
 	// so when a backend acts for the player. Zero is no limit.
 	OpenGames, BackendOpenGames int
-	Log                         *slog.Logger
+	// Episodes is for the game's service, which plays those beside its Host.
+	Episodes episode.Limits
+	Log      *slog.Logger
 	// Metrics receives the counts of games, unless it is nil.
 	Metrics prometheus.Registerer
 }

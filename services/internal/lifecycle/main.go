@@ -5,6 +5,7 @@ package main
 
 import (
 	_ "embed"
+	"go/format"
 	"log"
 	"os"
 	"strings"
@@ -14,8 +15,12 @@ import (
 var template string
 
 func main() {
-	source := strings.ReplaceAll(template, "GAME", os.Getenv("GOPACKAGE"))
-	if err := os.WriteFile("lifecycle.go", []byte(source), 0o644); err != nil {
+	// Formatting sorts the imports, whose order depends on the game's name.
+	source, err := format.Source([]byte(strings.ReplaceAll(template, "GAME", os.Getenv("GOPACKAGE"))))
+	if err == nil {
+		err = os.WriteFile("lifecycle.go", source, 0o644)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }

@@ -46,7 +46,7 @@ func Command() *cobra.Command {
 
 	serve := servecmd.Command()
 	serve.Hidden = true
-	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), soakCommand(&o), greedyCommand(&o), backlogCommand(&o), serve)
+	cmd.AddCommand(callsCommand(&o), storedCommand(&o), watchersCommand(&o), episodesCommand(&o), soakCommand(&o), greedyCommand(&o), backlogCommand(&o), serve)
 	return cmd
 }
 

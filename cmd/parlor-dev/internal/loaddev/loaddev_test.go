@@ -32,6 +32,8 @@ func TestEachCommandPrintsItsTable(t *testing.T) {
 		"watchers --count 20 --rest":      `(?m)^20 +\d`,
 		"greedy --calls 1 --only Analyze": `(?m)^Analyze +Sudoku deal +\S+s +\S+s `,
 		"backlog --results 50 --games 1":  `(?m)^deadline +50 +\d`,
+		"episodes":                        `(?m)^Sudoku by WebSocket +\d+ .* \d+\.\d\d$`,
+		"episodes --open 20":              `(?m)^Sudoku by WebSocket +20 +\S+ KB`,
 		"soak --pause 0":                  `(?m)^1\t\d+\t`,
 	} {
 		t.Run(line, func(t *testing.T) {

@@ -14,7 +14,7 @@ const (
 	harmRegret = 1
 )
 
-// GradeMove grades a legal move that has yet to be made. A whole grid has the mean regret of the entries in it.
+// GradeMove grades a move from ParseMove that has yet to be made. A whole grid has the mean regret of the entries in it.
 func (g *Game) GradeMove(move referee.Move) referee.Grade {
 	var entries []Entry
 	switch move := move.(type) {

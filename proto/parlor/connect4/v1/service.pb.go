@@ -1858,11 +1858,153 @@ func (x *WatchGamesResponse) GetCaughtUp() bool {
 	return false
 }
 
+// A request of PlayEpisode.
+type PlayEpisodeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first request has `start`, and each later one `move`; otherwise INVALID_ARGUMENT (EPISODE_OUT_OF_ORDER).
+	//
+	// Types that are valid to be assigned to Action:
+	//
+	//	*PlayEpisodeRequest_Start
+	//	*PlayEpisodeRequest_Move
+	Action isPlayEpisodeRequest_Action `protobuf_oneof:"action"`
+	// Rewards and limits. Only beside `start`; optional.
+	Options       *v1.EpisodeOptions `protobuf:"bytes,3,opt,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeRequest) Reset() {
+	*x = PlayEpisodeRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeRequest) ProtoMessage() {}
+
+func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
+	if x != nil {
+		return x.Action
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetStart() *CreateGameRequest {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Start); ok {
+			return x.Start
+		}
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetMove() string {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Move); ok {
+			return x.Move
+		}
+	}
+	return ""
+}
+
+func (x *PlayEpisodeRequest) GetOptions() *v1.EpisodeOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+type isPlayEpisodeRequest_Action interface {
+	isPlayEpisodeRequest_Action()
+}
+
+type PlayEpisodeRequest_Start struct {
+	// The game's settings and seed. INVALID_ARGUMENT (NOT_FOR_EPISODES) with `daily` or `match`.
+	Start *CreateGameRequest `protobuf:"bytes,1,opt,name=start,proto3,oneof"`
+}
+
+type PlayEpisodeRequest_Move struct {
+	// A move as PlayGame takes it, in up to 32,768 characters. An illegal one is a step, not an error.
+	Move string `protobuf:"bytes,2,opt,name=move,proto3,oneof"`
+}
+
+func (*PlayEpisodeRequest_Start) isPlayEpisodeRequest_Action() {}
+
+func (*PlayEpisodeRequest_Move) isPlayEpisodeRequest_Action() {}
+
+// A reply of PlayEpisode.
+type PlayEpisodeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the agent now sees, and its reward.
+	Step          *v1.EpisodeStep `protobuf:"bytes,1,opt,name=step,proto3" json:"step,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeResponse) Reset() {
+	*x = PlayEpisodeResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeResponse) ProtoMessage() {}
+
+func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
 var File_parlor_connect4_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xe2\x03\n" +
+	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xe2\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1992,7 +2134,14 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"resumeTime\x12 \n" +
 	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
 	"\n" +
-	"_caught_up2\x9c\x10\n" +
+	"_caught_up\"\xb9\x01\n" +
+	"\x12PlayEpisodeRequest\x12=\n" +
+	"\x05start\x18\x01 \x01(\v2%.parlor.connect4.v1.CreateGameRequestH\x00R\x05start\x12\x1f\n" +
+	"\x04move\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02H\x00R\x04move\x129\n" +
+	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
+	"\x06action\"G\n" +
+	"\x13PlayEpisodeResponse\x120\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x80\x11\n" +
 	"\x0fConnect4Service\x12z\n" +
 	"\n" +
 	"CreateGame\x12%.parlor.connect4.v1.CreateGameRequest\x1a&.parlor.connect4.v1.CreateGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17:\x01*\"\x12/v1/connect4/games\x12s\n" +
@@ -2015,7 +2164,8 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"ExportGame\x12%.parlor.connect4.v1.ExportGameRequest\x1a&.parlor.connect4.v1.ExportGameResponse\"&\x82\xd3\xe4\x93\x02 \x12\x1e/v1/connect4/games/{id}:export\x12\x81\x01\n" +
 	"\tWatchGame\x12$.parlor.connect4.v1.WatchGameRequest\x1a%.parlor.connect4.v1.WatchGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/connect4/games/{id}:watch0\x01\x12\x7f\n" +
 	"\n" +
-	"WatchGames\x12%.parlor.connect4.v1.WatchGamesRequest\x1a&.parlor.connect4.v1.WatchGamesResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/connect4/games:watch0\x01BEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
+	"WatchGames\x12%.parlor.connect4.v1.WatchGamesRequest\x1a&.parlor.connect4.v1.WatchGamesResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/connect4/games:watch0\x01\x12b\n" +
+	"\vPlayEpisode\x12&.parlor.connect4.v1.PlayEpisodeRequest\x1a'.parlor.connect4.v1.PlayEpisodeResponse(\x010\x01BEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
 
 var (
 	file_parlor_connect4_v1_service_proto_rawDescOnce sync.Once
@@ -2029,7 +2179,7 @@ func file_parlor_connect4_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4_v1_service_proto_rawDescData
 }
 
-var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.connect4.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.connect4.v1.CreateGameResponse
@@ -2063,83 +2213,92 @@ var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*WatchGameResponse)(nil),     // 29: parlor.connect4.v1.WatchGameResponse
 	(*WatchGamesRequest)(nil),     // 30: parlor.connect4.v1.WatchGamesRequest
 	(*WatchGamesResponse)(nil),    // 31: parlor.connect4.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 32: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 33: parlor.match.v1.Bot
-	(Preset)(0),                   // 34: parlor.connect4.v1.Preset
-	(*Game)(nil),                  // 35: parlor.connect4.v1.Game
-	(v1.State)(0),                 // 36: parlor.match.v1.State
-	(*Hint)(nil),                  // 37: parlor.connect4.v1.Hint
-	(*v1.Observation)(nil),        // 38: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
-	(*Review)(nil),                // 40: parlor.connect4.v1.Review
-	(*Replay)(nil),                // 41: parlor.connect4.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
+	(*PlayEpisodeRequest)(nil),    // 32: parlor.connect4.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 33: parlor.connect4.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
+	(Preset)(0),                   // 36: parlor.connect4.v1.Preset
+	(*Game)(nil),                  // 37: parlor.connect4.v1.Game
+	(v1.State)(0),                 // 38: parlor.match.v1.State
+	(*Hint)(nil),                  // 39: parlor.connect4.v1.Hint
+	(*v1.Observation)(nil),        // 40: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 41: google.protobuf.Duration
+	(*Review)(nil),                // 42: parlor.connect4.v1.Review
+	(*Replay)(nil),                // 43: parlor.connect4.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 44: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 45: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 46: parlor.match.v1.EpisodeStep
 }
 var file_parlor_connect4_v1_service_proto_depIdxs = []int32{
-	32, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	33, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	34, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
-	35, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
-	36, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	35, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
-	35, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
-	35, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
-	38, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	35, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
-	38, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	35, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 15: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 16: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
-	35, // 17: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 18: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	35, // 19: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
-	40, // 20: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
-	35, // 21: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
-	41, // 22: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
-	35, // 23: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	42, // 24: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	35, // 25: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
-	42, // 26: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 27: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
-	2,  // 28: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
-	4,  // 29: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
-	6,  // 30: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
-	8,  // 31: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
-	10, // 32: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
-	12, // 33: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
-	14, // 34: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
-	16, // 35: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
-	18, // 36: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
-	20, // 37: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
-	22, // 38: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
-	24, // 39: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
-	26, // 40: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
-	28, // 41: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
-	30, // 42: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
-	1,  // 43: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
-	3,  // 44: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
-	5,  // 45: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
-	7,  // 46: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
-	9,  // 47: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
-	11, // 48: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
-	13, // 49: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
-	15, // 50: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
-	17, // 51: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
-	19, // 52: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
-	21, // 53: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
-	23, // 54: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
-	25, // 55: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
-	27, // 56: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
-	29, // 57: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
-	31, // 58: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
-	43, // [43:59] is the sub-list for method output_type
-	27, // [27:43] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	34, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	35, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	36, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
+	37, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
+	38, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	37, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
+	37, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
+	37, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
+	40, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	37, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
+	40, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	37, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 15: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 16: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
+	37, // 17: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	41, // 18: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	37, // 19: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
+	42, // 20: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
+	37, // 21: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
+	43, // 22: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
+	37, // 23: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	44, // 24: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	37, // 25: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
+	44, // 26: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 27: parlor.connect4.v1.PlayEpisodeRequest.start:type_name -> parlor.connect4.v1.CreateGameRequest
+	45, // 28: parlor.connect4.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	46, // 29: parlor.connect4.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 30: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
+	2,  // 31: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
+	4,  // 32: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
+	6,  // 33: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
+	8,  // 34: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
+	10, // 35: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
+	12, // 36: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
+	14, // 37: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
+	16, // 38: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
+	18, // 39: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
+	20, // 40: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
+	22, // 41: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
+	24, // 42: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
+	26, // 43: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
+	28, // 44: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
+	30, // 45: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
+	32, // 46: parlor.connect4.v1.Connect4Service.PlayEpisode:input_type -> parlor.connect4.v1.PlayEpisodeRequest
+	1,  // 47: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
+	3,  // 48: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
+	5,  // 49: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
+	7,  // 50: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
+	9,  // 51: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
+	11, // 52: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
+	13, // 53: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
+	15, // 54: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
+	17, // 55: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
+	19, // 56: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
+	21, // 57: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
+	23, // 58: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
+	25, // 59: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
+	27, // 60: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
+	29, // 61: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
+	31, // 62: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
+	33, // 63: parlor.connect4.v1.Connect4Service.PlayEpisode:output_type -> parlor.connect4.v1.PlayEpisodeResponse
+	47, // [47:64] is the sub-list for method output_type
+	30, // [30:47] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_service_proto_init() }
@@ -2154,13 +2313,17 @@ func file_parlor_connect4_v1_service_proto_init() {
 	file_parlor_connect4_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
+	file_parlor_connect4_v1_service_proto_msgTypes[32].OneofWrappers = []any{
+		(*PlayEpisodeRequest_Start)(nil),
+		(*PlayEpisodeRequest_Move)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4_v1_service_proto_rawDesc), len(file_parlor_connect4_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   32,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

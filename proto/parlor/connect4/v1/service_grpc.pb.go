@@ -35,6 +35,7 @@ const (
 	Connect4Service_ExportGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ExportGame"
 	Connect4Service_WatchGame_FullMethodName   = "/parlor.connect4.v1.Connect4Service/WatchGame"
 	Connect4Service_WatchGames_FullMethodName  = "/parlor.connect4.v1.Connect4Service/WatchGames"
+	Connect4Service_PlayEpisode_FullMethodName = "/parlor.connect4.v1.Connect4Service/PlayEpisode"
 )
 
 // Connect4ServiceClient is the client API for Connect4Service service.
@@ -91,6 +92,10 @@ type Connect4ServiceClient interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(ctx context.Context, in *WatchGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGamesResponse], error)
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/connect4.
+	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
 }
 
 type connect4ServiceClient struct {
@@ -279,6 +284,19 @@ func (c *connect4ServiceClient) WatchGames(ctx context.Context, in *WatchGamesRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Connect4Service_WatchGamesClient = grpc.ServerStreamingClient[WatchGamesResponse]
 
+func (c *connect4ServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &Connect4Service_ServiceDesc.Streams[2], Connect4Service_PlayEpisode_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayEpisodeRequest, PlayEpisodeResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Connect4Service_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
+
 // Connect4ServiceServer is the server API for Connect4Service service.
 // All implementations must embed UnimplementedConnect4ServiceServer
 // for forward compatibility.
@@ -333,6 +351,10 @@ type Connect4ServiceServer interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/connect4.
+	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
 	mustEmbedUnimplementedConnect4ServiceServer()
 }
 
@@ -390,6 +412,9 @@ func (UnimplementedConnect4ServiceServer) WatchGame(*WatchGameRequest, grpc.Serv
 }
 func (UnimplementedConnect4ServiceServer) WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchGames not implemented")
+}
+func (UnimplementedConnect4ServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
+	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
 }
 func (UnimplementedConnect4ServiceServer) mustEmbedUnimplementedConnect4ServiceServer() {}
 func (UnimplementedConnect4ServiceServer) testEmbeddedByValue()                         {}
@@ -686,6 +711,13 @@ func _Connect4Service_WatchGames_Handler(srv interface{}, stream grpc.ServerStre
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Connect4Service_WatchGamesServer = grpc.ServerStreamingServer[WatchGamesResponse]
 
+func _Connect4Service_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(Connect4ServiceServer).PlayEpisode(&grpc.GenericServerStream[PlayEpisodeRequest, PlayEpisodeResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Connect4Service_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
+
 // Connect4Service_ServiceDesc is the grpc.ServiceDesc for Connect4Service service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -760,6 +792,12 @@ var Connect4Service_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "WatchGames",
 			Handler:       _Connect4Service_WatchGames_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "PlayEpisode",
+			Handler:       _Connect4Service_PlayEpisode_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 	},
 	Metadata: "parlor/connect4/v1/service.proto",

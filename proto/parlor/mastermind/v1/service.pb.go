@@ -1973,11 +1973,153 @@ func (x *WatchGamesResponse) GetCaughtUp() bool {
 	return false
 }
 
+// A request of PlayEpisode.
+type PlayEpisodeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first request has `start`, and each later one `move`; otherwise INVALID_ARGUMENT (EPISODE_OUT_OF_ORDER).
+	//
+	// Types that are valid to be assigned to Action:
+	//
+	//	*PlayEpisodeRequest_Start
+	//	*PlayEpisodeRequest_Move
+	Action isPlayEpisodeRequest_Action `protobuf_oneof:"action"`
+	// Rewards and limits. Only beside `start`; optional.
+	Options       *v1.EpisodeOptions `protobuf:"bytes,3,opt,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeRequest) Reset() {
+	*x = PlayEpisodeRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeRequest) ProtoMessage() {}
+
+func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
+	if x != nil {
+		return x.Action
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetStart() *CreateGameRequest {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Start); ok {
+			return x.Start
+		}
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetMove() string {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Move); ok {
+			return x.Move
+		}
+	}
+	return ""
+}
+
+func (x *PlayEpisodeRequest) GetOptions() *v1.EpisodeOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+type isPlayEpisodeRequest_Action interface {
+	isPlayEpisodeRequest_Action()
+}
+
+type PlayEpisodeRequest_Start struct {
+	// The game's settings and seed. INVALID_ARGUMENT (NOT_FOR_EPISODES) with `daily` or `match`.
+	Start *CreateGameRequest `protobuf:"bytes,1,opt,name=start,proto3,oneof"`
+}
+
+type PlayEpisodeRequest_Move struct {
+	// A move as PlayGame takes it, in up to 32,768 characters. An illegal one is a step, not an error.
+	Move string `protobuf:"bytes,2,opt,name=move,proto3,oneof"`
+}
+
+func (*PlayEpisodeRequest_Start) isPlayEpisodeRequest_Action() {}
+
+func (*PlayEpisodeRequest_Move) isPlayEpisodeRequest_Action() {}
+
+// A reply of PlayEpisode.
+type PlayEpisodeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the agent now sees, and its reward.
+	Step          *v1.EpisodeStep `protobuf:"bytes,1,opt,name=step,proto3" json:"step,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeResponse) Reset() {
+	*x = PlayEpisodeResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeResponse) ProtoMessage() {}
+
+func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
 var File_parlor_mastermind_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xa9\x04\n" +
+	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xa9\x04\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2118,7 +2260,14 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"resumeTime\x12 \n" +
 	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
 	"\n" +
-	"_caught_up2\x91\x13\n" +
+	"_caught_up\"\xbb\x01\n" +
+	"\x12PlayEpisodeRequest\x12?\n" +
+	"\x05start\x18\x01 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestH\x00R\x05start\x12\x1f\n" +
+	"\x04move\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02H\x00R\x04move\x129\n" +
+	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
+	"\x06action\"G\n" +
+	"\x13PlayEpisodeResponse\x120\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xf9\x13\n" +
 	"\x11MastermindService\x12\x80\x01\n" +
 	"\n" +
 	"CreateGame\x12'.parlor.mastermind.v1.CreateGameRequest\x1a(.parlor.mastermind.v1.CreateGameResponse\"\x1f\x82\xd3\xe4\x93\x02\x19:\x01*\"\x14/v1/mastermind/games\x12y\n" +
@@ -2142,7 +2291,8 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"ExportGame\x12'.parlor.mastermind.v1.ExportGameRequest\x1a(.parlor.mastermind.v1.ExportGameResponse\"(\x82\xd3\xe4\x93\x02\"\x12 /v1/mastermind/games/{id}:export\x12\x87\x01\n" +
 	"\tWatchGame\x12&.parlor.mastermind.v1.WatchGameRequest\x1a'.parlor.mastermind.v1.WatchGameResponse\"'\x82\xd3\xe4\x93\x02!\x12\x1f/v1/mastermind/games/{id}:watch0\x01\x12\x85\x01\n" +
 	"\n" +
-	"WatchGames\x12'.parlor.mastermind.v1.WatchGamesRequest\x1a(.parlor.mastermind.v1.WatchGamesResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/mastermind/games:watch0\x01\x12y\n" +
+	"WatchGames\x12'.parlor.mastermind.v1.WatchGamesRequest\x1a(.parlor.mastermind.v1.WatchGamesResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/mastermind/games:watch0\x01\x12f\n" +
+	"\vPlayEpisode\x12(.parlor.mastermind.v1.PlayEpisodeRequest\x1a).parlor.mastermind.v1.PlayEpisodeResponse(\x010\x01\x12y\n" +
 	"\aSuggest\x12$.parlor.mastermind.v1.SuggestRequest\x1a%.parlor.mastermind.v1.SuggestResponse\"!\x82\xd3\xe4\x93\x02\x1b:\x01*\"\x16/v1/mastermind:suggestBIZGgithub.com/parlor/parlor/proto/parlor/mastermind/v1;mastermindv1b\x06proto3"
 
 var (
@@ -2157,7 +2307,7 @@ func file_parlor_mastermind_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_mastermind_v1_service_proto_rawDescData
 }
 
-var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.mastermind.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.mastermind.v1.CreateGameResponse
@@ -2193,92 +2343,101 @@ var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*WatchGameResponse)(nil),     // 31: parlor.mastermind.v1.WatchGameResponse
 	(*WatchGamesRequest)(nil),     // 32: parlor.mastermind.v1.WatchGamesRequest
 	(*WatchGamesResponse)(nil),    // 33: parlor.mastermind.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
-	(Preset)(0),                   // 36: parlor.mastermind.v1.Preset
-	(Mode)(0),                     // 37: parlor.mastermind.v1.Mode
-	(*Game)(nil),                  // 38: parlor.mastermind.v1.Game
-	(v1.State)(0),                 // 39: parlor.match.v1.State
-	(*Hint)(nil),                  // 40: parlor.mastermind.v1.Hint
-	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
-	(*Review)(nil),                // 43: parlor.mastermind.v1.Review
-	(*Replay)(nil),                // 44: parlor.mastermind.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 45: google.protobuf.Timestamp
-	(*SuggestRequest)(nil),        // 46: parlor.mastermind.v1.SuggestRequest
-	(*SuggestResponse)(nil),       // 47: parlor.mastermind.v1.SuggestResponse
+	(*PlayEpisodeRequest)(nil),    // 34: parlor.mastermind.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 35: parlor.mastermind.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
+	(Preset)(0),                   // 38: parlor.mastermind.v1.Preset
+	(Mode)(0),                     // 39: parlor.mastermind.v1.Mode
+	(*Game)(nil),                  // 40: parlor.mastermind.v1.Game
+	(v1.State)(0),                 // 41: parlor.match.v1.State
+	(*Hint)(nil),                  // 42: parlor.mastermind.v1.Hint
+	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
+	(*Review)(nil),                // 45: parlor.mastermind.v1.Review
+	(*Replay)(nil),                // 46: parlor.mastermind.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 48: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 49: parlor.match.v1.EpisodeStep
+	(*SuggestRequest)(nil),        // 50: parlor.mastermind.v1.SuggestRequest
+	(*SuggestResponse)(nil),       // 51: parlor.mastermind.v1.SuggestResponse
 }
 var file_parlor_mastermind_v1_service_proto_depIdxs = []int32{
-	34, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	35, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	36, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
-	37, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
-	38, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	39, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	38, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
-	38, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
-	38, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	41, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	41, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 17: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 18: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	38, // 19: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 20: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	38, // 21: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	43, // 22: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
-	38, // 23: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	44, // 24: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
-	38, // 25: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	45, // 26: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	38, // 27: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
-	45, // 28: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 29: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
-	2,  // 30: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
-	4,  // 31: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
-	6,  // 32: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
-	8,  // 33: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
-	10, // 34: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
-	12, // 35: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
-	14, // 36: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
-	16, // 37: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
-	18, // 38: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
-	20, // 39: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
-	22, // 40: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
-	24, // 41: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
-	26, // 42: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
-	28, // 43: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
-	30, // 44: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
-	32, // 45: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
-	46, // 46: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
-	1,  // 47: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
-	3,  // 48: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
-	5,  // 49: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
-	7,  // 50: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
-	9,  // 51: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
-	11, // 52: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
-	13, // 53: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
-	15, // 54: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
-	17, // 55: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
-	19, // 56: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
-	21, // 57: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
-	23, // 58: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
-	25, // 59: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
-	27, // 60: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
-	29, // 61: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
-	31, // 62: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
-	33, // 63: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
-	47, // 64: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
-	47, // [47:65] is the sub-list for method output_type
-	29, // [29:47] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	36, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	37, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	38, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
+	39, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
+	40, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	41, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	40, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
+	40, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
+	40, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	43, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	43, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 17: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 18: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	40, // 19: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	44, // 20: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	40, // 21: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	45, // 22: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
+	40, // 23: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	46, // 24: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
+	40, // 25: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	47, // 26: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	40, // 27: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
+	47, // 28: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 29: parlor.mastermind.v1.PlayEpisodeRequest.start:type_name -> parlor.mastermind.v1.CreateGameRequest
+	48, // 30: parlor.mastermind.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	49, // 31: parlor.mastermind.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 32: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
+	2,  // 33: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
+	4,  // 34: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
+	6,  // 35: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
+	8,  // 36: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
+	10, // 37: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
+	12, // 38: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
+	14, // 39: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
+	16, // 40: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
+	18, // 41: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
+	20, // 42: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
+	22, // 43: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
+	24, // 44: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
+	26, // 45: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
+	28, // 46: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
+	30, // 47: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
+	32, // 48: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
+	34, // 49: parlor.mastermind.v1.MastermindService.PlayEpisode:input_type -> parlor.mastermind.v1.PlayEpisodeRequest
+	50, // 50: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
+	1,  // 51: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
+	3,  // 52: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
+	5,  // 53: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
+	7,  // 54: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
+	9,  // 55: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
+	11, // 56: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
+	13, // 57: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
+	15, // 58: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
+	17, // 59: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
+	19, // 60: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
+	21, // 61: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
+	23, // 62: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
+	25, // 63: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
+	27, // 64: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
+	29, // 65: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
+	31, // 66: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
+	33, // 67: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
+	35, // 68: parlor.mastermind.v1.MastermindService.PlayEpisode:output_type -> parlor.mastermind.v1.PlayEpisodeResponse
+	51, // 69: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
+	51, // [51:70] is the sub-list for method output_type
+	32, // [32:51] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_parlor_mastermind_v1_service_proto_init() }
@@ -2295,13 +2454,17 @@ func file_parlor_mastermind_v1_service_proto_init() {
 	file_parlor_mastermind_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_service_proto_msgTypes[34].OneofWrappers = []any{
+		(*PlayEpisodeRequest_Start)(nil),
+		(*PlayEpisodeRequest_Move)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_mastermind_v1_service_proto_rawDesc), len(file_parlor_mastermind_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -36,6 +36,7 @@ const (
 	MastermindService_ExportGame_FullMethodName  = "/parlor.mastermind.v1.MastermindService/ExportGame"
 	MastermindService_WatchGame_FullMethodName   = "/parlor.mastermind.v1.MastermindService/WatchGame"
 	MastermindService_WatchGames_FullMethodName  = "/parlor.mastermind.v1.MastermindService/WatchGames"
+	MastermindService_PlayEpisode_FullMethodName = "/parlor.mastermind.v1.MastermindService/PlayEpisode"
 	MastermindService_Suggest_FullMethodName     = "/parlor.mastermind.v1.MastermindService/Suggest"
 )
 
@@ -95,6 +96,10 @@ type MastermindServiceClient interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(ctx context.Context, in *WatchGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGamesResponse], error)
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/mastermind.
+	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
 	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(ctx context.Context, in *SuggestRequest, opts ...grpc.CallOption) (*SuggestResponse, error)
@@ -296,6 +301,19 @@ func (c *mastermindServiceClient) WatchGames(ctx context.Context, in *WatchGames
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MastermindService_WatchGamesClient = grpc.ServerStreamingClient[WatchGamesResponse]
 
+func (c *mastermindServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &MastermindService_ServiceDesc.Streams[2], MastermindService_PlayEpisode_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayEpisodeRequest, PlayEpisodeResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type MastermindService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
+
 func (c *mastermindServiceClient) Suggest(ctx context.Context, in *SuggestRequest, opts ...grpc.CallOption) (*SuggestResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SuggestResponse)
@@ -362,6 +380,10 @@ type MastermindServiceServer interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/mastermind.
+	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
 	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(context.Context, *SuggestRequest) (*SuggestResponse, error)
@@ -425,6 +447,9 @@ func (UnimplementedMastermindServiceServer) WatchGame(*WatchGameRequest, grpc.Se
 }
 func (UnimplementedMastermindServiceServer) WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchGames not implemented")
+}
+func (UnimplementedMastermindServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
+	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
 }
 func (UnimplementedMastermindServiceServer) Suggest(context.Context, *SuggestRequest) (*SuggestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Suggest not implemented")
@@ -742,6 +767,13 @@ func _MastermindService_WatchGames_Handler(srv interface{}, stream grpc.ServerSt
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MastermindService_WatchGamesServer = grpc.ServerStreamingServer[WatchGamesResponse]
 
+func _MastermindService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(MastermindServiceServer).PlayEpisode(&grpc.GenericServerStream[PlayEpisodeRequest, PlayEpisodeResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type MastermindService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
+
 func _MastermindService_Suggest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SuggestRequest)
 	if err := dec(in); err != nil {
@@ -842,6 +874,12 @@ var MastermindService_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "WatchGames",
 			Handler:       _MastermindService_WatchGames_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "PlayEpisode",
+			Handler:       _MastermindService_PlayEpisode_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 	},
 	Metadata: "parlor/mastermind/v1/service.proto",

@@ -1835,11 +1835,153 @@ func (x *WatchGamesResponse) GetCaughtUp() bool {
 	return false
 }
 
+// A request of PlayEpisode.
+type PlayEpisodeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first request has `start`, and each later one `move`; otherwise INVALID_ARGUMENT (EPISODE_OUT_OF_ORDER).
+	//
+	// Types that are valid to be assigned to Action:
+	//
+	//	*PlayEpisodeRequest_Start
+	//	*PlayEpisodeRequest_Move
+	Action isPlayEpisodeRequest_Action `protobuf_oneof:"action"`
+	// Rewards and limits. Only beside `start`; optional.
+	Options       *v1.EpisodeOptions `protobuf:"bytes,3,opt,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeRequest) Reset() {
+	*x = PlayEpisodeRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeRequest) ProtoMessage() {}
+
+func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
+	if x != nil {
+		return x.Action
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetStart() *CreateGameRequest {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Start); ok {
+			return x.Start
+		}
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetMove() string {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Move); ok {
+			return x.Move
+		}
+	}
+	return ""
+}
+
+func (x *PlayEpisodeRequest) GetOptions() *v1.EpisodeOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+type isPlayEpisodeRequest_Action interface {
+	isPlayEpisodeRequest_Action()
+}
+
+type PlayEpisodeRequest_Start struct {
+	// The game's settings and seed. INVALID_ARGUMENT (NOT_FOR_EPISODES) with `daily` or `match`.
+	Start *CreateGameRequest `protobuf:"bytes,1,opt,name=start,proto3,oneof"`
+}
+
+type PlayEpisodeRequest_Move struct {
+	// A move as PlayGame takes it, in up to 32,768 characters. An illegal one is a step, not an error.
+	Move string `protobuf:"bytes,2,opt,name=move,proto3,oneof"`
+}
+
+func (*PlayEpisodeRequest_Start) isPlayEpisodeRequest_Action() {}
+
+func (*PlayEpisodeRequest_Move) isPlayEpisodeRequest_Action() {}
+
+// A reply of PlayEpisode.
+type PlayEpisodeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the agent now sees, and its reward.
+	Step          *v1.EpisodeStep `protobuf:"bytes,1,opt,name=step,proto3" json:"step,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeResponse) Reset() {
+	*x = PlayEpisodeResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeResponse) ProtoMessage() {}
+
+func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
 var File_parlor_memory_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
+	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -1965,7 +2107,14 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"resumeTime\x12 \n" +
 	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
 	"\n" +
-	"_caught_up2\xb7\x0f\n" +
+	"_caught_up\"\xb7\x01\n" +
+	"\x12PlayEpisodeRequest\x12;\n" +
+	"\x05start\x18\x01 \x01(\v2#.parlor.memory.v1.CreateGameRequestH\x00R\x05start\x12\x1f\n" +
+	"\x04move\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02H\x00R\x04move\x129\n" +
+	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
+	"\x06action\"G\n" +
+	"\x13PlayEpisodeResponse\x120\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x97\x10\n" +
 	"\rMemoryService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.memory.v1.CreateGameRequest\x1a$.parlor.memory.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/memory/games\x12m\n" +
@@ -1988,7 +2137,8 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"ExportGame\x12#.parlor.memory.v1.ExportGameRequest\x1a$.parlor.memory.v1.ExportGameResponse\"$\x82\xd3\xe4\x93\x02\x1e\x12\x1c/v1/memory/games/{id}:export\x12{\n" +
 	"\tWatchGame\x12\".parlor.memory.v1.WatchGameRequest\x1a#.parlor.memory.v1.WatchGameResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/memory/games/{id}:watch0\x01\x12y\n" +
 	"\n" +
-	"WatchGames\x12#.parlor.memory.v1.WatchGamesRequest\x1a$.parlor.memory.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/memory/games:watch0\x01BAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
+	"WatchGames\x12#.parlor.memory.v1.WatchGamesRequest\x1a$.parlor.memory.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/memory/games:watch0\x01\x12^\n" +
+	"\vPlayEpisode\x12$.parlor.memory.v1.PlayEpisodeRequest\x1a%.parlor.memory.v1.PlayEpisodeResponse(\x010\x01BAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
 
 var (
 	file_parlor_memory_v1_service_proto_rawDescOnce sync.Once
@@ -2002,7 +2152,7 @@ func file_parlor_memory_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_memory_v1_service_proto_rawDescData
 }
 
-var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.memory.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.memory.v1.CreateGameResponse
@@ -2036,83 +2186,92 @@ var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*WatchGameResponse)(nil),     // 29: parlor.memory.v1.WatchGameResponse
 	(*WatchGamesRequest)(nil),     // 30: parlor.memory.v1.WatchGamesRequest
 	(*WatchGamesResponse)(nil),    // 31: parlor.memory.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 32: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 33: parlor.match.v1.Bot
-	(Preset)(0),                   // 34: parlor.memory.v1.Preset
-	(*durationpb.Duration)(nil),   // 35: google.protobuf.Duration
-	(*Game)(nil),                  // 36: parlor.memory.v1.Game
-	(v1.State)(0),                 // 37: parlor.match.v1.State
-	(*Hint)(nil),                  // 38: parlor.memory.v1.Hint
-	(*v1.Observation)(nil),        // 39: parlor.match.v1.Observation
-	(*Review)(nil),                // 40: parlor.memory.v1.Review
-	(*Replay)(nil),                // 41: parlor.memory.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
+	(*PlayEpisodeRequest)(nil),    // 32: parlor.memory.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 33: parlor.memory.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
+	(Preset)(0),                   // 36: parlor.memory.v1.Preset
+	(*durationpb.Duration)(nil),   // 37: google.protobuf.Duration
+	(*Game)(nil),                  // 38: parlor.memory.v1.Game
+	(v1.State)(0),                 // 39: parlor.match.v1.State
+	(*Hint)(nil),                  // 40: parlor.memory.v1.Hint
+	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
+	(*Review)(nil),                // 42: parlor.memory.v1.Review
+	(*Replay)(nil),                // 43: parlor.memory.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 44: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 45: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 46: parlor.match.v1.EpisodeStep
 }
 var file_parlor_memory_v1_service_proto_depIdxs = []int32{
-	32, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	33, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	34, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
-	35, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
-	36, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
-	37, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	36, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
-	36, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
-	36, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
-	39, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	36, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
-	39, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	36, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 16: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 17: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 18: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
-	36, // 19: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 20: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
-	36, // 21: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
-	41, // 22: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
-	36, // 23: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
-	42, // 24: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	36, // 25: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
-	42, // 26: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 27: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
-	2,  // 28: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
-	4,  // 29: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
-	6,  // 30: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
-	8,  // 31: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
-	10, // 32: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
-	12, // 33: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
-	14, // 34: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
-	16, // 35: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
-	18, // 36: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
-	20, // 37: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
-	22, // 38: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
-	24, // 39: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
-	26, // 40: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
-	28, // 41: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
-	30, // 42: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
-	1,  // 43: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
-	3,  // 44: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
-	5,  // 45: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
-	7,  // 46: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
-	9,  // 47: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
-	11, // 48: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
-	13, // 49: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
-	15, // 50: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
-	17, // 51: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
-	19, // 52: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
-	21, // 53: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
-	23, // 54: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
-	25, // 55: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
-	27, // 56: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
-	29, // 57: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
-	31, // 58: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
-	43, // [43:59] is the sub-list for method output_type
-	27, // [27:43] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	34, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	35, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	36, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
+	37, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
+	38, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
+	39, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	38, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
+	38, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
+	38, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
+	41, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
+	41, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 16: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 17: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 18: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
+	38, // 19: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
+	42, // 20: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
+	38, // 21: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
+	43, // 22: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
+	38, // 23: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
+	44, // 24: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	38, // 25: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
+	44, // 26: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 27: parlor.memory.v1.PlayEpisodeRequest.start:type_name -> parlor.memory.v1.CreateGameRequest
+	45, // 28: parlor.memory.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	46, // 29: parlor.memory.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 30: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
+	2,  // 31: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
+	4,  // 32: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
+	6,  // 33: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
+	8,  // 34: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
+	10, // 35: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
+	12, // 36: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
+	14, // 37: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
+	16, // 38: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
+	18, // 39: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
+	20, // 40: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
+	22, // 41: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
+	24, // 42: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
+	26, // 43: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
+	28, // 44: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
+	30, // 45: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
+	32, // 46: parlor.memory.v1.MemoryService.PlayEpisode:input_type -> parlor.memory.v1.PlayEpisodeRequest
+	1,  // 47: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
+	3,  // 48: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
+	5,  // 49: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
+	7,  // 50: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
+	9,  // 51: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
+	11, // 52: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
+	13, // 53: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
+	15, // 54: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
+	17, // 55: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
+	19, // 56: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
+	21, // 57: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
+	23, // 58: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
+	25, // 59: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
+	27, // 60: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
+	29, // 61: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
+	31, // 62: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
+	33, // 63: parlor.memory.v1.MemoryService.PlayEpisode:output_type -> parlor.memory.v1.PlayEpisodeResponse
+	47, // [47:64] is the sub-list for method output_type
+	30, // [30:47] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_service_proto_init() }
@@ -2127,13 +2286,17 @@ func file_parlor_memory_v1_service_proto_init() {
 	file_parlor_memory_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
+	file_parlor_memory_v1_service_proto_msgTypes[32].OneofWrappers = []any{
+		(*PlayEpisodeRequest_Start)(nil),
+		(*PlayEpisodeRequest_Move)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_memory_v1_service_proto_rawDesc), len(file_parlor_memory_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   32,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -35,6 +35,7 @@ const (
 	MemoryService_ExportGame_FullMethodName  = "/parlor.memory.v1.MemoryService/ExportGame"
 	MemoryService_WatchGame_FullMethodName   = "/parlor.memory.v1.MemoryService/WatchGame"
 	MemoryService_WatchGames_FullMethodName  = "/parlor.memory.v1.MemoryService/WatchGames"
+	MemoryService_PlayEpisode_FullMethodName = "/parlor.memory.v1.MemoryService/PlayEpisode"
 )
 
 // MemoryServiceClient is the client API for MemoryService service.
@@ -89,6 +90,10 @@ type MemoryServiceClient interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(ctx context.Context, in *WatchGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGamesResponse], error)
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
+	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
 }
 
 type memoryServiceClient struct {
@@ -277,6 +282,19 @@ func (c *memoryServiceClient) WatchGames(ctx context.Context, in *WatchGamesRequ
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MemoryService_WatchGamesClient = grpc.ServerStreamingClient[WatchGamesResponse]
 
+func (c *memoryServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &MemoryService_ServiceDesc.Streams[2], MemoryService_PlayEpisode_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayEpisodeRequest, PlayEpisodeResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type MemoryService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
+
 // MemoryServiceServer is the server API for MemoryService service.
 // All implementations must embed UnimplementedMemoryServiceServer
 // for forward compatibility.
@@ -329,6 +347,10 @@ type MemoryServiceServer interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
+	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
 	mustEmbedUnimplementedMemoryServiceServer()
 }
 
@@ -386,6 +408,9 @@ func (UnimplementedMemoryServiceServer) WatchGame(*WatchGameRequest, grpc.Server
 }
 func (UnimplementedMemoryServiceServer) WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchGames not implemented")
+}
+func (UnimplementedMemoryServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
+	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
 }
 func (UnimplementedMemoryServiceServer) mustEmbedUnimplementedMemoryServiceServer() {}
 func (UnimplementedMemoryServiceServer) testEmbeddedByValue()                       {}
@@ -682,6 +707,13 @@ func _MemoryService_WatchGames_Handler(srv interface{}, stream grpc.ServerStream
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MemoryService_WatchGamesServer = grpc.ServerStreamingServer[WatchGamesResponse]
 
+func _MemoryService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(MemoryServiceServer).PlayEpisode(&grpc.GenericServerStream[PlayEpisodeRequest, PlayEpisodeResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type MemoryService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
+
 // MemoryService_ServiceDesc is the grpc.ServiceDesc for MemoryService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -756,6 +788,12 @@ var MemoryService_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "WatchGames",
 			Handler:       _MemoryService_WatchGames_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "PlayEpisode",
+			Handler:       _MemoryService_PlayEpisode_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 	},
 	Metadata: "parlor/memory/v1/service.proto",

@@ -1948,11 +1948,153 @@ func (x *WatchGamesResponse) GetCaughtUp() bool {
 	return false
 }
 
+// A request of PlayEpisode.
+type PlayEpisodeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first request has `start`, and each later one `move`; otherwise INVALID_ARGUMENT (EPISODE_OUT_OF_ORDER).
+	//
+	// Types that are valid to be assigned to Action:
+	//
+	//	*PlayEpisodeRequest_Start
+	//	*PlayEpisodeRequest_Move
+	Action isPlayEpisodeRequest_Action `protobuf_oneof:"action"`
+	// Rewards and limits. Only beside `start`; optional.
+	Options       *v1.EpisodeOptions `protobuf:"bytes,3,opt,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeRequest) Reset() {
+	*x = PlayEpisodeRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeRequest) ProtoMessage() {}
+
+func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
+	if x != nil {
+		return x.Action
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetStart() *CreateGameRequest {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Start); ok {
+			return x.Start
+		}
+	}
+	return nil
+}
+
+func (x *PlayEpisodeRequest) GetMove() string {
+	if x != nil {
+		if x, ok := x.Action.(*PlayEpisodeRequest_Move); ok {
+			return x.Move
+		}
+	}
+	return ""
+}
+
+func (x *PlayEpisodeRequest) GetOptions() *v1.EpisodeOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+type isPlayEpisodeRequest_Action interface {
+	isPlayEpisodeRequest_Action()
+}
+
+type PlayEpisodeRequest_Start struct {
+	// The game's settings and seed. INVALID_ARGUMENT (NOT_FOR_EPISODES) with `daily` or `match`.
+	Start *CreateGameRequest `protobuf:"bytes,1,opt,name=start,proto3,oneof"`
+}
+
+type PlayEpisodeRequest_Move struct {
+	// A move as PlayGame takes it, in up to 32,768 characters. An illegal one is a step, not an error.
+	Move string `protobuf:"bytes,2,opt,name=move,proto3,oneof"`
+}
+
+func (*PlayEpisodeRequest_Start) isPlayEpisodeRequest_Action() {}
+
+func (*PlayEpisodeRequest_Move) isPlayEpisodeRequest_Action() {}
+
+// A reply of PlayEpisode.
+type PlayEpisodeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the agent now sees, and its reward.
+	Step          *v1.EpisodeStep `protobuf:"bytes,1,opt,name=step,proto3" json:"step,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayEpisodeResponse) Reset() {
+	*x = PlayEpisodeResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayEpisodeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayEpisodeResponse) ProtoMessage() {}
+
+func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
+func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
 var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xfd\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2086,7 +2228,14 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"resumeTime\x12 \n" +
 	"\tcaught_up\x18\x03 \x01(\bH\x00R\bcaughtUp\x88\x01\x01B\f\n" +
 	"\n" +
-	"_caught_up2\xb8\x16\n" +
+	"_caught_up\"\xb7\x01\n" +
+	"\x12PlayEpisodeRequest\x12;\n" +
+	"\x05start\x18\x01 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestH\x00R\x05start\x12\x1f\n" +
+	"\x04move\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x18\x80\x80\x02H\x00R\x04move\x129\n" +
+	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
+	"\x06action\"G\n" +
+	"\x13PlayEpisodeResponse\x120\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x98\x17\n" +
 	"\rSudokuService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.sudoku.v1.CreateGameRequest\x1a$.parlor.sudoku.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku/games\x12m\n" +
@@ -2110,7 +2259,8 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"ExportGame\x12#.parlor.sudoku.v1.ExportGameRequest\x1a$.parlor.sudoku.v1.ExportGameResponse\"$\x82\xd3\xe4\x93\x02\x1e\x12\x1c/v1/sudoku/games/{id}:export\x12{\n" +
 	"\tWatchGame\x12\".parlor.sudoku.v1.WatchGameRequest\x1a#.parlor.sudoku.v1.WatchGameResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/sudoku/games/{id}:watch0\x01\x12y\n" +
 	"\n" +
-	"WatchGames\x12#.parlor.sudoku.v1.WatchGamesRequest\x1a$.parlor.sudoku.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/sudoku/games:watch0\x01\x12i\n" +
+	"WatchGames\x12#.parlor.sudoku.v1.WatchGamesRequest\x1a$.parlor.sudoku.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/sudoku/games:watch0\x01\x12^\n" +
+	"\vPlayEpisode\x12$.parlor.sudoku.v1.PlayEpisodeRequest\x1a%.parlor.sudoku.v1.PlayEpisodeResponse(\x010\x01\x12i\n" +
 	"\x06Verify\x12\x1f.parlor.sudoku.v1.VerifyRequest\x1a .parlor.sudoku.v1.VerifyResponse\"\x1c\x82\xd3\xe4\x93\x02\x16:\x01*\"\x11/v1/sudoku:verify\x12e\n" +
 	"\x05Solve\x12\x1e.parlor.sudoku.v1.SolveRequest\x1a\x1f.parlor.sudoku.v1.SolveResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku:solve\x12a\n" +
 	"\x04Rate\x12\x1d.parlor.sudoku.v1.RateRequest\x1a\x1e.parlor.sudoku.v1.RateResponse\"\x1a\x82\xd3\xe4\x93\x02\x14:\x01*\"\x0f/v1/sudoku:rate\x12m\n" +
@@ -2131,7 +2281,7 @@ func file_parlor_sudoku_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_sudoku_v1_service_proto_rawDescData
 }
 
-var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.sudoku.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.sudoku.v1.CreateGameResponse
@@ -2167,113 +2317,122 @@ var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*WatchGameResponse)(nil),     // 31: parlor.sudoku.v1.WatchGameResponse
 	(*WatchGamesRequest)(nil),     // 32: parlor.sudoku.v1.WatchGamesRequest
 	(*WatchGamesResponse)(nil),    // 33: parlor.sudoku.v1.WatchGamesResponse
-	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
-	(Difficulty)(0),               // 35: parlor.sudoku.v1.Difficulty
-	(*Game)(nil),                  // 36: parlor.sudoku.v1.Game
-	(v1.State)(0),                 // 37: parlor.match.v1.State
-	(*Hint)(nil),                  // 38: parlor.sudoku.v1.Hint
-	(*v1.Observation)(nil),        // 39: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 40: google.protobuf.Duration
-	(*Review)(nil),                // 41: parlor.sudoku.v1.Review
-	(*Replay)(nil),                // 42: parlor.sudoku.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 43: google.protobuf.Timestamp
-	(*VerifyRequest)(nil),         // 44: parlor.sudoku.v1.VerifyRequest
-	(*SolveRequest)(nil),          // 45: parlor.sudoku.v1.SolveRequest
-	(*RateRequest)(nil),           // 46: parlor.sudoku.v1.RateRequest
-	(*ExplainRequest)(nil),        // 47: parlor.sudoku.v1.ExplainRequest
-	(*GenerateRequest)(nil),       // 48: parlor.sudoku.v1.GenerateRequest
-	(*StreamPuzzlesRequest)(nil),  // 49: parlor.sudoku.v1.StreamPuzzlesRequest
-	(*GetSampleRequest)(nil),      // 50: parlor.sudoku.v1.GetSampleRequest
-	(*VerifyResponse)(nil),        // 51: parlor.sudoku.v1.VerifyResponse
-	(*SolveResponse)(nil),         // 52: parlor.sudoku.v1.SolveResponse
-	(*RateResponse)(nil),          // 53: parlor.sudoku.v1.RateResponse
-	(*ExplainResponse)(nil),       // 54: parlor.sudoku.v1.ExplainResponse
-	(*GenerateResponse)(nil),      // 55: parlor.sudoku.v1.GenerateResponse
-	(*StreamPuzzlesResponse)(nil), // 56: parlor.sudoku.v1.StreamPuzzlesResponse
-	(*GetSampleResponse)(nil),     // 57: parlor.sudoku.v1.GetSampleResponse
+	(*PlayEpisodeRequest)(nil),    // 34: parlor.sudoku.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 35: parlor.sudoku.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
+	(Difficulty)(0),               // 37: parlor.sudoku.v1.Difficulty
+	(*Game)(nil),                  // 38: parlor.sudoku.v1.Game
+	(v1.State)(0),                 // 39: parlor.match.v1.State
+	(*Hint)(nil),                  // 40: parlor.sudoku.v1.Hint
+	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
+	(*Review)(nil),                // 43: parlor.sudoku.v1.Review
+	(*Replay)(nil),                // 44: parlor.sudoku.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 45: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 46: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 47: parlor.match.v1.EpisodeStep
+	(*VerifyRequest)(nil),         // 48: parlor.sudoku.v1.VerifyRequest
+	(*SolveRequest)(nil),          // 49: parlor.sudoku.v1.SolveRequest
+	(*RateRequest)(nil),           // 50: parlor.sudoku.v1.RateRequest
+	(*ExplainRequest)(nil),        // 51: parlor.sudoku.v1.ExplainRequest
+	(*GenerateRequest)(nil),       // 52: parlor.sudoku.v1.GenerateRequest
+	(*StreamPuzzlesRequest)(nil),  // 53: parlor.sudoku.v1.StreamPuzzlesRequest
+	(*GetSampleRequest)(nil),      // 54: parlor.sudoku.v1.GetSampleRequest
+	(*VerifyResponse)(nil),        // 55: parlor.sudoku.v1.VerifyResponse
+	(*SolveResponse)(nil),         // 56: parlor.sudoku.v1.SolveResponse
+	(*RateResponse)(nil),          // 57: parlor.sudoku.v1.RateResponse
+	(*ExplainResponse)(nil),       // 58: parlor.sudoku.v1.ExplainResponse
+	(*GenerateResponse)(nil),      // 59: parlor.sudoku.v1.GenerateResponse
+	(*StreamPuzzlesResponse)(nil), // 60: parlor.sudoku.v1.StreamPuzzlesResponse
+	(*GetSampleResponse)(nil),     // 61: parlor.sudoku.v1.GetSampleResponse
 }
 var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
-	34, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	35, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
-	35, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
-	36, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	37, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	36, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
-	36, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
-	36, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	39, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	36, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	39, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	36, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 16: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 17: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	36, // 18: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 19: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	36, // 20: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	41, // 21: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
-	36, // 22: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	42, // 23: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
-	36, // 24: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	43, // 25: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	36, // 26: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
-	43, // 27: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 28: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
-	2,  // 29: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
-	4,  // 30: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
-	6,  // 31: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
-	8,  // 32: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
-	10, // 33: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
-	12, // 34: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
-	14, // 35: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
-	16, // 36: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
-	18, // 37: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
-	20, // 38: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
-	22, // 39: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
-	24, // 40: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
-	26, // 41: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
-	28, // 42: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
-	30, // 43: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
-	32, // 44: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
-	44, // 45: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
-	45, // 46: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
-	46, // 47: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
-	47, // 48: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
-	48, // 49: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
-	49, // 50: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
-	50, // 51: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
-	1,  // 52: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
-	3,  // 53: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
-	5,  // 54: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
-	7,  // 55: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
-	9,  // 56: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
-	11, // 57: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
-	13, // 58: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
-	15, // 59: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
-	17, // 60: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
-	19, // 61: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
-	21, // 62: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
-	23, // 63: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
-	25, // 64: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
-	27, // 65: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
-	29, // 66: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
-	31, // 67: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
-	33, // 68: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
-	51, // 69: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
-	52, // 70: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
-	53, // 71: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
-	54, // 72: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
-	55, // 73: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
-	56, // 74: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
-	57, // 75: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
-	52, // [52:76] is the sub-list for method output_type
-	28, // [28:52] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	36, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	37, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
+	37, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
+	38, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	39, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	38, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
+	38, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
+	38, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	41, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	41, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	38, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 16: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 17: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	38, // 18: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	42, // 19: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	38, // 20: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	43, // 21: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
+	38, // 22: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	44, // 23: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
+	38, // 24: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	45, // 25: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	38, // 26: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
+	45, // 27: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 28: parlor.sudoku.v1.PlayEpisodeRequest.start:type_name -> parlor.sudoku.v1.CreateGameRequest
+	46, // 29: parlor.sudoku.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	47, // 30: parlor.sudoku.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 31: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
+	2,  // 32: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
+	4,  // 33: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
+	6,  // 34: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
+	8,  // 35: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
+	10, // 36: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
+	12, // 37: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
+	14, // 38: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
+	16, // 39: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
+	18, // 40: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
+	20, // 41: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
+	22, // 42: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
+	24, // 43: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
+	26, // 44: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
+	28, // 45: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
+	30, // 46: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
+	32, // 47: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
+	34, // 48: parlor.sudoku.v1.SudokuService.PlayEpisode:input_type -> parlor.sudoku.v1.PlayEpisodeRequest
+	48, // 49: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
+	49, // 50: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
+	50, // 51: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
+	51, // 52: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
+	52, // 53: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
+	53, // 54: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
+	54, // 55: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
+	1,  // 56: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
+	3,  // 57: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
+	5,  // 58: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
+	7,  // 59: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
+	9,  // 60: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
+	11, // 61: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
+	13, // 62: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
+	15, // 63: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
+	17, // 64: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
+	19, // 65: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
+	21, // 66: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
+	23, // 67: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
+	25, // 68: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
+	27, // 69: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
+	29, // 70: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
+	31, // 71: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
+	33, // 72: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
+	35, // 73: parlor.sudoku.v1.SudokuService.PlayEpisode:output_type -> parlor.sudoku.v1.PlayEpisodeResponse
+	55, // 74: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
+	56, // 75: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
+	57, // 76: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
+	58, // 77: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
+	59, // 78: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
+	60, // 79: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
+	61, // 80: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
+	56, // [56:81] is the sub-list for method output_type
+	31, // [31:56] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_service_proto_init() }
@@ -2291,13 +2450,17 @@ func file_parlor_sudoku_v1_service_proto_init() {
 	file_parlor_sudoku_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
+	file_parlor_sudoku_v1_service_proto_msgTypes[34].OneofWrappers = []any{
+		(*PlayEpisodeRequest_Start)(nil),
+		(*PlayEpisodeRequest_Move)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_sudoku_v1_service_proto_rawDesc), len(file_parlor_sudoku_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

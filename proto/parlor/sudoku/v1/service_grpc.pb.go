@@ -36,6 +36,7 @@ const (
 	SudokuService_ExportGame_FullMethodName    = "/parlor.sudoku.v1.SudokuService/ExportGame"
 	SudokuService_WatchGame_FullMethodName     = "/parlor.sudoku.v1.SudokuService/WatchGame"
 	SudokuService_WatchGames_FullMethodName    = "/parlor.sudoku.v1.SudokuService/WatchGames"
+	SudokuService_PlayEpisode_FullMethodName   = "/parlor.sudoku.v1.SudokuService/PlayEpisode"
 	SudokuService_Verify_FullMethodName        = "/parlor.sudoku.v1.SudokuService/Verify"
 	SudokuService_Solve_FullMethodName         = "/parlor.sudoku.v1.SudokuService/Solve"
 	SudokuService_Rate_FullMethodName          = "/parlor.sudoku.v1.SudokuService/Rate"
@@ -96,6 +97,10 @@ type SudokuServiceClient interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(ctx context.Context, in *WatchGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGamesResponse], error)
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/sudoku.
+	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
 	// Judges a grid by the rules. INVALID_ARGUMENT, naming the cell, for a changed given, givens that conflict,
 	// a wrong length or a digit out of range.
 	Verify(ctx context.Context, in *VerifyRequest, opts ...grpc.CallOption) (*VerifyResponse, error)
@@ -312,6 +317,19 @@ func (c *sudokuServiceClient) WatchGames(ctx context.Context, in *WatchGamesRequ
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SudokuService_WatchGamesClient = grpc.ServerStreamingClient[WatchGamesResponse]
 
+func (c *sudokuServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &SudokuService_ServiceDesc.Streams[2], SudokuService_PlayEpisode_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayEpisodeRequest, PlayEpisodeResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type SudokuService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
+
 func (c *sudokuServiceClient) Verify(ctx context.Context, in *VerifyRequest, opts ...grpc.CallOption) (*VerifyResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(VerifyResponse)
@@ -364,7 +382,7 @@ func (c *sudokuServiceClient) Generate(ctx context.Context, in *GenerateRequest,
 
 func (c *sudokuServiceClient) StreamPuzzles(ctx context.Context, in *StreamPuzzlesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamPuzzlesResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &SudokuService_ServiceDesc.Streams[2], SudokuService_StreamPuzzles_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &SudokuService_ServiceDesc.Streams[3], SudokuService_StreamPuzzles_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -442,6 +460,10 @@ type SudokuServiceServer interface {
 	// Streams the views of all the games that ListGames would list, as they change, until it is cancelled.
 	// Over REST it is Server-Sent Events.
 	WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error
+	// Plays one episode: a game that is stored nowhere, and rewards each step. Each request gets one reply, and the
+	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
+	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/sudoku.
+	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
 	// Judges a grid by the rules. INVALID_ARGUMENT, naming the cell, for a changed given, givens that conflict,
 	// a wrong length or a digit out of range.
 	Verify(context.Context, *VerifyRequest) (*VerifyResponse, error)
@@ -520,6 +542,9 @@ func (UnimplementedSudokuServiceServer) WatchGame(*WatchGameRequest, grpc.Server
 }
 func (UnimplementedSudokuServiceServer) WatchGames(*WatchGamesRequest, grpc.ServerStreamingServer[WatchGamesResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchGames not implemented")
+}
+func (UnimplementedSudokuServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
+	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
 }
 func (UnimplementedSudokuServiceServer) Verify(context.Context, *VerifyRequest) (*VerifyResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Verify not implemented")
@@ -855,6 +880,13 @@ func _SudokuService_WatchGames_Handler(srv interface{}, stream grpc.ServerStream
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SudokuService_WatchGamesServer = grpc.ServerStreamingServer[WatchGamesResponse]
 
+func _SudokuService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(SudokuServiceServer).PlayEpisode(&grpc.GenericServerStream[PlayEpisodeRequest, PlayEpisodeResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type SudokuService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
+
 func _SudokuService_Verify_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(VerifyRequest)
 	if err := dec(in); err != nil {
@@ -1076,6 +1108,12 @@ var SudokuService_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "WatchGames",
 			Handler:       _SudokuService_WatchGames_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "PlayEpisode",
+			Handler:       _SudokuService_PlayEpisode_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 		{
 			StreamName:    "StreamPuzzles",
