@@ -46,6 +46,16 @@ func TestConnect4BotsAnswerInTheSameCall(t *testing.T) {
 	}, smallTable)
 }
 
+func TestAConnect4GridOfXAndOMayNeedToBeToldWhoBegan(t *testing.T) {
+	eachTransport(t, func(t *testing.T, conn conn) {
+		ann := connect4Guest(t, conn)
+		request := &connect4v1.CreateGameRequest{Grid: []string{"....", "....", "....", "XO.."}}
+		assertRefused(t, failure(ann.CreateGame(ann.ctx, request)), codes.InvalidArgument, "GRID_AMBIGUOUS")
+		request.FirstDisc = "O"
+		assert.Equal(t, []int32{2, 1}, ann.create(request).GetMoves())
+	})
+}
+
 func TestConnect4SetPositionIsHintedReviewedAndExported(t *testing.T) {
 	eachTransport(t, func(t *testing.T, conn conn) {
 		ann := connect4Guest(t, conn)

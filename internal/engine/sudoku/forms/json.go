@@ -78,7 +78,7 @@ func (r *jsonReader) hold(at place, line int, p Puzzle) {
 		return
 	}
 	r.finds, p.Line = r.finds+1, cmp.Or(p.Line, line)
-	related := r.held != nil && at.name != r.heldName && !ownName.MatchString(at.name)
+	related := r.held != nil && (at.name != r.heldName || !at.inList && p.Grid == r.held.Grid) && !ownName.MatchString(at.name)
 	if related && p.extends(&r.held.Puzzle) {
 		return
 	}
@@ -189,6 +189,8 @@ func (r *jsonReader) object(at place) error {
 		}
 		if member.due && piece.line > 0 {
 			fault = gridOf(piece.words...).Err
+		} else if strings.HasPrefix(name, "solution") && r.passedOver > passedOver {
+			fault = cmp.Or(fault, errNoMember)
 		}
 		if member.due && piece.words != nil || len(piece.words) >= fewestGivens || isPacked(piece.cells) {
 			r.passedOver++
@@ -197,9 +199,9 @@ func (r *jsonReader) object(at place) error {
 	if _, err := r.decoder.Token(); err != nil {
 		return err
 	}
-	if unread := r.passedOver > passedOver; r.finds == before && (at.due || at.inList && (unread && r.finds > 0 || fault != nil)) {
+	if r.finds == before && (at.due || at.inList && fault != nil) {
 		r.hold(at, line, Puzzle{Err: cmp.Or(fault, errNoMember)})
-	} else if r.finds > before && unread && r.held != nil && r.held.isFilled() {
+	} else if r.finds > before && r.passedOver > passedOver && r.held != nil && r.held.isFilled() {
 		r.held.doubt = errStraySolution
 	}
 	if at.inList && r.finds > before {

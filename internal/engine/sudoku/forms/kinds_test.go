@@ -133,6 +133,8 @@ func TestCommonFormsRead(t *testing.T) {
 		"JSON state first":      `{"board": "` + saved + `", "start": "` + dots + `", "end": "` + answer + `"}`,
 		"JSON flags and marks":  `{"open": [` + strings.Repeat("1,", 80) + `0], "x": "` + dots + `", "candidates": ["` + strings.Join(marks(), `","`) + `"]}`,
 		"JSON other lists":      `{"times": [1201, 1302, 1403, 1504], "days": ["2026-01-01", "2026-01-02"], "at": [` + strings.Repeat("[1, 2],", 7) + `[0, 3]], "p": "` + dots + `"}`,
+		"JSON export":           `{"game": {"problem": "` + dots + `"}, "replay": {"create": {"problem": "` + dots + `"}}}`,
+		"JSON steps":            `{"puzzle": "` + dots + `", "steps": [{"explanation": "` + strings.Repeat("so ", 20) + `"}]}`,
 		"JSON pair":             `[["` + answer + `", "` + dots + `"]]`,
 		"JSON tuple":            `[[1, "easy", "` + dots + `", 2.6]]`,
 		"JSON drawing":          fmt.Sprintf(`{"text": %q}`, "+---+\n"+block(dots)+"+---+"),
@@ -229,6 +231,7 @@ func TestTheRestIsRefusedOnceByName(t *testing.T) {
 
 func TestAFirstJSONRecordWithoutItsPuzzleIsReported(t *testing.T) {
 	assert.Equal(t, []string{"1: the puzzle has 0 cells, not 81", dots}, read(`{"data": [{"puzzle": null}, {"puzzle": "`+dots+`"}]}`))
+	assert.Len(t, read(`{"data": [{"solution": "`+answer+`"}, {"puzzle": "`+dots+`"}]}`), 2)
 	assert.Equal(t, []string{"1: the puzzle has 30 cells, not 81", dots}, read(`["`+zeros[:30]+`", "`+dots+`"]`))
 }
 

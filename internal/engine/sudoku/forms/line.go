@@ -16,10 +16,8 @@ const shortestGrid = 45
 // readLine reads a line that holds a whole puzzle, or was meant to. Beside the puzzle it may have
 // an id, a rating, the solution, a comment, or the code or link round it.
 func readLine(line string) (f find, found bool) {
-	if len(line) < shortestGrid {
-		return find{}, false
-	} else if f.listed = isPlainGrid([]byte(line), &f.Grid); f.listed {
-		return f, true
+	if f.listed = isPlainGrid([]byte(line), &f.Grid); f.listed || len(line) < shortestGrid {
+		return f, f.listed
 	}
 	words, gaps := splitWords(unwrap(line))
 	if len(words) == 9 && countMarks(words) > 2 {

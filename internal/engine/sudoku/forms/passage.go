@@ -22,7 +22,7 @@ type passage struct {
 const maxPassage = 9 * 10 * 11 * 10
 
 func (p *passage) add(r row, out *sink) {
-	r.gap, p.gaps = p.gaps, 0
+	r.gap, p.gaps = min(p.gaps, 5), 0 // each width of gap costs divide another pass
 	if p.rows = append(p.rows, r); len(p.rows) == maxPassage {
 		p.end(out)
 	}
