@@ -10,10 +10,10 @@ import (
 	"github.com/parlor/parlor/client"
 )
 
-// Dial is client.Dial for Parlor's own processes: calls also carry their request id and, unless
-// tracing is nil, their trace.
+// Dial is client.Dial for Parlor's own processes: a lost peer is noticed sooner, and calls also carry
+// their request id and, unless tracing is nil, their trace.
 func Dial(target string, tracing trace.TracerProvider, opts ...client.Option) (*grpc.ClientConn, error) {
-	extra := []grpc.DialOption{grpc.WithPerRPCCredentials(requestIDForwarder{})}
+	extra := []grpc.DialOption{grpc.WithContextDialer(dialTCP), grpc.WithPerRPCCredentials(requestIDForwarder{})}
 	if tracing != nil {
 		extra = append(extra, grpc.WithStatsHandler(otelgrpc.NewClientHandler(tracingOptions(tracing)...)))
 	}
