@@ -19,7 +19,7 @@ import (
 )
 
 // decodeBody fills a request from JSON. It spells out the gateway's conveniences, and leaves the
-// decoding to protojson.
+// decoding to protojson. It may overwrite text.
 func decodeBody(text []byte, request proto.Message) error {
 	if len(text) == 0 {
 		return nil
@@ -28,6 +28,7 @@ func decodeBody(text []byte, request proto.Message) error {
 		return errors.New("the body is not valid UTF-8")
 	}
 	message := request.ProtoReflect().Descriptor()
+	grids := takeGrids(text, message)
 	standard, err := spellOut(text, message)
 	if err != nil {
 		return err
@@ -36,7 +37,7 @@ func decodeBody(text []byte, request proto.Message) error {
 		// protojson's own error gives a line and a column, where a caller needs the field's name.
 		return cmp.Or(walkBody(standard, message, checkValue), err)
 	}
-	return nil
+	return proto.UnmarshalOptions{Merge: true}.Unmarshal(grids, request)
 }
 
 // spellOut returns a body with full names for its enum values, and with 0 for each null in a Sudoku grid.
@@ -64,11 +65,6 @@ func spellOut(text []byte, message protoreflect.MessageDescriptor) ([]byte, erro
 		return nil
 	})
 	return append(standard, text[copied:]...), err
-}
-
-// isGrid reports whether a list holds Sudoku cells. Elsewhere a null is a mistake, and not a 0.
-func isGrid(field protoreflect.FieldDescriptor) bool {
-	return field.ParentFile().Package() == "parlor.sudoku.v1" && (field.Name() == "problem" || field.Name() == "solution")
 }
 
 // checkValue asks protojson about one value alone.

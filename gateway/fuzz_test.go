@@ -27,6 +27,10 @@ func FuzzBody(f *testing.F) {
 	f.Add(`{"difficulty":"DIFFICULTY_HARD","count":"1e1","timeLimit":"1s","technique":"\u0041","minRating":"NaN"}`)
 	f.Add(`{"problem":[1,"2",3e0,-0],"seed":"-1","match":{"seats":[{"botLevel":2},{"me":true,"open":null}],"label":"é\n"}}`)
 	f.Add(`{"problem":[null,1],"match":{"seats":[{"bot_level":"easy"}]}}`)
+	f.Add(`{"problem":[ 0,9 ,	3],"seed":1}`)
+	f.Add(`{"problem":[1,10,[2],1.0]}`)
+	f.Add(`{"problem":[1,10,-1,1.0]}`)
+	f.Add(`{"problem":[1 2]}`)
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, ours := range []proto.Message{&sudokuv1.GenerateRequest{}, &sudokuv1.CreateGameRequest{}, &memoryv1.CreateGameRequest{}} {
 			theirs := proto.Clone(ours)
