@@ -16,5 +16,6 @@ plugins:
       - allow_merge=true
       - merge_file_name=parlor
       - openapi_naming_strategy=fqn
+      - proto3_optional_nullable=true
       - preserve_rpc_order=true
       - omit_array_item_type_when_ref_sibling=true

@@ -14,6 +14,8 @@ import (
 	"github.com/parlor/parlor/internal/rpc"
 )
 
+const eventStream = "text/event-stream"
+
 // serveEvents answers a streaming call with Server-Sent Events: each reply is a `data:` line, and a
 // failure after the stream has begun is a last event named "error". A failure before that is returned.
 func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *route, request proto.Message) error {
@@ -125,7 +127,7 @@ func (e *eventWriter) write(text string) {
 func (e *eventWriter) writeLocked(text string) {
 	if !e.begun {
 		e.begun = true
-		e.w.Header().Set("Content-Type", "text/event-stream")
+		e.w.Header().Set("Content-Type", eventStream)
 		e.w.Header().Set("Cache-Control", "no-store")
 		e.w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
 	}

@@ -1,13 +1,18 @@
 package gateway
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"maps"
 	"net/http"
 	"strings"
 	"sync"
+	"slices"
 
+	"github.com/getkin/kin-openapi/openapi2"
+	"github.com/getkin/kin-openapi/openapi2conv"
+	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/swaggest/swgui/v5emb"
 )
 
@@ -26,6 +31,8 @@ type object = map[string]any
 func (g *Gateway) mountDocs() {
 	base := g.config.BasePath
 	g.mount("GET /openapi.json", serveBuilt("application/json", func() ([]byte, error) { return openAPIDocument(base) }))
+	g.mount("GET /openapi.v3.json", serveBuilt("application/json", func() ([]byte, error) { return openAPI3Document(base) }))
+	g.mount("GET /descriptor.binpb", serveBuilt("application/x-protobuf", descriptorSet))
 	// The explorer writes links to its own files, and so is given whole paths.
 	explorer := v5emb.New("Parlor API", base+"/openapi.json", base+"/docs/")
 	g.mounted.Handle("GET "+base+"/docs", explorer)
@@ -73,6 +80,33 @@ func openAPIDocument(basePath string) ([]byte, error) {
 	return json.MarshalIndent(document, "", "  ")
 }
 
+// openAPI3Document is the same document as openAPIDocument's, in the newer format.
+func openAPI3Document(basePath string) ([]byte, error) {
+	text, err := openAPIDocument(basePath)
+	if err != nil {
+		return nil, err
+	}
+	var older openapi2.T
+	if err := json.Unmarshal(text, &older); err != nil {
+		return nil, err
+	}
+	newer, err := openapi2conv.ToV3(&older)
+	if err != nil {
+		return nil, err
+	}
+	newer.AddServer(&openapi3.Server{URL: cmp.Or(basePath, "/")})
+	for _, path := range newer.Paths.Map() {
+		for _, operation := range path.Operations() {
+			// Swagger 2 has one content type for all of a route's replies, but a refusal is always JSON.
+			if failure := operation.Responses.Default(); failure != nil {
+				refusal := slices.Collect(maps.Values(failure.Value.Content))[0]
+				failure.Value.Content = openapi3.Content{"application/json": refusal}
+			}
+		}
+	}
+	return json.MarshalIndent(newer, "", "  ")
+}
+
 // describeEvents replaces the generator's picture of a stream, lines of {result} or {error}, with ours.
 func describeEvents(operation object) {
 	success := child(operation, "responses", "200")
@@ -80,7 +114,7 @@ func describeEvents(operation object) {
 	if reply == nil {
 		return
 	}
-	operation["produces"] = []string{"text/event-stream"}
+	operation["produces"] = []string{eventStream}
 	success["schema"] = reply
 	success["description"] = "Server-Sent Events: each `data:` is one of these. " +
 		"A later failure is a last event named `error`, whose data is a google.rpc.Status."
@@ -91,7 +125,7 @@ func describeCSV(document, operation object) {
 	success := child(operation, "responses", "200")
 	reply, _ := child(success, "schema")["$ref"].(string)
 	if child(document, "definitions", strings.TrimPrefix(reply, "#/definitions/"), "properties", "csv") != nil {
-		operation["produces"], success["schema"] = []string{"text/csv"}, object{"type": "string"}
+		operation["produces"], success["schema"] = []string{"text/csv"}, object{"$ref": "#/definitions/CSV"}
 	}
 }
 
