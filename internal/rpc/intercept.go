@@ -31,7 +31,7 @@ func isHealthOrReflection(method string) bool { return strings.HasPrefix(method,
 
 func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.UnaryServerInterceptor {
 	var chain []grpc.UnaryServerInterceptor
-	for _, intercept := range slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured) {
+	for _, intercept := range slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured, []grpc.UnaryServerInterceptor{validateUnary}) {
 		chain = append(chain, func(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
 			if isHealthOrReflection(info.FullMethod) {
 				return next(ctx, request)
@@ -39,7 +39,7 @@ func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.Una
 			return intercept(ctx, request, info, next)
 		})
 	}
-	return append(chain, validateUnary)
+	return chain
 }
 
 func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.StreamServerInterceptor {

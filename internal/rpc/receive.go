@@ -27,16 +27,20 @@ const (
 	acceptedBytes = 32 * MaxMessageBytes
 	// arrivalPatience is short, because small calls wait behind a stalled one too.
 	arrivalPatience = 2 * time.Second
+	// directReads is how many requests may arrive outside the budget, whose bookkeeping would cost a
+	// tenth of the calls a second. Stalled requests can use these up, and cost the others only that.
+	directReads = 8
 )
 
 // A receiver reads requests within a bound on their memory.
 type receiver struct {
+	direct   chan struct{} // has an item for each direct read in progress
 	arriving *budget.Budget
 	accepted *semaphore.Weighted
 }
 
 func newReceiver() *receiver {
-	return &receiver{budget.New(arrivingBytes, arrivalPatience), semaphore.NewWeighted(acceptedBytes)}
+	return &receiver{make(chan struct{}, directReads), budget.New(arrivingBytes, arrivalPatience), semaphore.NewWeighted(acceptedBytes)}
 }
 
 // receiverOptions are what a receiver needs of its server.
@@ -51,6 +55,12 @@ func receiverOptions() []grpc.ServerOption {
 
 // receive waits for room, reads a request, and decodes it. It returns the request's size.
 func (r *receiver) receive(ctx context.Context, read func(any) error, request proto.Message, options proto.UnmarshalOptions) (int64, error) {
+	select {
+	case r.direct <- struct{}{}:
+		defer func() { <-r.direct }()
+		return readDirectly(read, request, options)
+	default:
+	}
 	// gRPC's read ends only with its call. To give up on it, it is left on a goroutine of its own.
 	ended := make(chan error, 2)
 	claim, err := r.arriving.Claim(ctx, ratelimit.Network(peerAddress(ctx)), MaxMessageBytes, func() { ended <- nil })
@@ -62,6 +72,14 @@ func (r *receiver) receive(ctx context.Context, read func(any) error, request pr
 	go func() { ended <- read(&wire) }()
 	err = <-ended
 	if err = cmp.Or(claim.Arrived(), err); err != nil {
+		return 0, err
+	}
+	return int64(len(wire)), decode(wire, request, options)
+}
+
+func readDirectly(read func(any) error, request proto.Message, options proto.UnmarshalOptions) (int64, error) {
+	var wire []byte
+	if err := read(&wire); err != nil {
 		return 0, err
 	}
 	return int64(len(wire)), decode(wire, request, options)
@@ -129,10 +147,7 @@ func (s receivingStream) RecvMsg(message any) (err error) {
 	// A stream would keep unknown fields, whose size no rule limits, for as long as it lasts.
 	request, options := message.(proto.Message), proto.UnmarshalOptions{DiscardUnknown: true}
 	if s.mayIdle {
-		var wire []byte
-		if err = s.ServerStream.RecvMsg(&wire); err == nil {
-			err = decode(wire, request, options)
-		}
+		_, err = readDirectly(s.ServerStream.RecvMsg, request, options)
 	} else {
 		_, err = s.receiver.receive(s.Context(), s.ServerStream.RecvMsg, request, options)
 	}

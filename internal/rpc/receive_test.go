@@ -58,7 +58,7 @@ func TestAListSentInPiecesIsCountedWhole(t *testing.T) {
 
 func TestCallsThatSendNothingGiveWayToOneThatDoes(t *testing.T) {
 	f := serve(t, Config{}, func(context.Context) error { return nil })
-	// One address may have half of the room. These take more than that.
+	// One address may have half of the room. These take more than that, and the direct reads.
 	refusals := make(chan error, arrivingBytes/MaxMessageBytes)
 	for range cap(refusals) {
 		stalled, err := f.conn.NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true},
