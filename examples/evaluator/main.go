@@ -1,100 +1,114 @@
-// Evaluator plays seeded games of all four kinds, and prints how Parlor grades the moves. A seed fixes
-// the puzzle and the bot, so every agent meets the same games.
-//
-// Each game's file has a loop that plays and a modest agent that chooses. Put your own in its place.
+// Evaluator compares two agents on the same seeded games. Parlor deals, referees and grades every move;
+// this program passes text between it and the agents, and sums up.
 package main
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"log"
-	"math/rand/v2"
 	"os"
-	"strings"
-	"text/tabwriter"
+	"os/signal"
+	"path/filepath"
+	"sync"
 	"time"
 
-	"google.golang.org/grpc"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/client"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
-	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
+// plan is what to compare, and on which games.
+type plan struct {
+	address, token string
+	agents         [2]agentSpec
+	game, settings string
+	seeds, atOnce  int
+	maxSteps       int
+	moveTime       time.Duration
+	folder         string
+}
+
 func main() {
-	address := flag.String("address", "127.0.0.1:50051", "gRPC address of parlor serve")
-	seeds := flag.Int64("seeds", 3, "games of each kind")
+	log.SetFlags(0)
+	p := plan{token: os.Getenv("PARLOR_TOKEN")}
+	for i, letter := range []string{"a", "b"} {
+		flag.StringVar(&p.agents[i].name, letter, []string{"random", "first"}[i], "an `agent`: random, first, a shell command, or an OpenAI-compatible base URL")
+		flag.StringVar(&p.agents[i].model, letter+"-model", "", "the `model` to ask at that URL")
+	}
+	p.agents[0].key, p.agents[1].key = os.Getenv("AGENT_A_KEY"), os.Getenv("AGENT_B_KEY")
+	flag.StringVar(&p.address, "address", "127.0.0.1:50051", "gRPC address of the game's service")
+	flag.StringVar(&p.game, "game", "connect4", "mastermind, memory, connect4 or sudoku")
+	flag.StringVar(&p.settings, "settings", "", `the game's CreateGameRequest as JSON, such as {"bot": {"level": "LEVEL_HARD"}}`)
+	flag.IntVar(&p.seeds, "seeds", 30, "games for each agent")
+	flag.IntVar(&p.maxSteps, "max-steps", 0, "steps after which a game is cut off (default: the game's own limit)")
+	flag.IntVar(&p.atOnce, "at-once", 4, "games in play at a time")
+	flag.DurationVar(&p.moveTime, "move-time", 2*time.Minute, "how long an agent may take for a move")
+	flag.StringVar(&p.folder, "out", "evaluation", "`folder` for steps.jsonl and chart.svg")
 	flag.Parse()
 
-	if err := run(context.Background(), *address, os.Getenv("PARLOR_TOKEN"), *seeds, os.Stdout); err != nil {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if err := p.run(ctx, os.Stdout, os.Stderr); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// run plays as a backend's user, or without a token as a new guest.
-func run(ctx context.Context, address, token string, seeds int64, out io.Writer) error {
-	conn, err := client.Dial(address, client.WithToken(token), client.WithDialOptions(grpc.WithChainUnaryInterceptor(patiently)))
+// run writes each game's steps as soon as it ends, so a run that is cut short keeps what it has played.
+func (p plan) run(ctx context.Context, out, progress io.Writer) error {
+	if p.seeds < 2 || p.atOnce < 1 {
+		return errors.New("an interval needs -seeds of at least 2, and -at-once must be at least 1")
+	}
+	conn, err := client.Dial(p.address, client.WithToken(p.token))
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	if token != "" {
-		return evaluate(client.AsPlayer(ctx, "agent"), conn, seeds, out)
+	if err := os.MkdirAll(p.folder, 0o755); err != nil {
+		return err
 	}
-	guest, err := playersv1.NewPlayersServiceClient(conn).CreateGuest(ctx, &playersv1.CreateGuestRequest{DisplayName: "Agent"})
+	file, err := os.Create(filepath.Join(p.folder, "steps.jsonl"))
 	if err != nil {
 		return err
 	}
-	return evaluate(client.AsBearer(ctx, guest.GetToken()), conn, seeds, out)
-}
+	defer file.Close()
 
-// patiently waits out the rate limit, which a program reaches where a person would not.
-func patiently(ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption) error {
-	for {
-		err := invoke(ctx, method, request, reply, conn, opts...)
-		if client.Reason(err) != "RATE_LIMITED" {
-			return err
-		}
-		time.Sleep(client.RetryAfter(err))
-	}
-}
-
-// report is one game's review in brief.
-type report struct {
-	outcome *matchv1.Outcome
-	// faults is how many of the moves the review holds against the agent.
-	moves, faults int
-	remark        string
-}
-
-var kinds = []struct {
-	name string
-	play func(ctx context.Context, conn *grpc.ClientConn, seed int64, random *rand.Rand) (report, error)
-}{
-	{"mastermind", playMastermind},
-	{"memory", playMemory},
-	{"connect4", playConnect4},
-	{"sudoku", playSudoku},
-}
-
-func evaluate(ctx context.Context, conn *grpc.ClientConn, seeds int64, out io.Writer) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	defer table.Flush()
-	fmt.Fprintln(table, "game\tseed\tresult\tscore\tmoves\tfaults\tremark")
-	for _, kind := range kinds {
-		for seed := range seeds {
-			r, err := kind.play(ctx, conn, seed, rand.New(rand.NewPCG(uint64(seed), 0)))
-			if err != nil {
-				return fmt.Errorf("%s with seed %d: %w", kind.name, seed, err)
+	results := [2][]result{make([]result, p.seeds), make([]result, p.seeds)}
+	games, ctx := errgroup.WithContext(ctx)
+	games.SetLimit(p.atOnce)
+	var writing sync.Mutex
+	finished := 0
+	for n := 0; n < 2*p.seeds && ctx.Err() == nil; n++ {
+		side, seed := n%2, n/2
+		games.Go(func() error {
+			steps, err := p.playEpisode(ctx, conn, side, int64(seed))
+			writing.Lock()
+			defer writing.Unlock()
+			for _, step := range steps {
+				err = errors.Join(err, json.NewEncoder(file).Encode(step))
 			}
-			own := r.outcome.GetStandings()[0]
-			result := strings.ToLower(strings.TrimPrefix(own.GetVerdict().String(), "VERDICT_"))
-			fmt.Fprintf(table, "%s\t%d\t%s\t%d\t%d\t%d\t%s\n", kind.name, seed, result, own.GetScore(), r.moves, r.faults, r.remark)
-		}
+			if err != nil {
+				return fmt.Errorf("agent %s, seed %d: %w", sides[side], seed, err)
+			}
+			results[side][seed] = resultOf(steps)
+			finished++
+			fmt.Fprintf(progress, "\r%d of %d games", finished, 2*p.seeds)
+			return nil
+		})
 	}
-	return nil
+	err = games.Wait()
+	fmt.Fprintln(progress)
+	if err == nil && finished < 2*p.seeds {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
+		return err
+	}
+	summaries := [2]summary{summarize(p.agents[0].label(), results[0]), summarize(p.agents[1].label(), results[1])}
+	return errors.Join(file.Close(), writeTable(out, summaries, results), os.WriteFile(filepath.Join(p.folder, "chart.svg"), chart(summaries), 0o644))
 }
 
-func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+var sides = [2]string{"a", "b"}
