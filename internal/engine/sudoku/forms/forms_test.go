@@ -288,6 +288,8 @@ func FuzzRead(f *testing.F) {
 	for _, text := range samples(f) {
 		f.Add([]byte(text))
 	}
+	f.Add([]byte("grid = " + nested(dots) + "\n,1,2,3,4,5,6,7,8,9\n" + layOut(dots, "<n>,<cells>", "-", ",", "\n")))
+	f.Add([]byte(`{"a": [` + nested(dots) + `], "marks": ["` + strings.Join(marks(), `","`) + `"], "regions": [[1]]}`))
 	f.Add([]byte("puzzle,note\n" + dots + ",\"a\nb\"\n"))
 	f.Add([]byte("```json\n// c\n[\"" + dots + "\"]\n```"))
 	f.Fuzz(func(t *testing.T, text []byte) {
