@@ -12,6 +12,8 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 DIST ?= dist
 FAULTS ?= 6
 FUZZTIME ?= 2m
+# The Python that the system's packages are for.
+PYTHON ?= /usr/bin/python3
 REGISTRY ?= localhost
 PROGRAMS = $(filter-out dev,$(patsubst cmd/parlor-%,%,$(wildcard cmd/parlor-*)))
 
@@ -21,9 +23,9 @@ KUBE_EXEC ?=
 KUBE_DRAIN ?= 35
 
 # These tags hide the tests that are too slow for `go test work`.
-SLOW := chart,compose,kube,release
+SLOW := chart,clients,compose,kube,release
 
-.PHONY: help build test pooler race arm64 fuzz compose chart images push kube release screenshots lint vet lint-go lint-proto lint-web breaking generate fresh dist tools
+.PHONY: help build test pooler race arm64 fuzz compose chart images push kube release clients screenshots lint vet lint-go lint-proto lint-web lint-python breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -74,12 +76,15 @@ kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; ab
 release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
 	TOOLS=$(TOOLS) BASE_COMMIT=$(BASE_COMMIT) go test -tags release -count 1 -timeout 30m -v ./tests/release
 
+clients: | $(TOOLS)/swagger ## Test a Go client generated from each OpenAPI document
+	go test -tags clients -count 1 -timeout 30m -v ./tests/clients -run Generated
+
 README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark
 screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images
 	go test -count 1 ./tests/browser -run TestScenes -language en -screenshots $(CURDIR)/bin/screenshots
 	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/
 
-lint: vet lint-go lint-proto lint-web breaking fresh ## Run every static check
+lint: vet lint-go lint-proto lint-web lint-python breaking fresh ## Run every static check
 
 vet: ## Run go vet
 	go vet -tags $(SLOW) work
@@ -96,6 +101,12 @@ lint-proto: third_party | $(TOOLS)/buf ## Check the protos' style and format
 lint-web: | $(TOOLS)/tsgo ## Check the types of the web client's JavaScript
 	go run ./gateway/web/internal/apitypes > gateway/web/api.d.ts
 	$(TOOLS)/tsgo --project gateway/web
+
+# In a copy, beside the generated code whose types it is checked against.
+lint-python: third_party | $(TOOLS)/buf ## Run flake8 and mypy on the Python bot
+	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp examples/pythonbot/bot.py examples/pythonbot/setup.cfg "$$copy" && \
+	$(TOOLS)/buf build proto --as-file-descriptor-set --exclude-source-info --output "$$copy/descriptor.binpb" && cd "$$copy" && \
+	sh $(CURDIR)/examples/pythonbot/generate.sh && $(PYTHON) -m flake8 bot.py && $(PYTHON) -m mypy bot.py
 
 breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
 	@if ! git cat-file -e $(BASE_COMMIT) 2>/dev/null && ! git cat-file -e HEAD~ 2>/dev/null; then \
@@ -142,6 +153,9 @@ $(TOOLS)/helm:
 	$(call BUILD_TOOLS,helm)
 $(TOOLS)/tsgo:
 	$(call BUILD_TOOLS,tsgo)
+# oapi-codegen comes with it.
+$(TOOLS)/swagger:
+	$(call BUILD_TOOLS,clients)
 # The plugins of buf.gen.yaml come with it.
 $(TOOLS)/protoimports:
 	$(call BUILD_TOOLS,proto)
