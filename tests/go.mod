@@ -5,6 +5,7 @@ go 1.26.8
 require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
+	github.com/piglig/go-qr v1.1.0
 	github.com/prometheus/common v0.72.0
 	github.com/parlor/parlor v0.0.0
 	github.com/spf13/pflag v1.0.9

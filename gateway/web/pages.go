@@ -4,6 +4,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+
 	"github.com/parlor/parlor/internal/catalog"
 )
 
@@ -30,6 +33,18 @@ func offeredGames(services []string) (names []string) {
 	return names
 }
 
+// gamesForTwo returns those of the named games in which a player can have an opponent: those that have a bot.
+func gamesForTwo(offered []string) (names []string) {
+	for _, game := range catalog.Games {
+		request := protoreflect.FullName(game.GRPC.ServiceName).Parent().Append("CreateGameRequest")
+		found, err := protoregistry.GlobalTypes.FindMessageByName(request)
+		if err == nil && found.Descriptor().Fields().ByName("bot") != nil && slices.Contains(offered, game.Name) {
+			names = append(names, game.Name)
+		}
+	}
+	return names
+}
+
 // listPages returns the pages by their paths.
 func listPages(games []string) map[string]*page {
 	list := []*page{plainPage("/", "home")}
@@ -38,6 +53,9 @@ func listPages(games []string) map[string]*page {
 	}
 	for _, game := range games {
 		list = append(list, gamePage(game))
+	}
+	if len(gamesForTwo(games)) > 0 {
+		list = append(list, plainPage("/ratings", "ratings", "css/charts.css"))
 	}
 	if slices.Contains(games, "sudoku") {
 		viewer := plainPage("/play/sudoku/viewer", "viewer")
@@ -51,11 +69,11 @@ func listPages(games []string) map[string]*page {
 	return byPath
 }
 
-func plainPage(path, name string) *page {
+func plainPage(path, name string, moreStyles ...string) *page {
 	return &page{
 		Path: path, TitleKey: name + ".title",
 		Templates: []string{name + ".html"},
-		Styles:    []string{"css/home.css", "css/lists.css", "css/sheets.css"},
+		Styles:    append([]string{"css/home.css", "css/lists.css", "css/sheets.css"}, moreStyles...),
 		Script:    "js/pages/" + name + ".js",
 	}
 }

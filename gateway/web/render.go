@@ -108,7 +108,8 @@ func (s *site) parse(v view, names ...string) (*template.Template, error) {
 			url, err := s.assets.url(name)
 			return s.config.BasePath + url, err
 		},
-		"drawing": func(game, name string) (template.HTML, error) { return s.drawing(v, game, name) },
+		"gamesForTwo": func() []string { return gamesForTwo(s.games) },
+		"drawing":     func(game, name string) (template.HTML, error) { return s.drawing(v, game, name) },
 	}).ParseFS(embedded, paths...)
 }
 

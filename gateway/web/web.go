@@ -94,6 +94,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-cache")
 
+	if r.Method == http.MethodPost && r.URL.Path == qrPath {
+		serveQR(w, r)
+		return
+	}
 	found, immutable := s.assets.find(r.URL.Path)
 	if found == nil {
 		wanted := s.viewOf(w, r)

@@ -63,6 +63,26 @@ func TestStatuses(t *testing.T) {
 	assert.Equal(t, http.StatusNotModified, fetch(http.MethodGet, "/", "If-None-Match", etag).Code)
 }
 
+func TestAQRCodeIsRefusedForABadOrLongRequest(t *testing.T) {
+	for body, want := range map[string]int{
+		`{"text": "https://example.com/"}`: http.StatusOK,
+		`{"text": 3}`:                      http.StatusBadRequest,
+		`{"text": "` + strings.Repeat("x", maxQRRequestBytes) + `"}`: http.StatusBadRequest,
+	} {
+		reply := httptest.NewRecorder()
+		plainSite.ServeHTTP(reply, httptest.NewRequest(http.MethodPost, qrPath, strings.NewReader(body)))
+		assert.Equal(t, want, reply.Code, body)
+	}
+}
+
+func TestRatingsAreOfferedOnlyForGamesForTwo(t *testing.T) {
+	assert.Equal(t, []string{"mastermind", "memory", "connect4"}, gamesForTwo(plainSite.games))
+	s, err := newSite(Config{Services: []string{"players", "sudoku"}})
+	require.NoError(t, err)
+	assert.Equal(t, http.StatusNotFound, fetchFrom(s, http.MethodGet, "/ratings").Code)
+	assert.NotContains(t, fetchFrom(s, http.MethodGet, "/").Body.String(), "/ratings")
+}
+
 func TestOnlyThisVersionsAssetsAreKeptForEver(t *testing.T) {
 	current, err := plainSite.assets.url("js/theme.js")
 	require.NoError(t, err)

@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"database/sql"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,6 +84,52 @@ func TestAGameOutlivesARestartOfTheServer(t *testing.T) {
 	friend.read("#result-title", " wins")
 	assert.Equal(t, 7, friend.count(".disc"))
 	host.seeCount("#offline[hidden]", 1)
+}
+
+func TestPagesFollowAGameThatTheDatabaseTakesBack(t *testing.T) {
+	slow(t)
+	own := systemtest.Start(t)
+	db, err := sql.Open("sqlite", filepath.Join(own.Settings.Data, "connect4.db")+"?_pragma=busy_timeout(10000)")
+	require.NoError(t, err)
+	defer db.Close()
+	host, friend := newTab(t, own.URL()), newTab(t, own.URL())
+	for _, b := range []*tab{host, friend} {
+		b.expectLog("net::ERR_")
+		b.expectLog("status of 503")
+		b.expectLog("status of 409")
+	}
+	host.open("/play/connect4")
+	host.click("#invite-friend")
+	friend.accept(host)
+	var revision, updated int64
+	var data []byte
+	require.NoError(t, db.QueryRow("SELECT revision, updated_at, data FROM games").Scan(&revision, &updated, &data))
+	loseEveryMove := func() {
+		_, err := db.Exec("UPDATE games SET revision = ?, updated_at = ?, data = ?", revision, updated, data)
+		require.NoError(t, err)
+	}
+	host.clickColumns(1)
+	friend.clickColumns(2)
+	host.read("#status", "Your turn")
+
+	// The host learns of the loss from a refused move, and the friend from GAME_WENT_BACK on their stream.
+	loseEveryMove()
+	host.clickColumns(3)
+	host.seeCount(".disc", 0)
+	host.clickColumns(4)
+	friend.read("#toasts", "The server lost the latest moves.")
+	friend.seeCount(".disc", 1)
+	friend.clickColumns(5)
+	host.seeCount(".disc", 2)
+
+	// A stream that breaks with the failover is told nothing.
+	require.NoError(t, own.Stop())
+	loseEveryMove()
+	own.Restart()
+	host.seeCount(".disc", 0)
+	friend.seeCount(".disc", 0)
+	host.clickColumns(6)
+	friend.seeCount(".disc", 1)
 }
 
 func TestALostGameAndALostGuestAreExplainedAndReplaced(t *testing.T) {

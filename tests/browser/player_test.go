@@ -59,6 +59,11 @@ func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
 	name := b.text("#player-name")
 	b.click(".masthead [href='/leaderboard']")
 	b.read("tr[aria-current=true]", name)
+	for period, caption := range map[string]string{"week": "Week from Mon", "month": time.Now().UTC().Format("January 2006")} {
+		b.click("[value=" + period + "]")
+		b.read("caption", caption)
+		b.read("tr[aria-current=true]", name)
+	}
 	b.click("[value=yesterday]")
 	b.read("#content", "Nobody is on this board.")
 	b.click(".masthead [href='/records']")
@@ -98,6 +103,23 @@ func TestTheArchiveLeadsToAPastPuzzleAndShowsHowItWent(t *testing.T) {
 	b.see(tenth + "[data-progress=unsolved]")
 }
 
+// download presses a button, and returns the file that it saves.
+func (b *tab) download(button, name string) (contents []byte) {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder,
+		BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
+	})
+	require.NoError(b.t, err)
+	b.click(button)
+	require.Eventually(b.t, func() bool {
+		contents, _ = os.ReadFile(filepath.Join(folder, name))
+		return len(contents) > 0
+	}, patience, 20*time.Millisecond)
+	return contents
+}
+
 func TestAPlayerDownloadsAndDeletesTheirData(t *testing.T) {
 	slow(t)
 	b := visit(t, "/play/connect4")
@@ -105,21 +127,11 @@ func TestAPlayerDownloadsAndDeletesTheirData(t *testing.T) {
 	b.reach("playing")
 	b.rename("Zoë")
 
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder,
-		BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
-	})
-	require.NoError(t, err)
-	b.click("#export")
 	var export struct {
 		Player        struct{ DisplayName string }
 		Connect4Games []struct{ Game struct{ Moves []int } }
 	}
-	require.Eventually(t, func() bool {
-		text, err := os.ReadFile(filepath.Join(folder, "parlor.json"))
-		return err == nil && json.Unmarshal(text, &export) == nil
-	}, patience, 20*time.Millisecond)
+	require.NoError(t, json.Unmarshal(b.download("#export", "parlor.json"), &export))
 	assert.Equal(t, "Zoë", export.Player.DisplayName)
 	require.Len(t, export.Connect4Games, 1)
 	assert.Equal(t, []int{4}, export.Connect4Games[0].Game.Moves)

@@ -237,12 +237,18 @@ func siteScenes(b *tab) {
 	b.scene("home-streak")
 	b.reloadUntil("/history", ".tile + .tile")
 	b.scene("history")
+	b.open("/profile")
+	b.click("#make-code")
+	b.see("#qr")
+	b.scene("profile-link")
+	b.click("#make-key")
+	b.see("#recovery-key")
+	b.scene("profile-key")
 	b.expectLog("/nowhere")
 	for name, view := range map[string]struct{ path, loaded string }{
 		"archive":     {"/archive", ".day"},
 		"records":     {"/records", "table"},
-		"leaderboard": {"/leaderboard", "table"},
-		"profile":     {"/profile", "#name:valid"},
+		"leaderboard": {"/leaderboard?period=week", "table"},
 		"viewer":      {"/play/sudoku/viewer", "#grid .given"},
 		"not-found":   {"/nowhere", "h1"},
 	} {

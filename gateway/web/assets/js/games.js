@@ -66,3 +66,11 @@ export function modeName(mode) {
 export function botName(level) {
   return t(`bot.${level}`);
 }
+
+/**
+ * A rating that is still unsure bears a question mark.
+ * @param {playersv1.Rating} rating
+ */
+export function ratingText({ rating, provisional }) {
+  return `${rating}${provisional ? "?" : ""}`;
+}

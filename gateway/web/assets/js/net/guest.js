@@ -7,16 +7,18 @@ import { Refusal, request } from "./http.js";
 
 /** @typedef {playersv1.CreateGuestResponse} Guest */
 
-const RENEW_WITHIN_MS = 60 * 24 * 3600 * 1000;
+// A token lasts 90 days, and holds the guest's name. Renewing it daily brings in a name that was chosen on another device.
+const RENEW_WITHIN_MS = 89 * 24 * 3600 * 1000;
 
 /** @type {Promise<Guest> | null} */
 let signingIn = null;
+let signedIn = false;
 
 /** @returns {Promise<Guest>} */
 export async function currentGuest() {
   /** @type {Guest | null} */
   const kept = recall("guest");
-  if (kept && Date.parse(kept.expireTime) - Date.now() > RENEW_WITHIN_MS) return kept;
+  if (kept && (signedIn || Date.parse(kept.expireTime) - Date.now() > RENEW_WITHIN_MS)) return kept;
   signingIn ??= (kept ? renew(kept) : create())
     .then((guest) => keep(guest))
     .finally(() => (signingIn = null));
@@ -54,7 +56,23 @@ export async function renameGuest(displayName) {
 export async function forgetGuest() {
   await asGuest((token) => request("DELETE", "/v1/players/me", { token }));
   remember("guest", null);
+  remember("has-key", null);
   forgetNotes();
+}
+
+/**
+ * Makes this browser's guest the one that a link code or a recovery key has given.
+ * @param {Guest} guest
+ */
+export function becomeGuest(guest) {
+  if (guest.player.id !== knownPlayer()?.id) forgetNotes();
+  return keep(guest);
+}
+
+/** Fetches the guest afresh, since another device may have renamed them. */
+export async function refreshGuest() {
+  const guest = await currentGuest();
+  if (!signedIn) keep(await renew(guest));
 }
 
 /** @returns {Promise<Guest>} */
@@ -75,6 +93,7 @@ function renew(guest) {
 
 /** @param {Guest} guest */
 function keep(guest) {
+  signedIn = true;
   remember("guest", guest);
   dispatchEvent(new Event("guestchange"));
   return guest;

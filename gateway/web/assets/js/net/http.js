@@ -21,7 +21,7 @@ export class Refusal extends Error {
 
   /** Whether the same request may succeed in a moment. */
   get temporary() {
-    return [502, 503, 504].includes(this.status) || (this.status === 429 && this.reason !== "TOO_MANY_GAMES");
+    return [502, 503, 504].includes(this.status) || (this.status === 429 && !["TOO_MANY_GAMES", "TOO_MANY_ATTEMPTS"].includes(this.reason));
   }
 }
 

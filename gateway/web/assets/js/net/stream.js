@@ -4,9 +4,6 @@ import { Refusal, send } from "./http.js";
 import { asPlayer } from "./player.js";
 import { reportTrouble, waitBeforeRetry } from "./retry.js";
 
-/** The reason with which a stream ends when the server has lost a game's latest moves, as in a database's failover. */
-export const WENT_BACK = "GAME_WENT_BACK";
-
 // The gateway sends heartbeats far more often, so a stream this quiet is dead.
 const SILENCE_MS = 50_000;
 
@@ -16,9 +13,11 @@ const SILENCE_MS = 50_000;
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {(message: any) => void} onMessage
+ * @param {() => Promise<void>} readAfresh Runs before each new connection. A database's failover can lose moves that
+ *     the page has shown: the stream then ends with GAME_WENT_BACK, or just breaks, and the next one starts lower.
  * @throws {Refusal} If the server will never grant the stream.
  */
-export async function follow(path, signal, onMessage) {
+export async function follow(path, signal, onMessage, readAfresh) {
   let failures = 0;
   let recovered = () => {};
   const onConnect = () => {
@@ -26,9 +25,10 @@ export async function follow(path, signal, onMessage) {
     recovered();
   };
   try {
-    while (!signal.aborted) {
+    for (let again = false; !signal.aborted; again = true) {
       await untilVisible();
       try {
+        if (again && !signal.aborted) await readAfresh();
         await listen(path, signal, onConnect, onMessage);
       } catch (error) {
         if (error instanceof Refusal && !error.temporary) throw error;
@@ -62,8 +62,7 @@ async function listen(path, stop, onConnect, onMessage) {
     for await (const event of events(response)) {
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      // An error ends the stream, and the next connection is refused with it if it lasts. This one is said only once.
-      if (event.name === "error" && event.data.includes(WENT_BACK)) throw new Refusal(409, WENT_BACK, event.data);
+      // An error ends the stream, and the next connection is refused with it if it lasts.
       if (event.data && event.name !== "error") onMessage(JSON.parse(event.data));
     }
   } finally {

@@ -86,7 +86,7 @@ async function fetchProgress(kind, since) {
     /** @type {playersv1.ListHistoryResponse} */
     const page = await read("/v1/players/me/history", { kind: gameKind(kind), pageSize: HISTORY_PAGE, pageToken });
     for (const { daily, verdict } of page.entries) progress.set(daily, verdict === "VERDICT_WIN" ? "solved" : "unsolved");
-    // No puzzle ends before its day begins, which in the server's time zone may be the day before by UTC.
+    // No puzzle ends before its day begins, which in the realm's time zone may be the day before by UTC.
     pageToken = (page.entries.at(-1)?.endTime ?? "") >= addDays(since, -1) ? page.nextPageToken : "";
   } while (pageToken);
   return progress;

@@ -5,12 +5,13 @@ import { dailyUrl, gameTitle, isOffered, kindOf } from "../games.js";
 import { gamesPath, read } from "../net/api.js";
 import { follow } from "../net/stream.js";
 import { isAgainstPerson, isInvited, isMyTurn, isOver } from "../table/match.js";
+import { drawCountdown } from "../ui/countdown.js";
 import { byId, fill, h, icon } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
 import { t } from "../ui/lines.js";
 import { load } from "../ui/notices.js";
 import { drawUnfinished, glanceAt, listUnfinished } from "../ui/unfinished.js";
-import { dayName, timeUntil } from "../ui/words.js";
+import { dayName } from "../ui/words.js";
 
 /** @import { Unfinished } from "../ui/unfinished.js" */
 
@@ -36,7 +37,8 @@ function show() {
       read("/v1/players/me/history"),
       refresh(),
     ]);
-    fill(byId("today-note"), t("home.today-note", { day: dayName(today.day), when: timeUntil(today.nextDayTime) }));
+    const describe = (/** @type {string} */ when) => t("home.today-note", { day: dayName(today.day), when });
+    fill(byId("today-note"), drawCountdown(today, describe, show));
     fill(byId("streak"), icon("flame"), t("daily.streak", { count: overall.current })).hidden = overall.current === 0;
 
     const tiles = streaks.filter(isOffered).map((streak) => {
@@ -52,13 +54,19 @@ async function refresh() {
   watching.abort();
   const { signal } = (watching = new AbortController());
   // One game's service being away must not hide the others' games.
-  const lists = await Promise.all(facts.games.map((kind) => listUnfinished(kind).catch(() => [])));
-  const before = JSON.stringify([...games.values()]);
-  games.clear();
-  for (const entry of lists.flat()) games.set(entry.game.id, entry);
-  // The click that gave the window its focus must still find the tile that it was aimed at.
-  if (JSON.stringify([...games.values()]) !== before) drawGames();
+  await Promise.allSettled(facts.games.map(listAfresh));
   for (const kind of facts.games) watch(kind, signal).catch(() => {});
+}
+
+/** @param {Kind} kind */
+async function listAfresh(kind) {
+  const listed = await listUnfinished(kind);
+  const known = [...games.values()].filter((entry) => entry.kind === kind);
+  // The click that gave the window its focus must still find the tile that it was aimed at.
+  if (JSON.stringify(listed) === JSON.stringify(known)) return;
+  for (const { game } of known) games.delete(game.id);
+  for (const entry of listed) games.set(entry.game.id, entry);
+  drawGames();
 }
 
 /**
@@ -69,11 +77,12 @@ async function refresh() {
 async function watch(kind, signal) {
   const glance = await glanceAt(kind);
   if (!glance.hasOpponents) return;
-  await follow(`${gamesPath(kind)}:watch`, signal, (/** @type {{game: AnyGame}} */ { game }) => {
+  const hear = (/** @type {{game: AnyGame}} */ { game }) => {
     if (game.version <= (games.get(game.id)?.game.version ?? 0)) return;
     games.set(game.id, { kind, game, glance });
     drawGames();
-  });
+  };
+  await follow(`${gamesPath(kind)}:watch`, signal, hear, () => listAfresh(kind));
 }
 
 function drawGames() {

@@ -1,16 +1,19 @@
-// The player's name and data.
+// The player's name, devices and data.
 
 import { read } from "../net/api.js";
-import { currentGuest, forgetGuest, renameGuest } from "../net/guest.js";
-import { byId, byIdAs, h } from "../ui/dom.js";
+import { currentGuest, forgetGuest, knownPlayer, refreshGuest, renameGuest } from "../net/guest.js";
+import { byId, byIdAs } from "../ui/dom.js";
+import { saveFile } from "../ui/files.js";
 import { startHeader } from "../ui/header.js";
 import { t } from "../ui/lines.js";
 import { confirmFirst, toast, toastError, whileBusy } from "../ui/notices.js";
+import { hidePass, startDevices } from "./devices.js";
 
 const name = byIdAs("name", HTMLInputElement);
 
 startHeader();
-showName().catch(toastError);
+addEventListener("guestchange", showName);
+startDevices().then(refreshGuest).then(showName).catch(toastError);
 byId("rename").addEventListener("submit", (event) => {
   event.preventDefault();
   whileBusy(byId("save-name"), () => renameGuest(name.value.trim()).then(() => toast(t("profile.saved"))));
@@ -18,9 +21,8 @@ byId("rename").addEventListener("submit", (event) => {
 byId("export").addEventListener("click", () => whileBusy(byId("export"), download));
 byId("forget").addEventListener("click", () => whileBusy(byId("forget"), forget));
 
-async function showName() {
-  const { player } = await currentGuest();
-  name.value ||= player.displayName;
+function showName() {
+  if (document.activeElement !== name || !name.value) name.value = knownPlayer()?.displayName ?? "";
 }
 
 // A long export comes in parts, whose lists join end to end.
@@ -37,14 +39,13 @@ async function download() {
     }
     pageToken = nextPageToken;
   } while (pageToken);
-  const file = new Blob([JSON.stringify(whole, null, 2)], { type: "application/json" });
-  h("a", { href: URL.createObjectURL(file), download: "parlor.json" }).click();
+  saveFile("parlor.json", new Blob([JSON.stringify(whole, null, 2)], { type: "application/json" }));
 }
 
 async function forget() {
   if (!(await confirmFirst(t("profile.delete-question"), t("profile.delete-all")))) return;
   await forgetGuest();
-  name.value = "";
-  await showName();
+  hidePass();
+  await currentGuest();
   toast(t("profile.deleted"));
 }

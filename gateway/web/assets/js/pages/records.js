@@ -42,9 +42,7 @@ function drawStreak(title, { current, longest }) {
  */
 function drawRecords(kind, records) {
   const headings = [t("records.mode"), ...columnNames()];
-  const sheet = drawSheet(gameTitle(kind), headings, h("tbody", {}, records.map(drawRecord)));
-  sheet.classList.add("stacked");
-  return records.length > 0 && sheet;
+  return records.length > 0 && drawSheet(gameTitle(kind), headings, h("tbody", {}, records.map(drawRecord)), "stacked");
 }
 
 function columnNames() {

@@ -1,14 +1,16 @@
 // What surrounds a daily puzzle: the doorstep before it, and the streak, the rank and the next puzzle after it.
 
 import { facts } from "../facts.js";
-import { dailyUrl, gameKind, gameTitle, isOffered, kindOf } from "../games.js";
+import { dailyUrl, gameKind, gameTitle, isOffered, kindOf, pageUrl } from "../games.js";
 import { gamesPath, read } from "../net/api.js";
 import { mayHavePlayed } from "../net/player.js";
+import { recall } from "../storage.js";
+import { drawCountdown } from "../ui/countdown.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { t } from "../ui/lines.js";
-import { timeUntil } from "../ui/words.js";
 
 const LATEST_GAMES = 5;
+const STREAK_WORTH_A_KEY = 3;
 // A result reaches the leaderboard a moment after its game has ended.
 const WAITS_FOR_RANK_MS = [300, 700, 1500, 3000, 6000];
 
@@ -66,7 +68,19 @@ async function fetchStanding(kind, day) {
       streak > 0 && h("span", { class: "badge fair" }, icon("flame"), t("daily.streak", { count: streak })),
       board.me && h("span", { class: "badge plain" }, icon("podium"), t("daily.rank", { rank: board.me.rank, count: board.totalSize })),
     ),
-    h("p", {}, t("daily.next", { when: timeUntil(today.nextDayTime) })),
+    drawNextDay(kind, day, today),
     next && h("a", { id: "next-puzzle", href: dailyUrl(next) }, t("daily.try-next", { title: gameTitle(next) })),
+    !facts.framed && streak >= STREAK_WORTH_A_KEY && !recall("has-key") && h("a", { href: `${pageUrl("/profile")}#devices` }, t("daily.keep-safe")),
   ];
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} day That of the finished puzzle.
+ * @param {playersv1.GetTodayResponse} today
+ */
+function drawNextDay(kind, day, today) {
+  const element = h("p", { id: "next-day" });
+  const offer = () => fill(element, h("a", { href: dailyUrl(kind) }, t("leaderboard.play")));
+  return today.day === day ? fill(element, drawCountdown(today, (when) => t("daily.next", { when }), offer)) : offer();
 }

@@ -3,9 +3,9 @@
 import { facts } from "../facts.js";
 import { gamesPath, read, write } from "../net/api.js";
 import { Refusal } from "../net/http.js";
-import { WENT_BACK, follow } from "../net/stream.js";
+import { follow } from "../net/stream.js";
 import { t } from "../ui/lines.js";
-import { toastError } from "../ui/notices.js";
+import { toast, toastError } from "../ui/notices.js";
 import { isAgainstPerson, isMyTurn, isOver } from "./match.js";
 
 // How long each of the views that a game unfolds stays on the screen.
@@ -119,7 +119,7 @@ export class LiveGame {
       // Later moves were chosen on a board that never came to be.
       this.#unanswered = [];
       if (!(error instanceof Refusal && error.reason === "VERSION_MISMATCH")) throw error;
-      await this.#readAfresh();
+      this.#adopt(await this.#fetch());
       throw new Error(t("error.moved-on"));
     } finally {
       if (this.#heldBack && this.settled) this.#confirm(this.#heldBack);
@@ -127,9 +127,30 @@ export class LiveGame {
     }
   }
 
-  // Whatever the server has now is the game, even at a lower version than it had.
-  async #readAfresh() {
-    const { game } = await read(gamesPath(this.#rules.kind, this.#confirmed.id));
+  /** @returns {Promise<G>} */
+  async #fetch() {
+    return (await read(gamesPath(this.#rules.kind, this.#confirmed.id))).game;
+  }
+
+  // It takes its turn among the moves, so that no reply can make its reading look like a step back.
+  #checkForLostMoves() {
+    const check = this.#lastCall.then(async () => {
+      const [game, shown] = [await this.#fetch(), this.#confirmed];
+      const intact = game.version === shown.version ? game.match.updateTime === shown.match.updateTime : game.version > shown.version;
+      if (intact || this.#closed) return;
+      this.#unanswered = [];
+      this.#adopt(game);
+      toast(t("error.went-back"));
+    });
+    this.#lastCall = check.catch(() => {});
+    return check;
+  }
+
+  /**
+   * Takes the server's word for the game, even at a lower version than it had.
+   * @param {G} game
+   */
+  #adopt(game) {
     this.#heldBack = null;
     this.#confirmed = { ...this.#confirmed, version: 0 };
     this.#confirm(game);
@@ -159,7 +180,7 @@ export class LiveGame {
   #lookWhileHidden() {
     const game = this.#confirmed;
     if (!document.hidden || !game.id || !isAgainstPerson(game) || isOver(game) || isMyTurn(game)) return;
-    read(gamesPath(this.#rules.kind, game.id)).then((reply) => this.#hear(reply.game), () => {});
+    this.#fetch().then((latest) => this.#hear(latest), () => {});
   }
 
   /** @param {G} game */
@@ -181,13 +202,7 @@ export class LiveGame {
     this.#watching.abort();
     this.#watching = new AbortController();
     if (!path || this.#closed) return;
-    follow(path, this.#watching.signal, ({ game }) => this.#hear(game))
-      .catch((error) => {
-        if (error.reason !== WENT_BACK) throw error;
-        this.#watchedPath = "";
-        return this.#readAfresh();
-      })
-      .catch(toastError);
+    follow(path, this.#watching.signal, ({ game }) => this.#hear(game), () => this.#checkForLostMoves()).catch(toastError);
   }
 
   // A game's own stream ends with the game, so an offer of a rematch is heard on the stream of all games.

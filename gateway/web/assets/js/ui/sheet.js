@@ -1,6 +1,6 @@
 // Tables of figures, lists that come in pages, and the filters above them.
 
-import { byIdAs, h } from "./dom.js";
+import { byIdAs, h, set } from "./dom.js";
 import { t } from "./lines.js";
 import { actionButton } from "./notices.js";
 
@@ -10,10 +10,11 @@ import { actionButton } from "./notices.js";
  * @param {string} caption
  * @param {string[]} headings
  * @param {HTMLElement} body
+ * @param {"" | "ranking" | "stacked"} [onPhones] What makes a wide table fit: a ranking drops columns, and the other stacks them.
  */
-export function drawSheet(caption, headings, body) {
+export function drawSheet(caption, headings, body, onPhones = "") {
   const head = h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading))));
-  return h("div", { class: "card sheet" }, h("table", {}, h("caption", {}, caption), head, body));
+  return h("div", { class: `card sheet ${onPhones}` }, h("table", {}, h("caption", {}, caption), head, body));
 }
 
 /**
@@ -22,6 +23,19 @@ export function drawSheet(caption, headings, body) {
  */
 export function drawRow(heading, cells) {
   return h("tr", {}, h("th", { scope: "row" }, heading), cells.map((cell) => h("td", {}, cell)));
+}
+
+/**
+ * A player's row on a leaderboard or a ladder.
+ * @param {number} rank
+ * @param {playersv1.Player} player
+ * @param {boolean} mine
+ * @param {Child[]} cells
+ */
+export function drawRankedRow(rank, player, mine, cells) {
+  const name = h("span", {}, h("bdi", {}, player.displayName || t("seat.guest")), mine && ` ${t("leaderboard.you")}`);
+  const who = h("span", { class: "ranked" }, h("span", { class: "rank", "data-rank": rank }, rank), name);
+  return set(drawRow(who, cells), { "aria-current": mine });
 }
 
 /**

@@ -56,6 +56,14 @@ export function dayName(date, length = "long") {
 }
 
 /**
+ * "2026-12-25" is "December 2026".
+ * @param {string} date
+ */
+export function monthName(date) {
+  return new Date(date).toLocaleDateString(language, { month: "long", year: "numeric", timeZone: "UTC" });
+}
+
+/**
  * @param {string} date As YYYY-MM-DD.
  * @param {number} days
  */
