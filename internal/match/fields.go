@@ -82,13 +82,6 @@ func SettingsOf[R CreateRequest](req R) R {
 	return settings
 }
 
-// ParseSettings reads what was stored of SettingsOf.
-func ParseSettings[R CreateRequest](stored []byte) (R, error) {
-	var none R
-	settings := none.ProtoReflect().Type().New().Interface().(R)
-	return settings, proto.Unmarshal(stored, settings)
-}
-
 // firstSetField returns the name of the first field that is set, other than those allowed, or "".
 func firstSetField(m proto.Message, allowed ...protoreflect.Name) protoreflect.Name {
 	message := m.ProtoReflect()

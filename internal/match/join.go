@@ -16,7 +16,7 @@ import (
 func New[B Board](id string, caller auth.Caller, seats []Seat, options Options, now time.Time) *Game[B] {
 	m := Match{ID: id, Realm: caller.Realm, Creator: caller.Player, Seats: seats, Options: options, Created: now}
 	m.advance(now)
-	if slices.ContainsFunc(seats, Seat.isOpen) {
+	if slices.ContainsFunc(seats, Seat.isOpen) && !seeksAnyone(seats) {
 		m.InviteCode = rand.Text()
 	}
 	return &Game[B]{Match: m}
@@ -35,7 +35,7 @@ func (g *Game[B]) Join(caller auth.Caller, code, name string, now time.Time) err
 	if err := auth.CheckDisplayName(name); err != nil {
 		return err
 	}
-	seat, err := g.seatToJoin(caller, code)
+	seat, err := g.seatToJoin(caller, code, now)
 	if err == nil {
 		g.sit(seat, caller, name, now)
 	}
@@ -55,7 +55,7 @@ func (m *Match) invitation(player string) int {
 	return slices.IndexFunc(m.Seats, func(seat Seat) bool { return seat.Waiting && seat.Player == player })
 }
 
-func (m *Match) seatToJoin(caller auth.Caller, code string) (int, error) {
+func (m *Match) seatToJoin(caller auth.Caller, code string, now time.Time) (int, error) {
 	hasCode := caller.Realm == m.Realm && code != "" && subtle.ConstantTimeCompare([]byte(code), []byte(m.InviteCode)) == 1
 	invited, open := m.invitation(caller.Player), slices.IndexFunc(m.Seats, Seat.isOpen)
 	switch {
@@ -63,6 +63,8 @@ func (m *Match) seatToJoin(caller auth.Caller, code string) (int, error) {
 		return Nobody, NotFound(m.ID)
 	case m.Finished():
 		return Nobody, referee.ErrOver
+	case m.waitedOut(now):
+		return Nobody, refusal.NotNow("GAME_OVER", "the game is over: its invitation has expired")
 	case invited != Nobody:
 		return invited, nil
 	case len(m.seatsOf(caller.Player)) > 0:

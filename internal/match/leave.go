@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -16,6 +17,33 @@ func (g *Game[B]) Resign(caller auth.Caller, req GameRequest, now time.Time) err
 	}
 	if g.withdraw(caller.Player, now); !g.Finished() {
 		return errNotSeated
+	}
+	return nil
+}
+
+// EndRequest is any game's request by which a backend ends a game.
+type EndRequest interface {
+	GameRequest
+	GetCancel() bool
+	GetLosingSeat() int32
+}
+
+// End is a backend's ending of a game of its realm: with no verdict, or as if one seat had resigned.
+func (g *Game[B]) End(backend auth.Caller, req EndRequest, now time.Time) error {
+	if !g.VisibleTo(backend) {
+		return NotFound(g.ID)
+	}
+	switch err, loser := g.checkTimely(req, now), int(req.GetLosingSeat()); {
+	case err != nil:
+		return err
+	case req.GetCancel():
+		g.end(void(matchv1.Ending_ENDING_CANCELLED), now)
+	case loser >= len(g.Seats):
+		return refusal.Invalid("INVALID_SEATS", "the game has no seat %d", loser)
+	case !g.Active():
+		return errNotStarted
+	default:
+		g.end(g.forfeit(matchv1.Ending_ENDING_RESIGNED, loser), now)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ type Match struct {
 	ChosenSeed *int64 `json:"chosen_seed,omitzero"`
 	Daily      string `json:"daily,omitzero"`
 	Ranked     bool   `json:"ranked,omitzero"`
-	// Settings is the create request less its shared fields, kept for a rematch.
+	// Settings is the create request less most of its shared fields, kept for a rematch.
 	Settings []byte `json:"settings,omitzero"`
 
 	Created time.Time `json:"created"`
@@ -60,7 +60,8 @@ type Match struct {
 
 	Outcome *Outcome `json:"outcome,omitzero"`
 	// Reported says that the players service has the result, or that there is none to give.
-	Reported  bool   `json:"reported,omitzero"`
+	Reported bool `json:"reported,omitzero"`
+	// RematchID is the game that follows: a rematch, or for one that never started, the game in which its seeker was paired.
 	RematchID string `json:"rematch_id,omitzero"`
 	// DeletedBy lists the players who have removed the game from their view.
 	DeletedBy []string `json:"deleted_by,omitzero"`
@@ -76,6 +77,10 @@ type Options struct {
 	Hints      bool          `json:"hints,omitzero"`
 	Spectators bool          `json:"spectators,omitzero"`
 	TurnLimit  time.Duration `json:"turn_limit,omitzero"`
+	// These two are stored in the game's Settings: see StoreSettings. WaitLimit is for invitations and
+	// open seats; a seeker's is stored with the seek.
+	Rated     bool          `json:"-"`
+	WaitLimit time.Duration `json:"-"`
 }
 
 // Setup is what is known of a board from its deal.
@@ -84,6 +89,8 @@ type Setup struct {
 	Seed chance.Seed `json:"seed"`
 	// Mode names the settings under which records are comparable, such as "medium".
 	Mode string `json:"mode"`
+	// Details has any settings that Mode leaves out. Seekers meet only if these are the same too.
+	Details string `json:"-"`
 	// GeneratorVersion must grow whenever a seed comes to give another deal.
 	GeneratorVersion int32 `json:"generator_version"`
 	// Custom marks a position or puzzle that the creator brought. It sets no records.
@@ -107,6 +114,10 @@ type Seat struct {
 	// Since tells a deleted user's seats from those of their fresh start. It is when the user's token
 	// was made, or when the backend seated them; if zero, when the game was created.
 	Since time.Time `json:"since,omitzero"`
+	// LastHint is the hint that the seat paid for last.
+	LastHint *KeptHint `json:"last_hint,omitzero"`
+	// forAnyone tells New to give the game no invite code, which is what marks it as seeking from then on.
+	forAnyone bool
 
 	Unknown Unknown `json:",embed"`
 }
@@ -168,6 +179,19 @@ func (m *Match) deadline() time.Time {
 		return time.Time{}
 	}
 	return m.TurnStart.Add(m.TurnLimit)
+}
+
+// waitDeadline returns when an invitation or an open seat expires, or zero if there is none that does.
+func (m *Match) waitDeadline() time.Time {
+	if m.WaitLimit == 0 || m.State() != matchv1.State_STATE_WAITING {
+		return time.Time{}
+	}
+	return m.Created.Add(m.WaitLimit)
+}
+
+func (m *Match) waitedOut(now time.Time) bool {
+	deadline := m.waitDeadline()
+	return !deadline.IsZero() && !now.Before(deadline)
 }
 
 func (m *Match) overdue(now time.Time) bool {

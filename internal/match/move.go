@@ -47,29 +47,20 @@ func (m *Match) CheckMove(caller auth.Caller, req GameRequest, now time.Time) er
 	return nil
 }
 
-// CheckHint refuses a caller who may not have a hint now.
-func (m *Match) CheckHint(caller auth.Caller, req GameRequest, now time.Time) error {
-	err := m.CheckMove(caller, req, now)
-	if err == nil && !m.Hints {
-		return refusal.NotNow("HINTS_OFF", "this game allows no hints")
-	}
-	return err
-}
-
-// CountHint charges the seat to move for a hint. The turn and its deadline stand.
-func (m *Match) CountHint(now time.Time) {
-	m.Seats[m.Turn].Hints++
-	m.advance(now)
-}
-
 // checkWrite refuses a write that is a stranger's, stale, or too late.
 func (m *Match) checkWrite(caller auth.Caller, req GameRequest, now time.Time) error {
-	expected, expecting := optionalField(req, "expected_version")
 	switch {
 	case !m.VisibleTo(caller):
 		return NotFound(m.ID)
 	case !slices.Contains(m.Players(), caller.Player):
 		return errNotSeated
+	}
+	return m.checkTimely(req, now)
+}
+
+// checkTimely refuses a write that is stale, or too late.
+func (m *Match) checkTimely(req GameRequest, now time.Time) error {
+	switch expected, expecting := optionalField(req, "expected_version"); {
 	case expecting && expected != int64(m.Version):
 		return refusal.Stale("VERSION_MISMATCH", "the game is at version %d, not %d; read it again", m.Version, expected)
 	case m.Finished():
@@ -91,6 +82,7 @@ func (g *Game[B]) Move(move referee.Move, now time.Time) (err error) {
 		return err
 	}
 	g.Moves++
+	g.reviewHints()
 	g.advance(now)
 	g.passTurn(now)
 	return nil

@@ -123,7 +123,7 @@ func (m *Match) Result(kind matchv1.GameKind) *matchv1.Result {
 		Kind:      kind,
 		GameId:    m.ID,
 		Realm:     m.Realm,
-		Mode:      m.Mode,
+		Mode:      strings.TrimSuffix(m.Mode, RatedSuffix),
 		Seats:     m.seatViews(true),
 		Outcome:   m.Outcome.proto(),
 		Counted:   m.Outcome.judged() && !known && !m.atOneScreen(),
@@ -132,5 +132,6 @@ func (m *Match) Result(kind matchv1.GameKind) *matchv1.Result {
 		StartTime: timestamppb.New(m.Started),
 		EndTime:   timestamppb.New(m.Outcome.Time),
 		SeatTimes: entered,
+		Rated:     m.Rated,
 	}
 }

@@ -30,7 +30,7 @@ func (m *Match) CheckRematch(caller auth.Caller) error {
 // RematchSeats returns the seats swapped, with the caller's opponent only invited.
 func (m *Match) RematchSeats(caller auth.Caller) (seats []Seat) {
 	for _, seat := range slices.Backward(m.Seats) {
-		seat.Hints, seat.Unknown, seat.Since = 0, nil, m.entered(seat.Player)
+		seat.Hints, seat.LastHint, seat.Unknown, seat.Since = 0, nil, nil, m.entered(seat.Player)
 		seat.Waiting = !seat.IsBot() && seat.Player != caller.Player
 		seats = append(seats, seat)
 	}
@@ -46,7 +46,7 @@ func (m *Match) LinkRematch(id string, now time.Time) {
 // AcceptRematch seats the caller in a rematch, and reports whether an invitation was waiting there.
 func (g *Game[B]) AcceptRematch(caller auth.Caller, now time.Time) bool {
 	seat := g.invitation(caller.Player)
-	if seat == Nobody || g.Finished() {
+	if seat == Nobody || g.Finished() || g.waitedOut(now) {
 		return false
 	}
 	g.sit(seat, caller, g.Seats[seat].Name, now)

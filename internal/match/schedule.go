@@ -29,10 +29,12 @@ type Schedule struct {
 func (s Schedule) NextWork(m *Match, now time.Time) time.Time {
 	if m.BotToMove() {
 		return m.TurnStart
+	} else if m.Seeking() {
+		return m.nextPairing(now)
 	}
 	// Whole hours leave the time, and so its index, unchanged by most moves.
 	due := now.Add(longestSleep).Truncate(time.Hour)
-	for _, t := range []time.Time{m.deadline(), s.expiry(m, now)} {
+	for _, t := range []time.Time{m.deadline(), m.waitDeadline(), s.expiry(m, now)} {
 		if !t.IsZero() && t.Before(due) {
 			due = t
 		}
@@ -71,11 +73,11 @@ func (s Schedule) expiry(m *Match, now time.Time) time.Time {
 	return expiry
 }
 
-// EndIfLate ends a game whose turn deadline has passed, or that has lain untouched for too long.
+// EndIfLate ends a game whose turn deadline has passed, or that has waited or lain untouched for too long.
 func (g *Game[B]) EndIfLate(s Schedule, now time.Time) {
 	if g.overdue(now) {
 		g.end(g.forfeit(matchv1.Ending_ENDING_TIMED_OUT, g.Turn), now)
-	} else if !g.Finished() && s.Expired(&g.Match, now) {
+	} else if g.waitedOut(now) || !g.Finished() && s.Expired(&g.Match, now) {
 		g.end(void(matchv1.Ending_ENDING_ABANDONED), now)
 	}
 }

@@ -19,12 +19,18 @@ func OpenSeat() *matchv1.SeatRequest {
 	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Open{Open: true}}
 }
 
+// Anyone is a seat for whoever seeks a game of the same settings.
+func Anyone() *matchv1.SeatRequest {
+	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Anyone{Anyone: true}}
+}
+
 // BotSeat is a seat for a bot.
 func BotSeat(level matchv1.Level) *matchv1.SeatRequest {
 	return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_BotLevel{BotLevel: level}}
 }
 
 // SeatsFor returns the seats that a create request asks for, in whichever way, or else the usual ones.
+// The caller may be a backend that acts for nobody, if the game is for its users.
 func SeatsFor(caller auth.Caller, req CreateRequest, usual []*matchv1.SeatRequest) ([]Seat, error) {
 	asked := req.GetMatch().GetSeats()
 	switch bot := BotOf(req); {
@@ -44,11 +50,21 @@ func SeatsFor(caller auth.Caller, req CreateRequest, usual []*matchv1.SeatReques
 			return nil, err
 		}
 	}
-	if len(seats) == 1 && !seats[0].heldBy(caller.Player) {
+	seated := slices.ContainsFunc(seats, func(seat Seat) bool { return seat.heldBy(caller.Player) })
+	named := slices.ContainsFunc(seats, func(seat Seat) bool { return seat.Player != "" })
+	switch {
+	case caller.Player == "" && (len(seats) == 1 || !named):
+		return nil, errActForUser
+	case len(seats) == 1 && !seated:
 		return nil, refusal.Invalid("INVALID_SEATS", "in a game with one seat, that seat must be the caller's")
+	case seeksAnyone(seats) && !seated:
+		return nil, refusal.Invalid("INVALID_SEATS", "beside a seat for anyone, the other seat must be the caller's")
 	}
 	return seats, nil
 }
+
+var errActForUser = refusal.Forbidden("PLAYER_REQUIRED",
+	"this game needs a player: name one of your users in the %s header, or give two seats and name your users there", auth.PlayerHeader)
 
 func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 	seat := Seat{Name: request.GetDisplayName()}
@@ -57,7 +73,11 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 	}
 	switch holder := request.GetHolder().(type) {
 	case *matchv1.SeatRequest_Me:
-		seat.Player = caller.Player
+		if seat.Player = caller.Player; seat.Player == "" {
+			return seat, errActForUser
+		}
+	case *matchv1.SeatRequest_Anyone:
+		seat.forAnyone = true
 	case *matchv1.SeatRequest_PlayerId:
 		seat.Player = holder.PlayerId
 	case *matchv1.SeatRequest_User:
@@ -72,11 +92,13 @@ func seatFor(caller auth.Caller, request *matchv1.SeatRequest) (Seat, error) {
 		seat.Bot = cmp.Or(holder.BotLevel, matchv1.Level_LEVEL_MEDIUM)
 	}
 	switch {
-	case seat.Player == caller.Player:
+	case seat.Player != "" && seat.Player == caller.Player:
 		seat = Seat{}
 		seat.take(caller, request.GetDisplayName())
 	case caller.Kind != auth.Backend && (request.GetJoined() || seat.Name != ""):
 		return seat, refusal.Forbidden("BACKEND_REQUIRED", "only a backend may name or seat somebody else")
+	case seat.forAnyone && seat.Name != "":
+		return seat, refusal.Invalid("INVALID_SEATS", "a seat for anyone takes no display_name: its player brings their own")
 	case request.GetJoined() && seat.User == "":
 		// A player id does not show its realm, so its player must join in person.
 		return seat, refusal.Invalid("INVALID_SEATS", "joined needs the seat to be named by user")
@@ -97,22 +119,4 @@ func (s *Seat) take(caller auth.Caller, name string) {
 	if caller.Kind == auth.User {
 		s.Since = caller.Term.Issued.UTC()
 	}
-}
-
-func betweenTwoPeople(seats []Seat) bool {
-	return len(seats) == 2 && !slices.ContainsFunc(seats, Seat.IsBot) && !seats[0].heldBy(seats[1].Player)
-}
-
-// OptionsFor returns the options of a new game with these seats.
-func OptionsFor(asked *matchv1.MatchOptions, seats []Seat) Options {
-	options := Options{
-		Label:      asked.GetLabel(),
-		Hints:      !betweenTwoPeople(seats),
-		Spectators: asked.GetSpectatorsAllowed(),
-		TurnLimit:  asked.GetTurnLimit().AsDuration(),
-	}
-	if asked != nil && asked.HintsAllowed != nil {
-		options.Hints = asked.GetHintsAllowed()
-	}
-	return options
 }

@@ -56,6 +56,8 @@ func (m *Match) situation(seat int) string {
 		return Situation(referee.Status{Turn: m.Turn}, len(m.Seats), seat)
 	case !m.Finished():
 		return "The game is waiting for a player."
+	case m.Started.IsZero() && m.RematchID != "":
+		return "An opponent has been found: go on in the game " + m.RematchID + "."
 	case !m.Outcome.judged():
 		return earlyEndings[m.Outcome.Ending]
 	}

@@ -55,10 +55,16 @@ func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
 		GeneratorVersion:  m.GeneratorVersion,
 		Daily:             m.Daily,
 		Ranked:            m.Ranked,
-		RematchId:         m.RematchID,
+		Rated:             m.Rated,
+		ExpireTime:        Timestamp(m.waitDeadline()),
 		CreateTime:        Timestamp(m.Created),
 		StartTime:         Timestamp(m.Started),
 		UpdateTime:        Timestamp(m.Updated),
+	}
+	if m.Started.IsZero() {
+		view.PairedGameId = m.RematchID
+	} else {
+		view.RematchId = m.RematchID
 	}
 	if m.TurnLimit > 0 {
 		view.TurnLimit = durationpb.New(m.TurnLimit)
@@ -71,6 +77,7 @@ func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
 		}
 	case matchv1.State_STATE_ACTIVE:
 		view.TurnSeat = OptionalSeat(m.Turn)
+		view.HintHeld = slices.Contains(held, m.Turn) && m.HeldHint() != nil
 	default:
 		view.Seed, view.EndTime = m.ChosenSeed, Timestamp(m.Outcome.Time)
 	}
@@ -87,6 +94,7 @@ func (m *Match) seatViews(withUsers bool) []*matchv1.Seat {
 			Waiting:     seat.Waiting,
 			Deleted:     seat.Erased,
 			HintCount:   int32(seat.Hints),
+			Anyone:      seat.isOpen() && m.InviteCode == "",
 		}
 		if withUsers {
 			views[i].User = seat.User

@@ -35,6 +35,19 @@ func gameService(game catalog.Game, open func(context.Context, *Process, host.Co
 	}
 }
 
+// ratingIn returns a function that asks players for somebody's rating in one game.
+func ratingIn(game catalog.Game, players playersv1.PlayersServiceClient) func(context.Context, string) (*playersv1.Rating, error) {
+	return func(ctx context.Context, player string) (*playersv1.Rating, error) {
+		reply, err := players.ListRatings(ctx, &playersv1.ListRatingsRequest{Id: player})
+		for _, rating := range reply.GetRatings() {
+			if rating.GetKind() == game.Kind {
+				return rating, nil
+			}
+		}
+		return nil, err
+	}
+}
+
 func (p *Process) hostConfig(game catalog.Game) (host.Config, error) {
 	conn, err := p.dial(playersAPI, true)
 	if err != nil {
@@ -63,7 +76,7 @@ func (p *Process) hostConfig(game catalog.Game) (host.Config, error) {
 		Metrics:   p.metrics,
 	}
 	if p.deployed(playersAPI) {
-		config.ReportStart = p.startReporter(players, game)
+		config.ReportStart, config.Rating = p.startReporter(players, game), ratingIn(game, players)
 	}
 	if p.settings.RateLimit > 0 {
 		config.OpenGames, config.BackendOpenGames = p.settings.OpenGames, p.settings.BackendOpenGames

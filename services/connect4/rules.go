@@ -3,6 +3,7 @@ package connect4
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"google.golang.org/protobuf/proto"
 
@@ -52,7 +53,8 @@ func (rules) Deal(_ context.Context, req *connect4v1.CreateGameRequest, terms ma
 		return nil, match.Setup{}, err
 	}
 	game, err := connect4.NewGame(start.Size(), opening)
-	return &board{Game: game}, match.Setup{Mode: start.Size().String(), GeneratorVersion: generatorVersion, Custom: len(opening) > 0}, err
+	setup := match.Setup{Mode: start.Size().String(), Details: fmt.Sprint(opening), GeneratorVersion: generatorVersion, Custom: len(opening) > 0}
+	return &board{Game: game}, setup, err
 }
 
 // withPreset returns the request with its preset's columns and rows where it gives none.

@@ -48,7 +48,7 @@ func (s *Service) SetSecret(ctx context.Context, req *mastermindv1.SetSecretRequ
 
 func (s *Service) Hint(ctx context.Context, req *mastermindv1.HintRequest) (*mastermindv1.HintResponse, error) {
 	reply := &mastermindv1.HintResponse{}
-	view, err := s.host.Hint(ctx, req, reply, func(game *match.Game[*board]) error {
+	view, err := s.host.FurtherHint(ctx, req, reply, func(game *match.Game[*board]) error {
 		if game.Board.AwaitingSecret() {
 			return mastermind.ErrSecretNotSet
 		}

@@ -49,7 +49,7 @@ func (rules) Deal(_ context.Context, req *memoryv1.CreateGameRequest, terms matc
 		b.RevealDelay = delay.AsDuration()
 	}
 	err := b.replay()
-	return b, match.Setup{Mode: mode(b), GeneratorVersion: generatorVersion, Paced: true}, err
+	return b, match.Setup{Mode: mode(b), Details: b.RevealDelay.String(), GeneratorVersion: generatorVersion, Paced: true}, err
 }
 
 // mode keeps apart the records of games whose times are not comparable.

@@ -75,6 +75,7 @@ func (c *Change) Put(row Row, updated, due time.Time) (revision int64) {
 func (c *Change) Remove(id string, revision int64) {
 	c.guard("DELETE FROM games WHERE number = $1 AND revision = $2", numberOf(id), revision)
 	c.DropDelivery(id)
+	c.DropSeek(id)
 }
 
 // Daily returns a realm's puzzle for a day. On the first request it stores what draw gives; of

@@ -16,7 +16,7 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// chores is what is done to games with no caller asking: bots' turns, deadlines, expiry and results.
+// chores is what is done to games with no caller asking: bots' turns, pairing, deadlines, expiry and results.
 type chores[B match.Board] struct {
 	games   *records[B]
 	kind    matchv1.GameKind
@@ -41,7 +41,10 @@ func (c *chores[B]) attend(ctx context.Context, id string) error {
 		if game.Finished() && c.games.schedule.Expired(&game.Match, now) {
 			return cmp.Or(c.games.purge(ctx, game), errUnchanged)
 		}
-		if game.EndIfLate(c.games.schedule, now); !game.BotToMove() || now.Before(game.TurnStart) {
+		if game.EndIfLate(c.games.schedule, now); game.Seeking() {
+			return c.games.seekAgain(ctx, game)
+		}
+		if !game.BotToMove() || now.Before(game.TurnStart) {
 			return nil
 		}
 		select {

@@ -2,8 +2,7 @@ package host
 
 import (
 	"context"
-
-	"google.golang.org/protobuf/proto"
+	"sync"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/chance"
@@ -15,16 +14,22 @@ import (
 // Create starts a game, and waits for the first move if it is a bot's.
 func (h *Host[R, B, V]) Create(ctx context.Context, req R) (V, error) {
 	var game *record[B]
-	// A create loses a race if a twin of the request has stored its receipt, or its id's number is taken.
+	strength := sync.OnceValue(func() match.Strength { return h.strengthOfCaller(ctx) })
+	// A create loses a race if a twin of the request has stored its receipt, if its id's number is
+	// taken, or if another seeker came first.
 	err := untilStored(ctx, func() (err error) {
-		game, err = h.create(ctx, req)
+		game, err = h.create(ctx, req, strength)
 		return err
 	})
 	return h.answer(ctx, game, err)
 }
 
-func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
-	caller, err := auth.RequirePlayer(ctx)
+func (h *Host[R, B, V]) create(ctx context.Context, req R, strength func() match.Strength) (*record[B], error) {
+	require := auth.RequirePlayer
+	if len(req.GetMatch().GetSeats()) > 0 && req.GetDaily() == "" {
+		require = auth.RequireRealm // a backend may create a game for its users, and take no part
+	}
+	caller, err := require(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +54,9 @@ func (h *Host[R, B, V]) create(ctx context.Context, req R) (*record[B], error) {
 	if err := h.deal(ctx, game.Game, match.SettingsOf(req)); err != nil {
 		return nil, err
 	}
+	if game.Seeking() {
+		return h.seek(ctx, game, receipt, game.Seek(req.GetMatch(), strength()))
+	}
 	game.attach(caller.Player, receipt)
 	return game, h.games.save(ctx, game)
 }
@@ -64,6 +72,9 @@ func (h *Host[R, B, V]) seatedGame(ctx context.Context, caller auth.Caller, req 
 
 // newGame holds the caller to the limit of unfinished games, though creates that race can all pass it.
 func (h *Host[R, B, V]) newGame(ctx context.Context, caller auth.Caller, seats []match.Seat, options match.Options) (*record[B], error) {
+	if err := h.moderate(ctx, caller, seats); err != nil {
+		return nil, err
+	}
 	limit := h.config.OpenGames
 	if caller.Kind == auth.Backend {
 		limit = h.config.BackendOpenGames
@@ -78,6 +89,26 @@ func (h *Host[R, B, V]) newGame(ctx context.Context, caller auth.Caller, seats [
 	return &record[B]{Game: match.New[B](gamestore.NewID(), caller, seats, options, h.games.now()), callPlaysBot: true}, nil
 }
 
+// moderate holds the other players of a new game to their bans and locked names. The caller's own have
+// been applied with their token. A banned player may be invited, since a refusal would tell of the ban.
+func (h *Host[R, B, V]) moderate(ctx context.Context, caller auth.Caller, seats []match.Seat) error {
+	for i, seat := range seats {
+		if seat.Player == "" || seat.Player == caller.Player || caller.Realm == auth.GuestRealm {
+			continue
+		}
+		banned, lockedName, err := h.games.Restriction(ctx, caller.Realm, seat.Player)
+		switch {
+		case err != nil:
+			return err
+		case banned && !seat.Waiting:
+			return refusal.Forbidden("PLAYER_BANNED", "the player for seat %d has been banned by their site", i)
+		case lockedName != nil && (!seat.Waiting || seat.Name != ""):
+			seats[i].Name = *lockedName
+		}
+	}
+	return nil
+}
+
 // deal gives a new game its board, and then starts its clock if every seat is filled.
 func (h *Host[R, B, V]) deal(ctx context.Context, game *match.Game[B], settings R) (err error) {
 	seed := chance.FromOptional(game.ChosenSeed)
@@ -85,7 +116,9 @@ func (h *Host[R, B, V]) deal(ctx context.Context, game *match.Game[B], settings 
 		return err
 	}
 	game.Seed = seed
+	if err := game.SettleRated(); err != nil {
+		return err
+	}
 	game.StartIfSeated(h.games.now())
-	game.Settings, err = proto.Marshal(settings)
-	return err
+	return game.StoreSettings(settings)
 }

@@ -34,7 +34,8 @@ func (r *records[B]) erasePlayer(ctx context.Context, realm, player string, upTo
 			failure = cmp.Or(failure, err)
 		}
 	}
-	return failure
+	// A seek ends with its game, unless that was damaged or was ended by a replica of the first release.
+	return cmp.Or(failure, r.DropSeeksOf(ctx, player, upTo))
 }
 
 // purge removes every trace of a game, unless it has changed since it was loaded.

@@ -23,6 +23,7 @@ import (
 	"github.com/parlor/parlor/internal/match/migrations"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // Config is what a Host needs besides its rules.
@@ -35,6 +36,8 @@ type Config struct {
 	Report func(context.Context, *matchv1.Result) error
 	// ReportStart, if set, is told of each ranked daily puzzle that is begun. It must not wait.
 	ReportStart func(player auth.Caller, day string)
+	// Rating, if set, returns a player's rating in this game, or nil if they have none.
+	Rating func(ctx context.Context, player string) (*playersv1.Rating, error)
 	// Deletions follows the players service's log of deleted players.
 	Deletions deletion.Follower
 	// OpenGames limits the unfinished games that a player has created, and BackendOpenGames does
@@ -64,6 +67,7 @@ type Host[R match.CreateRequest, B match.Board, V any] struct {
 	games     *records[B]
 	chores    *chores[B]
 	deletions *deletion.Copy
+	pools     poolLocks
 }
 
 // Open returns the Host for a kind of game, with its database migrated.
@@ -74,7 +78,7 @@ func Open[R match.CreateRequest, B match.Board, V any](
 	if err != nil {
 		return nil, err
 	}
-	h := &Host[R, B, V]{rules: rules, config: config, games: newRecords[B](db, game.Name, config)}
+	h := &Host[R, B, V]{rules: rules, config: config, games: newRecords[B](db, game.Name, config, match.RestoreOptions[R])}
 	h.chores = newChores(h.games, game.Kind, config.Report, rules.BotMove)
 	if h.deletions, err = deletion.OpenCopy(ctx, db, config.Deletions, h.games.erasePlayer, h.games.now); err != nil {
 		return nil, errors.Join(err, db.Close())

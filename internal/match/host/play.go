@@ -32,17 +32,37 @@ func (h *Host[R, B, V]) MoveWithReply(ctx context.Context, req match.GameRequest
 	return h.answer(ctx, game, err)
 }
 
-// Hint calls give on the caller's turn, to fill in reply, and counts a hint unless it fails.
+// Hint is FurtherHint for a game whose position has only one hint. Asking for it again costs nothing.
 func (h *Host[R, B, V]) Hint(ctx context.Context, req match.GameRequest, reply proto.Message, give func(*match.Game[B]) error) (V, error) {
+	return h.hint(ctx, req, reply, func(game *match.Game[B]) error {
+		if held := game.HeldHint(); held != nil {
+			return proto.Unmarshal(held.Reply, reply)
+		}
+		if err := give(game); err != nil {
+			return err
+		}
+		game.CountHint(h.games.now()) // a search may have taken a while
+		return game.KeepHint(reply)
+	})
+}
+
+// FurtherHint calls give on the caller's turn, to fill in reply, and counts a hint unless it fails.
+func (h *Host[R, B, V]) FurtherHint(ctx context.Context, req match.GameRequest, reply proto.Message, give func(*match.Game[B]) error) (V, error) {
+	return h.hint(ctx, req, reply, func(game *match.Game[B]) error {
+		err := give(game)
+		if err == nil {
+			game.CountHint(h.games.now())
+		}
+		return err
+	})
+}
+
+func (h *Host[R, B, V]) hint(ctx context.Context, req match.GameRequest, reply proto.Message, change func(*match.Game[B]) error) (V, error) {
 	game, err := h.games.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
 		if err := game.CheckHint(caller, req, h.games.now()); err != nil {
 			return err
 		}
-		if err := give(game.Game); err != nil {
-			return err
-		}
-		game.CountHint(h.games.now()) // a search may have taken a while
-		return nil
+		return change(game.Game)
 	})
 	return h.answer(ctx, game, err)
 }
@@ -74,6 +94,18 @@ func (h *Host[R, B, V]) Decline(ctx context.Context, req match.GameRequest) (V, 
 func (h *Host[R, B, V]) Resign(ctx context.Context, req match.GameRequest) (V, error) {
 	game, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
 		return game.Resign(caller, req, h.games.now())
+	})
+	return h.answer(ctx, game, err)
+}
+
+// End ends a game for the backend of its realm.
+func (h *Host[R, B, V]) End(ctx context.Context, req match.EndRequest) (view V, _ error) {
+	backend, err := auth.RequireBackend(ctx)
+	if err != nil {
+		return view, err
+	}
+	game, err := h.games.writeAs(ctx, backend, req, nil, func(game *record[B], _ auth.Caller) error {
+		return game.End(backend, req, h.games.now())
 	})
 	return h.answer(ctx, game, err)
 }

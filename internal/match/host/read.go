@@ -28,6 +28,7 @@ func (h *Host[R, B, V]) Get(ctx context.Context, id string) (view V, err error) 
 	if err != nil {
 		return view, err
 	}
+	h.games.noteSeeker(ctx, game, 0)
 	return h.view(ctx, game), nil
 }
 

@@ -28,7 +28,11 @@ func requestKey(caller auth.Caller, req match.Request) []byte {
 	if id == "" {
 		return nil
 	}
-	return append([]byte(id[:min(len(id), lead)]), fingerprint("request", caller.Player, id)...)
+	owner := caller.Player
+	if owner == "" {
+		owner = realmAudience(caller.Realm) // a backend that acts for nobody
+	}
+	return append([]byte(id[:min(len(id), lead)]), fingerprint("request", owner, id)...)
 }
 
 // claim makes what was found under a request's key that request's receipt, unless it is another's.
@@ -70,6 +74,13 @@ func (r *records[B]) write(
 	if err != nil {
 		return nil, err
 	}
+	return r.writeAs(ctx, caller, req, reply, change)
+}
+
+// writeAs is write for a caller who need not be a player.
+func (r *records[B]) writeAs(
+	ctx context.Context, caller auth.Caller, req match.GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
+) (*record[B], error) {
 	return r.update(ctx, req.GetId(), requestKey(caller, req), func(game *record[B]) (err error) {
 		receipt := game.receipt
 		if err := claim(&receipt, req); err != nil {

@@ -29,9 +29,9 @@ type record[B match.Board] struct {
 
 	// callPlaysBot says that the call which saves the game will itself play a bot's turn that follows.
 	callPlaysBot bool
-	// alongside and rematch are stored with the game, or not at all.
+	// alongside and next are stored with the game, or not at all. next is the game in which its players go on.
 	alongside gamestore.Change
-	rematch   *record[B]
+	next      *record[B]
 }
 
 // records loads and saves one kind of game, and tells everything that waits for a change.
@@ -43,9 +43,11 @@ type records[B match.Board] struct {
 	due, deliveries *queue
 	metrics         *metrics
 	warn            warner
+	// restoreOptions is match.RestoreOptions for this kind of game.
+	restoreOptions func(*match.Match) error
 }
 
-func newRecords[B match.Board](db store.DB, name string, config Config) *records[B] {
+func newRecords[B match.Board](db store.DB, name string, config Config, restoreOptions func(*match.Match) error) *records[B] {
 	r := &records[B]{
 		Store:    gamestore.Store{DB: db},
 		schedule: config.Schedule,
@@ -53,6 +55,8 @@ func newRecords[B match.Board](db store.DB, name string, config Config) *records
 		hub:      newHub(),
 		metrics:  newMetrics(config.Metrics, name),
 		warn:     newWarner(config.Log),
+
+		restoreOptions: restoreOptions,
 	}
 	r.due = newQueue(r.Store, gamestore.Games, r.now, config.Log)
 	r.deliveries = newQueue(r.Store, gamestore.Deliveries, r.now, config.Log)
@@ -83,6 +87,9 @@ func isNotFound(err error) bool { return refusal.Reason(err) == "GAME_NOT_FOUND"
 
 func (r *records[B]) decode(ctx context.Context, row gamestore.Row) (*match.Game[B], error) {
 	game, err := match.Decode[B](row.ID, row.Data)
+	if err == nil {
+		err = r.restoreOptions(&game.Match)
+	}
 	if err != nil {
 		r.metrics.damaged.Inc()
 		r.warn(ctx, "a damaged game is set aside", "game", row.ID, "error", err)
@@ -133,7 +140,7 @@ func untilStored(ctx context.Context, write func() error) error {
 func (r *records[B]) save(ctx context.Context, game *record[B]) error {
 	var change gamestore.Change
 	var afterwards []func()
-	for ; game != nil; game = game.rematch {
+	for ; game != nil; game = game.next {
 		announce, err := r.put(&change, game)
 		if err != nil {
 			return err
@@ -163,6 +170,9 @@ func (r *records[B]) put(change *gamestore.Change, game *record[B]) (announce fu
 	}
 	revision := change.Put(gamestore.Row{ID: game.ID, Revision: game.revision, Data: data}, game.Updated, due)
 	change.Relist(game.ID, game.listed, listed)
+	if game.listed.State == matchv1.State_STATE_WAITING && listed.State != matchv1.State_STATE_WAITING {
+		change.DropSeek(game.ID)
+	}
 	if undelivered {
 		change.AddDelivery(game.ID, now)
 	}

@@ -18,17 +18,17 @@ func (h *Host[R, B, V]) Rematch(ctx context.Context, req match.GameRequest) (vie
 		if err != nil {
 			return err
 		}
-		if game.rematch, err = h.newGame(ctx, caller, game.RematchSeats(caller), game.Options); err != nil {
+		if game.next, err = h.newGame(ctx, caller, game.RematchSeats(caller), game.Options); err != nil {
 			return err
 		}
-		game.LinkRematch(game.rematch.ID, h.games.now())
-		return h.deal(ctx, game.rematch.Game, settings)
+		game.LinkRematch(game.next.ID, h.games.now())
+		return h.deal(ctx, game.next.Game, settings)
 	})
 	if err != nil {
 		return view, err
 	}
-	if finished.rematch != nil {
-		return h.answer(ctx, finished.rematch, nil)
+	if finished.next != nil {
+		return h.answer(ctx, finished.next, nil)
 	}
 	caller := auth.FromContext(ctx)
 	rematch, err := h.games.update(ctx, finished.RematchID, nil, func(game *record[B]) error {

@@ -23,6 +23,7 @@ func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matc
 	if err != nil {
 		return view, nil, err
 	}
+	h.games.noteSeeker(ctx, game, 0)
 	viewer := game.ViewerFor(auth.FromContext(ctx), h.games.now())
 	return h.rules.View(game, viewer), game.Observe(viewer), nil
 }

@@ -48,10 +48,14 @@ func (h *Host[R, B, V]) Watch(ctx context.Context, id string, send func(V) error
 	defer h.games.metrics.watchers.Dec()
 
 	var sent sentView
+	var reread time.Duration
 	sendNewer := func() error {
 		game, err := h.games.loadVisible(ctx, id)
 		if err != nil {
 			return err
+		}
+		if reread = nextReread(); h.games.noteSeeker(ctx, game, watcherGrace) {
+			reread = watcherGrace / 3
 		}
 		if news, err := sent.isNews(&game.Match); !news {
 			return err
@@ -63,7 +67,7 @@ func (h *Host[R, B, V]) Watch(ctx context.Context, id string, send func(V) error
 		if err := rpc.OnFreshStack(sendNewer); err != nil || sent.finished {
 			return err
 		}
-		pause(ctx, nextReread(), changes.wake)
+		pause(ctx, reread, changes.wake)
 	}
 	return ctx.Err()
 }

@@ -160,9 +160,9 @@ const (
 	Ending_ENDING_RESIGNED Ending = 2
 	// The seat to move missed its turn deadline, and forfeits.
 	Ending_ENDING_TIMED_OUT Ending = 3
-	// Declined or withdrawn. Nobody wins or loses.
+	// Declined, withdrawn, called off by the backend, or given up for `paired_game_id`. Nobody wins or loses.
 	Ending_ENDING_CANCELLED Ending = 4
-	// Untouched for so long that it expired. Nobody wins or loses.
+	// Untouched for so long that it expired, or not joined within its wait limit. Nobody wins or loses.
 	Ending_ENDING_ABANDONED Ending = 5
 )
 
@@ -312,7 +312,16 @@ type Match struct {
 	// When this version was stored.
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,19,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
 	// When the game ended. Unset before that.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,20,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// Whether the result changes both players' ratings.
+	Rated bool `protobuf:"varint,21,opt,name=rated,proto3" json:"rated,omitempty"`
+	// When an invitation or an open seat expires. Set only while a game with a wait limit waits for one.
+	ExpireTime *timestamppb.Timestamp `protobuf:"bytes,22,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	// Set if this game waited for anyone, and was cancelled because its player has been seated in the game with this id.
+	PairedGameId string `protobuf:"bytes,23,opt,name=paired_game_id,json=pairedGameId,proto3" json:"paired_game_id,omitempty"`
+	// True if the caller is to move and has had the hint for this position, so that Hint gives it again at no cost.
+	// Never in Mastermind, whose view lists its hints.
+	HintHeld      bool `protobuf:"varint,24,opt,name=hint_held,json=hintHeld,proto3" json:"hint_held,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -487,6 +496,34 @@ func (x *Match) GetEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Match) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
+}
+
+func (x *Match) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
+func (x *Match) GetPairedGameId() string {
+	if x != nil {
+		return x.PairedGameId
+	}
+	return ""
+}
+
+func (x *Match) GetHintHeld() bool {
+	if x != nil {
+		return x.HintHeld
+	}
+	return false
+}
+
 // One side of a game.
 type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -498,12 +535,14 @@ type Seat struct {
 	DisplayName string `protobuf:"bytes,3,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	// The bot's level; LEVEL_UNSPECIFIED for a person's seat.
 	BotLevel Level `protobuf:"varint,4,opt,name=bot_level,json=botLevel,proto3,enum=parlor.match.v1.Level" json:"bot_level,omitempty"`
-	// True until somebody joins: the invited player, or with no player_id, anyone with the invite code.
+	// True until somebody joins: the invited player, or with no player_id, whoever has the invite code or is paired.
 	Waiting bool `protobuf:"varint,5,opt,name=waiting,proto3" json:"waiting,omitempty"`
 	// True if the seat's player has since been deleted.
 	Deleted bool `protobuf:"varint,6,opt,name=deleted,proto3" json:"deleted,omitempty"`
 	// How many hints the seat has taken.
-	HintCount     int32 `protobuf:"varint,7,opt,name=hint_count,json=hintCount,proto3" json:"hint_count,omitempty"`
+	HintCount int32 `protobuf:"varint,7,opt,name=hint_count,json=hintCount,proto3" json:"hint_count,omitempty"`
+	// True if the seat waits for whoever seeks a game of the same settings.
+	Anyone        bool `protobuf:"varint,8,opt,name=anyone,proto3" json:"anyone,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -585,6 +624,13 @@ func (x *Seat) GetHintCount() int32 {
 		return x.HintCount
 	}
 	return 0
+}
+
+func (x *Seat) GetAnyone() bool {
+	if x != nil {
+		return x.Anyone
+	}
+	return false
 }
 
 // The end of a game.
@@ -735,8 +781,15 @@ type MatchOptions struct {
 	HintsAllowed *bool `protobuf:"varint,3,opt,name=hints_allowed,json=hintsAllowed,proto3,oneof" json:"hints_allowed,omitempty"`
 	// Whether anyone in the realm who knows the game's id may look on. False by default.
 	SpectatorsAllowed bool `protobuf:"varint,4,opt,name=spectators_allowed,json=spectatorsAllowed,proto3" json:"spectators_allowed,omitempty"`
-	// The time allowed for each move, from 1s to 7 days. No limit by default.
-	TurnLimit     *durationpb.Duration `protobuf:"bytes,5,opt,name=turn_limit,json=turnLimit,proto3" json:"turn_limit,omitempty"`
+	// The time allowed for each move, from 1s to 7 days. No limit by default, but 120s in a rated game
+	// and in one with a seat for anyone.
+	TurnLimit *durationpb.Duration `protobuf:"bytes,5,opt,name=turn_limit,json=turnLimit,proto3" json:"turn_limit,omitempty"`
+	// Makes the result change both players' ratings, in rematches too. False by default. INVALID_ARGUMENT
+	// (CANNOT_BE_RATED) unless the game is between two people, with no hints, seed or set position.
+	Rated bool `protobuf:"varint,6,opt,name=rated,proto3" json:"rated,omitempty"`
+	// How long the game waits for its players before it is abandoned, from 1s to 7 days. No limit by default. With a
+	// seat for anyone it is 60s by default, and starts again each time the waiting player reads the game.
+	WaitLimit     *durationpb.Duration `protobuf:"bytes,7,opt,name=wait_limit,json=waitLimit,proto3" json:"wait_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -806,6 +859,20 @@ func (x *MatchOptions) GetTurnLimit() *durationpb.Duration {
 	return nil
 }
 
+func (x *MatchOptions) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
+}
+
+func (x *MatchOptions) GetWaitLimit() *durationpb.Duration {
+	if x != nil {
+		return x.WaitLimit
+	}
+	return nil
+}
+
 // Who is to sit in one seat of a new game.
 type SeatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -818,6 +885,7 @@ type SeatRequest struct {
 	//	*SeatRequest_PlayerId
 	//	*SeatRequest_User
 	//	*SeatRequest_BotLevel
+	//	*SeatRequest_Anyone
 	Holder isSeatRequest_Holder `protobuf_oneof:"holder"`
 	// The name to show: up to 64 characters, none of them a control character. By default, the name in the
 	// player's token. Only a backend may name somebody else's seat.
@@ -910,6 +978,15 @@ func (x *SeatRequest) GetBotLevel() Level {
 	return Level_LEVEL_UNSPECIFIED
 }
 
+func (x *SeatRequest) GetAnyone() bool {
+	if x != nil {
+		if x, ok := x.Holder.(*SeatRequest_Anyone); ok {
+			return x.Anyone
+		}
+	}
+	return false
+}
+
 func (x *SeatRequest) GetDisplayName() string {
 	if x != nil {
 		return x.DisplayName
@@ -953,6 +1030,12 @@ type SeatRequest_BotLevel struct {
 	BotLevel Level `protobuf:"varint,5,opt,name=bot_level,json=botLevel,proto3,enum=parlor.match.v1.Level,oneof"`
 }
 
+type SeatRequest_Anyone struct {
+	// Another player of the realm, of near rating, who asks for the same settings. The create joins their waiting
+	// game and returns it, or else waits in a new one. The other seat must be the caller's (INVALID_SEATS).
+	Anyone bool `protobuf:"varint,8,opt,name=anyone,proto3,oneof"`
+}
+
 func (*SeatRequest_Me) isSeatRequest_Holder() {}
 
 func (*SeatRequest_Open) isSeatRequest_Holder() {}
@@ -962,6 +1045,8 @@ func (*SeatRequest_PlayerId) isSeatRequest_Holder() {}
 func (*SeatRequest_User) isSeatRequest_Holder() {}
 
 func (*SeatRequest_BotLevel) isSeatRequest_Holder() {}
+
+func (*SeatRequest_Anyone) isSeatRequest_Holder() {}
 
 // Shorthand for two seats: the caller and a bot.
 type Bot struct {
@@ -1022,7 +1107,7 @@ var File_parlor_match_v1_match_proto protoreflect.FileDescriptor
 
 const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x1bparlor/match/v1/match.proto\x12\x0fparlor.match.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xdd\x06\n" +
+	"\x1bparlor/match/v1/match.proto\x12\x0fparlor.match.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf3\a\n" +
 	"\x05Match\x12+\n" +
 	"\x05seats\x18\x01 \x03(\v2\x15.parlor.match.v1.SeatR\x05seats\x12\x1d\n" +
 	"\n" +
@@ -1051,10 +1136,15 @@ const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"start_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12;\n" +
 	"\vupdate_time\x18\x13 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"updateTime\x125\n" +
-	"\bend_time\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\aendTimeB\f\n" +
+	"\bend_time\x18\x14 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
+	"\x05rated\x18\x15 \x01(\bR\x05rated\x12;\n" +
+	"\vexpire_time\x18\x16 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\x12$\n" +
+	"\x0epaired_game_id\x18\x17 \x01(\tR\fpairedGameId\x12\x1b\n" +
+	"\thint_held\x18\x18 \x01(\bR\bhintHeldB\f\n" +
 	"\n" +
 	"_turn_seatB\a\n" +
-	"\x05_seed\"\xe2\x01\n" +
+	"\x05_seed\"\xfa\x01\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x12\n" +
 	"\x04user\x18\x02 \x01(\tR\x04user\x12!\n" +
@@ -1063,7 +1153,8 @@ const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"\awaiting\x18\x05 \x01(\bR\awaiting\x12\x18\n" +
 	"\adeleted\x18\x06 \x01(\bR\adeleted\x12\x1d\n" +
 	"\n" +
-	"hint_count\x18\a \x01(\x05R\thintCount\"\xd2\x01\n" +
+	"hint_count\x18\a \x01(\x05R\thintCount\x12\x16\n" +
+	"\x06anyone\x18\b \x01(\bR\x06anyone\"\xd2\x01\n" +
 	"\aOutcome\x12/\n" +
 	"\x06ending\x18\x01 \x01(\x0e2\x17.parlor.match.v1.EndingR\x06ending\x12$\n" +
 	"\vwinner_seat\x18\x02 \x01(\x05H\x00R\n" +
@@ -1076,7 +1167,7 @@ const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"\averdict\x18\x01 \x01(\x0e2\x18.parlor.match.v1.VerdictR\averdict\x12\x14\n" +
 	"\x05score\x18\x02 \x01(\x05R\x05score\x12\x1d\n" +
 	"\n" +
-	"move_count\x18\x03 \x01(\x05R\tmoveCount\"\xa2\x02\n" +
+	"move_count\x18\x03 \x01(\x05R\tmoveCount\"\x84\x03\n" +
 	"\fMatchOptions\x12<\n" +
 	"\x05seats\x18\x01 \x03(\v2\x1c.parlor.match.v1.SeatRequestB\b\xbaH\x05\x92\x01\x02\x10\x02R\x05seats\x12\x1d\n" +
 	"\x05label\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18@R\x05label\x12(\n" +
@@ -1084,15 +1175,20 @@ const file_parlor_match_v1_match_proto_rawDesc = "" +
 	"\x12spectators_allowed\x18\x04 \x01(\bR\x11spectatorsAllowed\x12J\n" +
 	"\n" +
 	"turn_limit\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\x10\xbaH\r\xaa\x01\n" +
-	"\"\x04\b\x80\xf5$2\x02\b\x01R\tturnLimitB\x10\n" +
-	"\x0e_hints_allowed\"\xbc\x02\n" +
+	"\"\x04\b\x80\xf5$2\x02\b\x01R\tturnLimit\x12\x14\n" +
+	"\x05rated\x18\x06 \x01(\bR\x05rated\x12J\n" +
+	"\n" +
+	"wait_limit\x18\a \x01(\v2\x19.google.protobuf.DurationB\x10\xbaH\r\xaa\x01\n" +
+	"\"\x04\b\x80\xf5$2\x02\b\x01R\twaitLimitB\x10\n" +
+	"\x0e_hints_allowed\"\xdf\x02\n" +
 	"\vSeatRequest\x12\x19\n" +
 	"\x02me\x18\x01 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x02me\x12\x1d\n" +
 	"\x04open\x18\x02 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x04open\x12;\n" +
 	"\tplayer_id\x18\x03 \x01(\tB\x1c\xbaH\x19r\x172\x15^[A-Za-z0-9_-]{1,64}$H\x00R\bplayerId\x12 \n" +
 	"\x04user\x18\x04 \x01(\tB\n" +
 	"\xbaH\ar\x05\x10\x01\x18\x80\x02H\x00R\x04user\x12?\n" +
-	"\tbot_level\x18\x05 \x01(\x0e2\x16.parlor.match.v1.LevelB\b\xbaH\x05\x82\x01\x02\x10\x01H\x00R\bbotLevel\x12*\n" +
+	"\tbot_level\x18\x05 \x01(\x0e2\x16.parlor.match.v1.LevelB\b\xbaH\x05\x82\x01\x02\x10\x01H\x00R\bbotLevel\x12!\n" +
+	"\x06anyone\x18\b \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x06anyone\x12*\n" +
 	"\fdisplay_name\x18\x06 \x01(\tB\a\xbaH\x04r\x02\x18@R\vdisplayName\x12\x16\n" +
 	"\x06joined\x18\a \x01(\bR\x06joinedB\x0f\n" +
 	"\x06holder\x12\x05\xbaH\x02\b\x01\"^\n" +
@@ -1164,19 +1260,21 @@ var file_parlor_match_v1_match_proto_depIdxs = []int32{
 	11, // 5: parlor.match.v1.Match.start_time:type_name -> google.protobuf.Timestamp
 	11, // 6: parlor.match.v1.Match.update_time:type_name -> google.protobuf.Timestamp
 	11, // 7: parlor.match.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	1,  // 8: parlor.match.v1.Seat.bot_level:type_name -> parlor.match.v1.Level
-	2,  // 9: parlor.match.v1.Outcome.ending:type_name -> parlor.match.v1.Ending
-	7,  // 10: parlor.match.v1.Outcome.standings:type_name -> parlor.match.v1.Standing
-	3,  // 11: parlor.match.v1.Standing.verdict:type_name -> parlor.match.v1.Verdict
-	9,  // 12: parlor.match.v1.MatchOptions.seats:type_name -> parlor.match.v1.SeatRequest
-	12, // 13: parlor.match.v1.MatchOptions.turn_limit:type_name -> google.protobuf.Duration
-	1,  // 14: parlor.match.v1.SeatRequest.bot_level:type_name -> parlor.match.v1.Level
-	1,  // 15: parlor.match.v1.Bot.level:type_name -> parlor.match.v1.Level
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	11, // 8: parlor.match.v1.Match.expire_time:type_name -> google.protobuf.Timestamp
+	1,  // 9: parlor.match.v1.Seat.bot_level:type_name -> parlor.match.v1.Level
+	2,  // 10: parlor.match.v1.Outcome.ending:type_name -> parlor.match.v1.Ending
+	7,  // 11: parlor.match.v1.Outcome.standings:type_name -> parlor.match.v1.Standing
+	3,  // 12: parlor.match.v1.Standing.verdict:type_name -> parlor.match.v1.Verdict
+	9,  // 13: parlor.match.v1.MatchOptions.seats:type_name -> parlor.match.v1.SeatRequest
+	12, // 14: parlor.match.v1.MatchOptions.turn_limit:type_name -> google.protobuf.Duration
+	12, // 15: parlor.match.v1.MatchOptions.wait_limit:type_name -> google.protobuf.Duration
+	1,  // 16: parlor.match.v1.SeatRequest.bot_level:type_name -> parlor.match.v1.Level
+	1,  // 17: parlor.match.v1.Bot.level:type_name -> parlor.match.v1.Level
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_parlor_match_v1_match_proto_init() }
@@ -1193,6 +1291,7 @@ func file_parlor_match_v1_match_proto_init() {
 		(*SeatRequest_PlayerId)(nil),
 		(*SeatRequest_User)(nil),
 		(*SeatRequest_BotLevel)(nil),
+		(*SeatRequest_Anyone)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"google.golang.org/grpc/codes"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/system/systemtest"
+	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
+)
+
+func annAndBob() *memoryv1.CreateGameRequest {
+	return smallDeal(seats(userSeat("ann", true), userSeat("bob", true)))
+}
+
+func TestABackendCreatesAGameAndTakesNoPart(t *testing.T) {
+	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
+		m, site, request := tableOn(t, sys.Conn), backend(t, sys, "site"), annAndBob()
+		request.RequestId = "round-1"
+		game := m.create(site, request)
+		assert.Equal(t, active, game.GetState())
+		assert.Empty(t, game.GetMatch().GetYourSeats())
+		assert.Equal(t, game.GetId(), m.create(site, request).GetId())
+		assert.NotEqual(t, game.GetId(), m.create(backend(t, sys, "rival"), request).GetId(), "ids belong to the realm")
+		m.flip(client.AsPlayer(site, "ann"), game.GetId(), smallMiss...)
+		assert.Equal(t, []string{game.GetId()}, m.list(client.AsPlayer(site, "bob"), &memoryv1.ListGamesRequest{}))
+
+		open := m.create(site, smallDeal(seats(userSeat("ann", true), match.OpenSeat())))
+		join := &memoryv1.JoinGameRequest{Id: open.GetId(), InviteCode: open.GetMatch().GetInviteCode()}
+		assert.Equal(t, active, must(m.JoinGame(client.AsPlayer(site, "cy"), join))(t).GetGame().GetState())
+
+		for _, options := range []*matchv1.MatchOptions{
+			nil, seats(userSeat("ann", true)), seats(match.Me(), userSeat("ann", true)), seats(match.OpenSeat(), match.BotSeat(0)),
+		} {
+			assertRefused(t, failure(m.CreateGame(site, smallDeal(options))), codes.PermissionDenied, "PLAYER_REQUIRED")
+		}
+	})
+}
+
+func TestBansAndLockedNamesHoldWhenABackendSeatsAUser(t *testing.T) {
+	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
+		m, d, site := tableOn(t, sys.Conn), deskOn(t, sys.Conn), backend(t, sys, "site")
+		ann, cheat := d.user(site, "ann", "Reader 7"), d.user(site, "cheat", "Cheat")
+		m.create(cheat, seeking(""))
+		must(d.ModeratePlayer(site, &playersv1.ModeratePlayerRequest{Id: ann.id, NameLocked: new(true)}))(t)
+		must(d.ModeratePlayer(site, &playersv1.ModeratePlayerRequest{Id: cheat.id, Banned: new(true)}))(t)
+		withCheat := smallDeal(seats(userSeat("bob", true), userSeat("cheat", true)))
+		eventually(t, func() bool { return client.Reason(failure(m.CreateGame(site, withCheat))) == "PLAYER_BANNED" })
+		assertRefused(t, failure(m.CreateGame(client.AsPlayer(site, "bob"), withCheat)), codes.PermissionDenied, "PLAYER_BANNED")
+		assert.Equal(t, waiting, m.create(ann, seeking("")).GetState(), "a banned seeker is not paired")
+
+		request := annAndBob()
+		request.Match.Seats[0].DisplayName = "Rude"
+		assert.Equal(t, "Reader 7", m.create(site, request).GetMatch().GetSeats()[0].GetDisplayName())
+		request.Match.Seats[0].Joined = false
+		assert.Equal(t, "Reader 7", m.create(site, request).GetMatch().GetSeats()[0].GetDisplayName())
+	})
+}
