@@ -42,6 +42,33 @@ func TestABackendCreatesAGameAndTakesNoPart(t *testing.T) {
 	})
 }
 
+func TestABackendEndsAGameOfItsRealm(t *testing.T) {
+	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
+		m, d, site := tableOn(t, systemtest.REST(sys.URL())), deskOn(t, sys.Conn), backend(t, sys, "site")
+		bob, duel := d.user(site, "bob", "Bob"), &memoryv1.CreateGameRequest{Match: rated(userSeat("ann", true), userSeat("bob", true))}
+		cancel := &memoryv1.EndGameRequest{Id: m.create(site, duel).GetId(), RequestId: "end", Ending: &memoryv1.EndGameRequest_Cancel{Cancel: true}}
+		assertRefused(t, failure(m.EndGame(bob, cancel)), codes.PermissionDenied, "BACKEND_REQUIRED")
+		assertRefused(t, failure(m.EndGame(backend(t, sys, "rival"), cancel)), codes.NotFound, "GAME_NOT_FOUND")
+		assertRefused(t, failure(m.EndGame(site, &memoryv1.EndGameRequest{Id: cancel.GetId()})), codes.InvalidArgument, "MISSING_FIELD")
+		for range 2 {
+			assert.Equal(t, matchv1.Ending_ENDING_CANCELLED, must(m.EndGame(site, cancel))(t).GetGame().GetMatch().GetOutcome().GetEnding())
+		}
+		d.entry(bob, cancel.GetId())
+
+		forfeit := &memoryv1.EndGameRequest{Id: cancel.GetId(), Ending: &memoryv1.EndGameRequest_LosingSeat{LosingSeat: 1}}
+		assertRefused(t, failure(m.EndGame(site, forfeit)), codes.FailedPrecondition, "GAME_OVER")
+		forfeit.Id = m.create(bob, smallDeal(nil)).GetId()
+		assertRefused(t, failure(m.EndGame(site, forfeit)), codes.InvalidArgument, "INVALID_SEATS")
+		forfeit.Id = m.create(bob, seeking("")).GetId()
+		assertRefused(t, failure(m.EndGame(site, forfeit)), codes.FailedPrecondition, "GAME_NOT_STARTED")
+		forfeit.Id, forfeit.ExpectedVersion = m.create(site, duel).GetId(), new(int32(2))
+		assertRefused(t, failure(m.EndGame(site, forfeit)), codes.Aborted, "VERSION_MISMATCH")
+		forfeit.ExpectedVersion = nil
+		assert.Equal(t, []matchv1.Verdict{win, loss}, verdicts(must(m.EndGame(site, forfeit))(t).GetGame().GetMatch()))
+		assert.EqualValues(t, 1258, d.ratingAfter(bob, 1).GetRating(), "only the forfeit is rated")
+	})
+}
+
 func TestBansAndLockedNamesHoldWhenABackendSeatsAUser(t *testing.T) {
 	eachStore(t, func(t *testing.T, sys *systemtest.System, _ *clock) {
 		m, d, site := tableOn(t, sys.Conn), deskOn(t, sys.Conn), backend(t, sys, "site")

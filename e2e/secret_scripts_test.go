@@ -54,6 +54,7 @@ const (
 
 	secretAlone  = `"match":{"spectatorsAllowed":true}`
 	secretForTwo = `"match":{"spectatorsAllowed":true,"hintsAllowed":true,"seats":[{"me":true},{"user":"bob"}]}`
+	secretSeek   = `"match":{"spectatorsAllowed":true,"seats":[{"me":true},{"anyone":true}]}`
 	secretDaily  = `"daily":"today"`
 	largestCode  = `"pegs":8,"colors":12`
 	// twinGuess gets the same feedback in both of codeTwins.
@@ -113,6 +114,12 @@ var secretScripts = map[string]secretScript{
 		w.clock.skip(time.Second)
 		w.play(w.bob, "Flip", `"index":2`)
 		w.ask(w.bob, w.service.Methods().ByName("Hint"), "") // refused, as no pair has been seen
+		return seed
+	}},
+	"memory with anyone": {game: secretMemory, play: func(w *walk, twin int) int64 {
+		seed := deckTwins(3)[twin].seed
+		w.play(w.ann, "CreateGame", `"preset":"PRESET_EASY",%s,"seed":%d`, secretSeek, seed)
+		w.play(w.bob, "CreateGame", `"preset":"PRESET_EASY",%s,"seed":%d`, secretSeek, seed)
 		return seed
 	}},
 	"memory daily": {game: secretMemory, play: openDaily},

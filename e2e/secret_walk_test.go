@@ -156,6 +156,8 @@ func (w *walk) try(who *witness, method protoreflect.MethodDescriptor) {
 	}
 	switch {
 	case len(attempts) > 0:
+	case method.Name() == "EndGame":
+		w.ask(who, method, `"cancel":true,"expectedVersion":999`)
 	case method.Input().Fields().ByName("expected_version") != nil:
 		w.ask(who, method, `"expectedVersion":999`)
 	default:

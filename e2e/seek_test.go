@@ -31,8 +31,8 @@ func seeking(label string) *memoryv1.CreateGameRequest {
 	return &memoryv1.CreateGameRequest{Match: options}
 }
 
-// createWith starts any game with its default settings.
-func createWith(ctx context.Context, game gameclient.Client, options *matchv1.MatchOptions) (gameclient.View, error) {
+// createSeated starts any game with its default settings.
+func createSeated(ctx context.Context, game gameclient.Client, options *matchv1.MatchOptions) (gameclient.View, error) {
 	request := gameclient.Blank(game.Method("CreateGame").Input())
 	gameclient.Set(request, "match", options.ProtoReflect())
 	return game.Create(ctx, request, "")
@@ -43,7 +43,7 @@ func TestTwoSeekersMeetInEveryGameOfTwoSeats(t *testing.T) {
 		ann, bob := guest(t, conn, "Ann"), guest(t, conn, "Bob")
 		for _, kind := range catalog.Games {
 			game := gameclient.Client{Game: kind, Conn: conn}
-			first, err := createWith(ann, game, seats(match.Me(), match.Anyone()))
+			first, err := createSeated(ann, game, seats(match.Me(), match.Anyone()))
 			if kind == catalog.Sudoku {
 				assertRefused(t, err, codes.InvalidArgument, "INVALID_SEATS")
 				continue
@@ -53,10 +53,10 @@ func TestTwoSeekersMeetInEveryGameOfTwoSeats(t *testing.T) {
 			assert.True(t, first.GetMatch().GetSeats()[1].GetAnyone())
 			assert.Empty(t, first.GetMatch().GetInviteCode())
 			assertRefused(t, failure(game.Call(bob, "JoinGame", nil, first.GetId(), "")), codes.NotFound, "GAME_NOT_FOUND")
-			again := must(createWith(ann, game, seats(match.Anyone(), match.Me())))(t)
+			again := must(createSeated(ann, game, seats(match.Anyone(), match.Me())))(t)
 			assert.Equal(t, []any{first.GetId(), waiting}, []any{again.GetId(), again.GetState()}, "nobody meets themself")
 
-			second := must(createWith(bob, game, seats(match.Me(), match.Anyone())))(t)
+			second := must(createSeated(bob, game, seats(match.Me(), match.Anyone())))(t)
 			assert.Equal(t, []any{first.GetId(), active}, []any{second.GetId(), second.GetState()})
 			assert.Equal(t, []int32{1}, second.GetMatch().GetYourSeats())
 			assert.Equal(t, "Bob", second.GetMatch().GetSeats()[1].GetDisplayName())

@@ -49,6 +49,11 @@ func (s *Service) ResignGame(ctx context.Context, req *connect4v1.ResignGameRequ
 	return &connect4v1.ResignGameResponse{Game: game}, err
 }
 
+func (s *Service) EndGame(ctx context.Context, req *connect4v1.EndGameRequest) (*connect4v1.EndGameResponse, error) {
+	game, err := s.host.End(ctx, req)
+	return &connect4v1.EndGameResponse{Game: game}, err
+}
+
 func (s *Service) JoinGame(ctx context.Context, req *connect4v1.JoinGameRequest) (*connect4v1.JoinGameResponse, error) {
 	game, err := s.host.Join(ctx, req)
 	return &connect4v1.JoinGameResponse{Game: game}, err

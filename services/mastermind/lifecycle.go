@@ -49,6 +49,11 @@ func (s *Service) ResignGame(ctx context.Context, req *mastermindv1.ResignGameRe
 	return &mastermindv1.ResignGameResponse{Game: game}, err
 }
 
+func (s *Service) EndGame(ctx context.Context, req *mastermindv1.EndGameRequest) (*mastermindv1.EndGameResponse, error) {
+	game, err := s.host.End(ctx, req)
+	return &mastermindv1.EndGameResponse{Game: game}, err
+}
+
 func (s *Service) JoinGame(ctx context.Context, req *mastermindv1.JoinGameRequest) (*mastermindv1.JoinGameResponse, error) {
 	game, err := s.host.Join(ctx, req)
 	return &mastermindv1.JoinGameResponse{Game: game}, err

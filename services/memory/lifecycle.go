@@ -49,6 +49,11 @@ func (s *Service) ResignGame(ctx context.Context, req *memoryv1.ResignGameReques
 	return &memoryv1.ResignGameResponse{Game: game}, err
 }
 
+func (s *Service) EndGame(ctx context.Context, req *memoryv1.EndGameRequest) (*memoryv1.EndGameResponse, error) {
+	game, err := s.host.End(ctx, req)
+	return &memoryv1.EndGameResponse{Game: game}, err
+}
+
 func (s *Service) JoinGame(ctx context.Context, req *memoryv1.JoinGameRequest) (*memoryv1.JoinGameResponse, error) {
 	game, err := s.host.Join(ctx, req)
 	return &memoryv1.JoinGameResponse{Game: game}, err

@@ -5,11 +5,13 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -114,10 +116,12 @@ func sidesOf(result *matchv1.Result) []side {
 func entryOf(result *matchv1.Result, number int) *playersv1.HistoryEntry {
 	seats, standing := result.GetSeats(), result.GetOutcome().GetStandings()[number]
 	decided := standing.GetVerdict() != matchv1.Verdict_VERDICT_UNSPECIFIED
+	// A game service of the first release can tell of a rated game only by its mode.
+	mode, marked := strings.CutSuffix(result.GetMode(), match.RatedSuffix)
 	entry := &playersv1.HistoryEntry{
 		Kind:      result.GetKind(),
 		GameId:    result.GetGameId(),
-		Mode:      result.GetMode(),
+		Mode:      mode,
 		Ending:    result.GetOutcome().GetEnding(),
 		Verdict:   standing.GetVerdict(),
 		Score:     standing.GetScore(),
@@ -128,7 +132,7 @@ func entryOf(result *matchv1.Result, number int) *playersv1.HistoryEntry {
 		Counted:   result.GetCounted() && decided,
 		Daily:     result.GetDaily(),
 		Ranked:    result.GetRanked() && decided,
-		Rated:     result.GetRated(),
+		Rated:     result.GetRated() || marked,
 		ShareText: result.GetOutcome().GetShareText(),
 	}
 	switch other := seats[len(seats)-1-number]; {

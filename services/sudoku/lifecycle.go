@@ -49,6 +49,11 @@ func (s *Service) ResignGame(ctx context.Context, req *sudokuv1.ResignGameReques
 	return &sudokuv1.ResignGameResponse{Game: game}, err
 }
 
+func (s *Service) EndGame(ctx context.Context, req *sudokuv1.EndGameRequest) (*sudokuv1.EndGameResponse, error) {
+	game, err := s.host.End(ctx, req)
+	return &sudokuv1.EndGameResponse{Game: game}, err
+}
+
 func (s *Service) JoinGame(ctx context.Context, req *sudokuv1.JoinGameRequest) (*sudokuv1.JoinGameResponse, error) {
 	game, err := s.host.Join(ctx, req)
 	return &sudokuv1.JoinGameResponse{Game: game}, err

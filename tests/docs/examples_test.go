@@ -35,7 +35,7 @@ func TestTheExamplesPrintWhatTheyPromise(t *testing.T) {
 		}
 	}
 	local := serve(t)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/results.md", "docs/moderation.md", "docs/statistics.md", "docs/ratings.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md", "docs/agents.md", "docs/engines.md"} {
+	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/results.md", "docs/moderation.md", "docs/statistics.md", "docs/ratings.md", "docs/opponents.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md", "docs/agents.md", "docs/engines.md"} {
 		t.Run(page, func(t *testing.T) {
 			script, programs := "set -euo pipefail\n", 0
 			for _, block := range codeBlock.FindAllStringSubmatch(read(t, filepath.Join(root, page)), -1) {

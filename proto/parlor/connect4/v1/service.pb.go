@@ -1103,6 +1103,167 @@ func (x *ResignGameResponse) GetGame() *Game {
 	return nil
 }
 
+// The request of EndGame.
+type EndGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// Exactly one is required.
+	//
+	// Types that are valid to be assigned to Ending:
+	//
+	//	*EndGameRequest_Cancel
+	//	*EndGameRequest_LosingSeat
+	Ending        isEndGameRequest_Ending `protobuf_oneof:"ending"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameRequest) Reset() {
+	*x = EndGameRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameRequest) ProtoMessage() {}
+
+func (x *EndGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameRequest.ProtoReflect.Descriptor instead.
+func (*EndGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *EndGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *EndGameRequest) GetEnding() isEndGameRequest_Ending {
+	if x != nil {
+		return x.Ending
+	}
+	return nil
+}
+
+func (x *EndGameRequest) GetCancel() bool {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_Cancel); ok {
+			return x.Cancel
+		}
+	}
+	return false
+}
+
+func (x *EndGameRequest) GetLosingSeat() int32 {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_LosingSeat); ok {
+			return x.LosingSeat
+		}
+	}
+	return 0
+}
+
+type isEndGameRequest_Ending interface {
+	isEndGameRequest_Ending()
+}
+
+type EndGameRequest_Cancel struct {
+	// Calls the game off, with no verdict.
+	Cancel bool `protobuf:"varint,4,opt,name=cancel,proto3,oneof"`
+}
+
+type EndGameRequest_LosingSeat struct {
+	// Ends it as if this seat, 0 or 1, had resigned. INVALID_ARGUMENT (INVALID_SEATS) for a seat that the game
+	// lacks, and FAILED_PRECONDITION (GAME_NOT_STARTED) while it is waiting.
+	LosingSeat int32 `protobuf:"varint,5,opt,name=losing_seat,json=losingSeat,proto3,oneof"`
+}
+
+func (*EndGameRequest_Cancel) isEndGameRequest_Ending() {}
+
+func (*EndGameRequest_LosingSeat) isEndGameRequest_Ending() {}
+
+// The reply of EndGame.
+type EndGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameResponse) Reset() {
+	*x = EndGameResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameResponse) ProtoMessage() {}
+
+func (x *EndGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameResponse.ProtoReflect.Descriptor instead.
+func (*EndGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *EndGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 // The request of JoinGame.
 type JoinGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1121,7 +1282,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1294,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1307,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1188,7 +1349,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1200,7 +1361,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1213,7 +1374,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1236,7 +1397,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1248,7 +1409,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1261,7 +1422,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1289,7 +1450,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1301,7 +1462,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1314,7 +1475,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1337,7 +1498,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1349,7 +1510,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1362,7 +1523,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1390,7 +1551,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1402,7 +1563,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1415,7 +1576,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1438,7 +1599,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1450,7 +1611,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1463,7 +1624,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1493,7 +1654,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1505,7 +1666,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1518,7 +1679,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1546,7 +1707,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1558,7 +1719,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1571,7 +1732,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1594,7 +1755,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1606,7 +1767,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1619,7 +1780,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1647,7 +1808,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1659,7 +1820,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1672,7 +1833,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1693,7 +1854,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1705,7 +1866,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1718,7 +1879,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1744,7 +1905,7 @@ type WatchGamesRequest struct {
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1756,7 +1917,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1769,7 +1930,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{30}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1809,7 +1970,7 @@ type WatchGamesResponse struct {
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1821,7 +1982,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1834,7 +1995,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{31}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1876,7 +2037,7 @@ type PlayEpisodeRequest struct {
 
 func (x *PlayEpisodeRequest) Reset() {
 	*x = PlayEpisodeRequest{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1888,7 +2049,7 @@ func (x *PlayEpisodeRequest) String() string {
 func (*PlayEpisodeRequest) ProtoMessage() {}
 
 func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1901,7 +2062,7 @@ func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{32}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
@@ -1965,7 +2126,7 @@ type PlayEpisodeResponse struct {
 
 func (x *PlayEpisodeResponse) Reset() {
 	*x = PlayEpisodeResponse{}
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1977,7 +2138,7 @@ func (x *PlayEpisodeResponse) String() string {
 func (*PlayEpisodeResponse) ProtoMessage() {}
 
 func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_connect4_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1990,7 +2151,7 @@ func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{33}
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
@@ -2086,6 +2247,18 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01B\x13\n" +
 	"\x11_expected_version\"B\n" +
 	"\x12ResignGameResponse\x12,\n" +
+	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\"\x84\x02\n" +
+	"\x0eEndGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x01R\x0fexpectedVersion\x88\x01\x01\x12!\n" +
+	"\x06cancel\x18\x04 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x06cancel\x12,\n" +
+	"\vlosing_seat\x18\x05 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x01(\x00H\x00R\n" +
+	"losingSeatB\x0f\n" +
+	"\x06ending\x12\x05\xbaH\x02\b\x01B\x13\n" +
+	"\x11_expected_version\"?\n" +
+	"\x0fEndGameResponse\x12,\n" +
 	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\"\xab\x01\n" +
 	"\x0fJoinGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
@@ -2141,7 +2314,7 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x80\x11\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xfc\x11\n" +
 	"\x0fConnect4Service\x12z\n" +
 	"\n" +
 	"CreateGame\x12%.parlor.connect4.v1.CreateGameRequest\x1a&.parlor.connect4.v1.CreateGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17:\x01*\"\x12/v1/connect4/games\x12s\n" +
@@ -2154,7 +2327,8 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\vObserveGame\x12&.parlor.connect4.v1.ObserveGameRequest\x1a'.parlor.connect4.v1.ObserveGameResponse\"'\x82\xd3\xe4\x93\x02!\x12\x1f/v1/connect4/games/{id}:observe\x12~\n" +
 	"\bPlayGame\x12#.parlor.connect4.v1.PlayGameRequest\x1a$.parlor.connect4.v1.PlayGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:play\x12\x86\x01\n" +
 	"\n" +
-	"ResignGame\x12%.parlor.connect4.v1.ResignGameRequest\x1a&.parlor.connect4.v1.ResignGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/connect4/games/{id}:resign\x12~\n" +
+	"ResignGame\x12%.parlor.connect4.v1.ResignGameRequest\x1a&.parlor.connect4.v1.ResignGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/connect4/games/{id}:resign\x12z\n" +
+	"\aEndGame\x12\".parlor.connect4.v1.EndGameRequest\x1a#.parlor.connect4.v1.EndGameResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/v1/connect4/games/{id}:end\x12~\n" +
 	"\bJoinGame\x12#.parlor.connect4.v1.JoinGameRequest\x1a$.parlor.connect4.v1.JoinGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/connect4/games/{id}:join\x12\x8a\x01\n" +
 	"\vDeclineGame\x12&.parlor.connect4.v1.DeclineGameRequest\x1a'.parlor.connect4.v1.DeclineGameResponse\"*\x82\xd3\xe4\x93\x02$:\x01*\"\x1f/v1/connect4/games/{id}:decline\x12\x8a\x01\n" +
 	"\vRematchGame\x12&.parlor.connect4.v1.RematchGameRequest\x1a'.parlor.connect4.v1.RematchGameResponse\"*\x82\xd3\xe4\x93\x02$:\x01*\"\x1f/v1/connect4/games/{id}:rematch\x12\x83\x01\n" +
@@ -2179,7 +2353,7 @@ func file_parlor_connect4_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4_v1_service_proto_rawDescData
 }
 
-var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.connect4.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.connect4.v1.CreateGameResponse
@@ -2199,106 +2373,111 @@ var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*PlayGameResponse)(nil),      // 15: parlor.connect4.v1.PlayGameResponse
 	(*ResignGameRequest)(nil),     // 16: parlor.connect4.v1.ResignGameRequest
 	(*ResignGameResponse)(nil),    // 17: parlor.connect4.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 18: parlor.connect4.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 19: parlor.connect4.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 20: parlor.connect4.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 21: parlor.connect4.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 22: parlor.connect4.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 23: parlor.connect4.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 24: parlor.connect4.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 25: parlor.connect4.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 26: parlor.connect4.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 27: parlor.connect4.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 28: parlor.connect4.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 29: parlor.connect4.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 30: parlor.connect4.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 31: parlor.connect4.v1.WatchGamesResponse
-	(*PlayEpisodeRequest)(nil),    // 32: parlor.connect4.v1.PlayEpisodeRequest
-	(*PlayEpisodeResponse)(nil),   // 33: parlor.connect4.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
-	(Preset)(0),                   // 36: parlor.connect4.v1.Preset
-	(*Game)(nil),                  // 37: parlor.connect4.v1.Game
-	(v1.State)(0),                 // 38: parlor.match.v1.State
-	(*Hint)(nil),                  // 39: parlor.connect4.v1.Hint
-	(*v1.Observation)(nil),        // 40: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 41: google.protobuf.Duration
-	(*Review)(nil),                // 42: parlor.connect4.v1.Review
-	(*Replay)(nil),                // 43: parlor.connect4.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 44: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 45: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 46: parlor.match.v1.EpisodeStep
+	(*EndGameRequest)(nil),        // 18: parlor.connect4.v1.EndGameRequest
+	(*EndGameResponse)(nil),       // 19: parlor.connect4.v1.EndGameResponse
+	(*JoinGameRequest)(nil),       // 20: parlor.connect4.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 21: parlor.connect4.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 22: parlor.connect4.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 23: parlor.connect4.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 24: parlor.connect4.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 25: parlor.connect4.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 26: parlor.connect4.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 27: parlor.connect4.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 28: parlor.connect4.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 29: parlor.connect4.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 30: parlor.connect4.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 31: parlor.connect4.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 32: parlor.connect4.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 33: parlor.connect4.v1.WatchGamesResponse
+	(*PlayEpisodeRequest)(nil),    // 34: parlor.connect4.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 35: parlor.connect4.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
+	(Preset)(0),                   // 38: parlor.connect4.v1.Preset
+	(*Game)(nil),                  // 39: parlor.connect4.v1.Game
+	(v1.State)(0),                 // 40: parlor.match.v1.State
+	(*Hint)(nil),                  // 41: parlor.connect4.v1.Hint
+	(*v1.Observation)(nil),        // 42: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 43: google.protobuf.Duration
+	(*Review)(nil),                // 44: parlor.connect4.v1.Review
+	(*Replay)(nil),                // 45: parlor.connect4.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 46: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 47: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 48: parlor.match.v1.EpisodeStep
 }
 var file_parlor_connect4_v1_service_proto_depIdxs = []int32{
-	34, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	35, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	36, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
-	37, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
-	38, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	37, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
-	37, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
-	37, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
-	40, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	37, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
-	40, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	37, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 15: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 16: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
-	37, // 17: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	41, // 18: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	37, // 19: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
-	42, // 20: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
-	37, // 21: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
-	43, // 22: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
-	37, // 23: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	44, // 24: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	37, // 25: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
-	44, // 26: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 27: parlor.connect4.v1.PlayEpisodeRequest.start:type_name -> parlor.connect4.v1.CreateGameRequest
-	45, // 28: parlor.connect4.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	46, // 29: parlor.connect4.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 30: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
-	2,  // 31: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
-	4,  // 32: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
-	6,  // 33: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
-	8,  // 34: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
-	10, // 35: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
-	12, // 36: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
-	14, // 37: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
-	16, // 38: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
-	18, // 39: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
-	20, // 40: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
-	22, // 41: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
-	24, // 42: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
-	26, // 43: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
-	28, // 44: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
-	30, // 45: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
-	32, // 46: parlor.connect4.v1.Connect4Service.PlayEpisode:input_type -> parlor.connect4.v1.PlayEpisodeRequest
-	1,  // 47: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
-	3,  // 48: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
-	5,  // 49: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
-	7,  // 50: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
-	9,  // 51: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
-	11, // 52: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
-	13, // 53: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
-	15, // 54: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
-	17, // 55: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
-	19, // 56: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
-	21, // 57: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
-	23, // 58: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
-	25, // 59: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
-	27, // 60: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
-	29, // 61: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
-	31, // 62: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
-	33, // 63: parlor.connect4.v1.Connect4Service.PlayEpisode:output_type -> parlor.connect4.v1.PlayEpisodeResponse
-	47, // [47:64] is the sub-list for method output_type
-	30, // [30:47] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	36, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	37, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	38, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
+	39, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
+	40, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	39, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
+	39, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
+	41, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
+	39, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
+	42, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	39, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
+	42, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	39, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 15: parlor.connect4.v1.EndGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 16: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 17: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
+	39, // 18: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	43, // 19: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	39, // 20: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
+	44, // 21: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
+	39, // 22: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
+	45, // 23: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
+	39, // 24: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 25: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	39, // 26: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 27: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 28: parlor.connect4.v1.PlayEpisodeRequest.start:type_name -> parlor.connect4.v1.CreateGameRequest
+	47, // 29: parlor.connect4.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	48, // 30: parlor.connect4.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 31: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
+	2,  // 32: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
+	4,  // 33: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
+	6,  // 34: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
+	8,  // 35: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
+	10, // 36: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
+	12, // 37: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
+	14, // 38: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
+	16, // 39: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
+	18, // 40: parlor.connect4.v1.Connect4Service.EndGame:input_type -> parlor.connect4.v1.EndGameRequest
+	20, // 41: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
+	22, // 42: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
+	24, // 43: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
+	26, // 44: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
+	28, // 45: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
+	30, // 46: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
+	32, // 47: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
+	34, // 48: parlor.connect4.v1.Connect4Service.PlayEpisode:input_type -> parlor.connect4.v1.PlayEpisodeRequest
+	1,  // 49: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
+	3,  // 50: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
+	5,  // 51: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
+	7,  // 52: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
+	9,  // 53: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
+	11, // 54: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
+	13, // 55: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
+	15, // 56: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
+	17, // 57: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
+	19, // 58: parlor.connect4.v1.Connect4Service.EndGame:output_type -> parlor.connect4.v1.EndGameResponse
+	21, // 59: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
+	23, // 60: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
+	25, // 61: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
+	27, // 62: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
+	29, // 63: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
+	31, // 64: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
+	33, // 65: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
+	35, // 66: parlor.connect4.v1.Connect4Service.PlayEpisode:output_type -> parlor.connect4.v1.PlayEpisodeResponse
+	49, // [49:67] is the sub-list for method output_type
+	31, // [31:49] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_service_proto_init() }
@@ -2312,8 +2491,12 @@ func file_parlor_connect4_v1_service_proto_init() {
 	file_parlor_connect4_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
-	file_parlor_connect4_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
-	file_parlor_connect4_v1_service_proto_msgTypes[32].OneofWrappers = []any{
+	file_parlor_connect4_v1_service_proto_msgTypes[18].OneofWrappers = []any{
+		(*EndGameRequest_Cancel)(nil),
+		(*EndGameRequest_LosingSeat)(nil),
+	}
+	file_parlor_connect4_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
+	file_parlor_connect4_v1_service_proto_msgTypes[34].OneofWrappers = []any{
 		(*PlayEpisodeRequest_Start)(nil),
 		(*PlayEpisodeRequest_Move)(nil),
 	}
@@ -2323,7 +2506,7 @@ func file_parlor_connect4_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4_v1_service_proto_rawDesc), len(file_parlor_connect4_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -28,6 +28,7 @@ const (
 	Connect4Service_ObserveGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/ObserveGame"
 	Connect4Service_PlayGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/PlayGame"
 	Connect4Service_ResignGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ResignGame"
+	Connect4Service_EndGame_FullMethodName     = "/parlor.connect4.v1.Connect4Service/EndGame"
 	Connect4Service_JoinGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/JoinGame"
 	Connect4Service_DeclineGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/DeclineGame"
 	Connect4Service_RematchGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/RematchGame"
@@ -63,6 +64,7 @@ type Connect4ServiceClient interface {
 	Drop(ctx context.Context, in *DropRequest, opts ...grpc.CallOption) (*DropResponse, error)
 	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
 	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
@@ -71,6 +73,8 @@ type Connect4ServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
@@ -190,6 +194,16 @@ func (c *connect4ServiceClient) ResignGame(ctx context.Context, in *ResignGameRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ResignGameResponse)
 	err := c.cc.Invoke(ctx, Connect4Service_ResignGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndGameResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_EndGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -322,6 +336,7 @@ type Connect4ServiceServer interface {
 	Drop(context.Context, *DropRequest) (*DropResponse, error)
 	// Gives the engine's move for the seat to move. Hints are counted and cost score. FAILED_PRECONDITION
 	// (HINTS_OFF) if the game allows none, and UNAVAILABLE (SERVICE_UNAVAILABLE) while the AI is away.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
@@ -330,6 +345,8 @@ type Connect4ServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
@@ -391,6 +408,9 @@ func (UnimplementedConnect4ServiceServer) PlayGame(context.Context, *PlayGameReq
 }
 func (UnimplementedConnect4ServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
+}
+func (UnimplementedConnect4ServiceServer) EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndGame not implemented")
 }
 func (UnimplementedConnect4ServiceServer) JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method JoinGame not implemented")
@@ -599,6 +619,24 @@ func _Connect4Service_ResignGame_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Connect4Service_EndGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).EndGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_EndGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).EndGame(ctx, req.(*EndGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _Connect4Service_JoinGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(JoinGameRequest)
 	if err := dec(in); err != nil {
@@ -760,6 +798,10 @@ var Connect4Service_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ResignGame",
 			Handler:    _Connect4Service_ResignGame_Handler,
+		},
+		{
+			MethodName: "EndGame",
+			Handler:    _Connect4Service_EndGame_Handler,
 		},
 		{
 			MethodName: "JoinGame",

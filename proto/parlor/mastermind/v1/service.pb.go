@@ -1217,6 +1217,167 @@ func (x *ResignGameResponse) GetGame() *Game {
 	return nil
 }
 
+// The request of EndGame.
+type EndGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// Exactly one is required.
+	//
+	// Types that are valid to be assigned to Ending:
+	//
+	//	*EndGameRequest_Cancel
+	//	*EndGameRequest_LosingSeat
+	Ending        isEndGameRequest_Ending `protobuf_oneof:"ending"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameRequest) Reset() {
+	*x = EndGameRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameRequest) ProtoMessage() {}
+
+func (x *EndGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameRequest.ProtoReflect.Descriptor instead.
+func (*EndGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *EndGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *EndGameRequest) GetEnding() isEndGameRequest_Ending {
+	if x != nil {
+		return x.Ending
+	}
+	return nil
+}
+
+func (x *EndGameRequest) GetCancel() bool {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_Cancel); ok {
+			return x.Cancel
+		}
+	}
+	return false
+}
+
+func (x *EndGameRequest) GetLosingSeat() int32 {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_LosingSeat); ok {
+			return x.LosingSeat
+		}
+	}
+	return 0
+}
+
+type isEndGameRequest_Ending interface {
+	isEndGameRequest_Ending()
+}
+
+type EndGameRequest_Cancel struct {
+	// Calls the game off, with no verdict.
+	Cancel bool `protobuf:"varint,4,opt,name=cancel,proto3,oneof"`
+}
+
+type EndGameRequest_LosingSeat struct {
+	// Ends it as if this seat, 0 or 1, had resigned. INVALID_ARGUMENT (INVALID_SEATS) for a seat that the game
+	// lacks, and FAILED_PRECONDITION (GAME_NOT_STARTED) while it is waiting.
+	LosingSeat int32 `protobuf:"varint,5,opt,name=losing_seat,json=losingSeat,proto3,oneof"`
+}
+
+func (*EndGameRequest_Cancel) isEndGameRequest_Ending() {}
+
+func (*EndGameRequest_LosingSeat) isEndGameRequest_Ending() {}
+
+// The reply of EndGame.
+type EndGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameResponse) Reset() {
+	*x = EndGameResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameResponse) ProtoMessage() {}
+
+func (x *EndGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameResponse.ProtoReflect.Descriptor instead.
+func (*EndGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *EndGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 // The request of JoinGame.
 type JoinGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1235,7 +1396,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1247,7 +1408,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1260,7 +1421,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1302,7 +1463,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1314,7 +1475,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1327,7 +1488,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1350,7 +1511,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1362,7 +1523,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1375,7 +1536,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1403,7 +1564,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1415,7 +1576,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1428,7 +1589,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1451,7 +1612,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1463,7 +1624,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1476,7 +1637,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1504,7 +1665,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1516,7 +1677,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1529,7 +1690,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1553,7 +1714,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1565,7 +1726,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1578,7 +1739,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1608,7 +1769,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1620,7 +1781,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1633,7 +1794,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1661,7 +1822,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1673,7 +1834,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1686,7 +1847,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1709,7 +1870,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1721,7 +1882,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1734,7 +1895,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1762,7 +1923,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1774,7 +1935,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1787,7 +1948,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{30}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1808,7 +1969,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1820,7 +1981,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1833,7 +1994,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{31}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1859,7 +2020,7 @@ type WatchGamesRequest struct {
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1871,7 +2032,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1884,7 +2045,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{32}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1924,7 +2085,7 @@ type WatchGamesResponse struct {
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1936,7 +2097,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1949,7 +2110,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{33}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1991,7 +2152,7 @@ type PlayEpisodeRequest struct {
 
 func (x *PlayEpisodeRequest) Reset() {
 	*x = PlayEpisodeRequest{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2003,7 +2164,7 @@ func (x *PlayEpisodeRequest) String() string {
 func (*PlayEpisodeRequest) ProtoMessage() {}
 
 func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[34]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2016,7 +2177,7 @@ func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{34}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
@@ -2080,7 +2241,7 @@ type PlayEpisodeResponse struct {
 
 func (x *PlayEpisodeResponse) Reset() {
 	*x = PlayEpisodeResponse{}
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2092,7 +2253,7 @@ func (x *PlayEpisodeResponse) String() string {
 func (*PlayEpisodeResponse) ProtoMessage() {}
 
 func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[35]
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2105,7 +2266,7 @@ func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{35}
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
@@ -2212,6 +2373,18 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01B\x13\n" +
 	"\x11_expected_version\"D\n" +
 	"\x12ResignGameResponse\x12.\n" +
+	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\"\x84\x02\n" +
+	"\x0eEndGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x01R\x0fexpectedVersion\x88\x01\x01\x12!\n" +
+	"\x06cancel\x18\x04 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x06cancel\x12,\n" +
+	"\vlosing_seat\x18\x05 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x01(\x00H\x00R\n" +
+	"losingSeatB\x0f\n" +
+	"\x06ending\x12\x05\xbaH\x02\b\x01B\x13\n" +
+	"\x11_expected_version\"A\n" +
+	"\x0fEndGameResponse\x12.\n" +
 	"\x04game\x18\x01 \x01(\v2\x1a.parlor.mastermind.v1.GameR\x04game\"\xab\x01\n" +
 	"\x0fJoinGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
@@ -2267,7 +2440,7 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xf9\x13\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xfc\x14\n" +
 	"\x11MastermindService\x12\x80\x01\n" +
 	"\n" +
 	"CreateGame\x12'.parlor.mastermind.v1.CreateGameRequest\x1a(.parlor.mastermind.v1.CreateGameResponse\"\x1f\x82\xd3\xe4\x93\x02\x19:\x01*\"\x14/v1/mastermind/games\x12y\n" +
@@ -2281,7 +2454,8 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\vObserveGame\x12(.parlor.mastermind.v1.ObserveGameRequest\x1a).parlor.mastermind.v1.ObserveGameResponse\")\x82\xd3\xe4\x93\x02#\x12!/v1/mastermind/games/{id}:observe\x12\x84\x01\n" +
 	"\bPlayGame\x12%.parlor.mastermind.v1.PlayGameRequest\x1a&.parlor.mastermind.v1.PlayGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:play\x12\x8c\x01\n" +
 	"\n" +
-	"ResignGame\x12'.parlor.mastermind.v1.ResignGameRequest\x1a(.parlor.mastermind.v1.ResignGameResponse\"+\x82\xd3\xe4\x93\x02%:\x01*\" /v1/mastermind/games/{id}:resign\x12\x84\x01\n" +
+	"ResignGame\x12'.parlor.mastermind.v1.ResignGameRequest\x1a(.parlor.mastermind.v1.ResignGameResponse\"+\x82\xd3\xe4\x93\x02%:\x01*\" /v1/mastermind/games/{id}:resign\x12\x80\x01\n" +
+	"\aEndGame\x12$.parlor.mastermind.v1.EndGameRequest\x1a%.parlor.mastermind.v1.EndGameResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/mastermind/games/{id}:end\x12\x84\x01\n" +
 	"\bJoinGame\x12%.parlor.mastermind.v1.JoinGameRequest\x1a&.parlor.mastermind.v1.JoinGameResponse\")\x82\xd3\xe4\x93\x02#:\x01*\"\x1e/v1/mastermind/games/{id}:join\x12\x90\x01\n" +
 	"\vDeclineGame\x12(.parlor.mastermind.v1.DeclineGameRequest\x1a).parlor.mastermind.v1.DeclineGameResponse\",\x82\xd3\xe4\x93\x02&:\x01*\"!/v1/mastermind/games/{id}:decline\x12\x90\x01\n" +
 	"\vRematchGame\x12(.parlor.mastermind.v1.RematchGameRequest\x1a).parlor.mastermind.v1.RematchGameResponse\",\x82\xd3\xe4\x93\x02&:\x01*\"!/v1/mastermind/games/{id}:rematch\x12\x89\x01\n" +
@@ -2307,7 +2481,7 @@ func file_parlor_mastermind_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_mastermind_v1_service_proto_rawDescData
 }
 
-var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.mastermind.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.mastermind.v1.CreateGameResponse
@@ -2329,115 +2503,120 @@ var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*PlayGameResponse)(nil),      // 17: parlor.mastermind.v1.PlayGameResponse
 	(*ResignGameRequest)(nil),     // 18: parlor.mastermind.v1.ResignGameRequest
 	(*ResignGameResponse)(nil),    // 19: parlor.mastermind.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 20: parlor.mastermind.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 21: parlor.mastermind.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 22: parlor.mastermind.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 23: parlor.mastermind.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 24: parlor.mastermind.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 25: parlor.mastermind.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 26: parlor.mastermind.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 27: parlor.mastermind.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 28: parlor.mastermind.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 29: parlor.mastermind.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 30: parlor.mastermind.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 31: parlor.mastermind.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 32: parlor.mastermind.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 33: parlor.mastermind.v1.WatchGamesResponse
-	(*PlayEpisodeRequest)(nil),    // 34: parlor.mastermind.v1.PlayEpisodeRequest
-	(*PlayEpisodeResponse)(nil),   // 35: parlor.mastermind.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
-	(Preset)(0),                   // 38: parlor.mastermind.v1.Preset
-	(Mode)(0),                     // 39: parlor.mastermind.v1.Mode
-	(*Game)(nil),                  // 40: parlor.mastermind.v1.Game
-	(v1.State)(0),                 // 41: parlor.match.v1.State
-	(*Hint)(nil),                  // 42: parlor.mastermind.v1.Hint
-	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
-	(*Review)(nil),                // 45: parlor.mastermind.v1.Review
-	(*Replay)(nil),                // 46: parlor.mastermind.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 48: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 49: parlor.match.v1.EpisodeStep
-	(*SuggestRequest)(nil),        // 50: parlor.mastermind.v1.SuggestRequest
-	(*SuggestResponse)(nil),       // 51: parlor.mastermind.v1.SuggestResponse
+	(*EndGameRequest)(nil),        // 20: parlor.mastermind.v1.EndGameRequest
+	(*EndGameResponse)(nil),       // 21: parlor.mastermind.v1.EndGameResponse
+	(*JoinGameRequest)(nil),       // 22: parlor.mastermind.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 23: parlor.mastermind.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 24: parlor.mastermind.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 25: parlor.mastermind.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 26: parlor.mastermind.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 27: parlor.mastermind.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 28: parlor.mastermind.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 29: parlor.mastermind.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 30: parlor.mastermind.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 31: parlor.mastermind.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 32: parlor.mastermind.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 33: parlor.mastermind.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 34: parlor.mastermind.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 35: parlor.mastermind.v1.WatchGamesResponse
+	(*PlayEpisodeRequest)(nil),    // 36: parlor.mastermind.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 37: parlor.mastermind.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 38: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 39: parlor.match.v1.Bot
+	(Preset)(0),                   // 40: parlor.mastermind.v1.Preset
+	(Mode)(0),                     // 41: parlor.mastermind.v1.Mode
+	(*Game)(nil),                  // 42: parlor.mastermind.v1.Game
+	(v1.State)(0),                 // 43: parlor.match.v1.State
+	(*Hint)(nil),                  // 44: parlor.mastermind.v1.Hint
+	(*v1.Observation)(nil),        // 45: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 46: google.protobuf.Duration
+	(*Review)(nil),                // 47: parlor.mastermind.v1.Review
+	(*Replay)(nil),                // 48: parlor.mastermind.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 49: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 50: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 51: parlor.match.v1.EpisodeStep
+	(*SuggestRequest)(nil),        // 52: parlor.mastermind.v1.SuggestRequest
+	(*SuggestResponse)(nil),       // 53: parlor.mastermind.v1.SuggestResponse
 }
 var file_parlor_mastermind_v1_service_proto_depIdxs = []int32{
-	36, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	37, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	38, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
-	39, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
-	40, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	41, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	40, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
-	40, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
-	40, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	43, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	43, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 17: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 18: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	40, // 19: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	44, // 20: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	40, // 21: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	45, // 22: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
-	40, // 23: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	46, // 24: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
-	40, // 25: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	47, // 26: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	40, // 27: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
-	47, // 28: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 29: parlor.mastermind.v1.PlayEpisodeRequest.start:type_name -> parlor.mastermind.v1.CreateGameRequest
-	48, // 30: parlor.mastermind.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	49, // 31: parlor.mastermind.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 32: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
-	2,  // 33: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
-	4,  // 34: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
-	6,  // 35: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
-	8,  // 36: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
-	10, // 37: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
-	12, // 38: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
-	14, // 39: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
-	16, // 40: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
-	18, // 41: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
-	20, // 42: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
-	22, // 43: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
-	24, // 44: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
-	26, // 45: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
-	28, // 46: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
-	30, // 47: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
-	32, // 48: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
-	34, // 49: parlor.mastermind.v1.MastermindService.PlayEpisode:input_type -> parlor.mastermind.v1.PlayEpisodeRequest
-	50, // 50: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
-	1,  // 51: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
-	3,  // 52: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
-	5,  // 53: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
-	7,  // 54: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
-	9,  // 55: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
-	11, // 56: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
-	13, // 57: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
-	15, // 58: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
-	17, // 59: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
-	19, // 60: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
-	21, // 61: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
-	23, // 62: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
-	25, // 63: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
-	27, // 64: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
-	29, // 65: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
-	31, // 66: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
-	33, // 67: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
-	35, // 68: parlor.mastermind.v1.MastermindService.PlayEpisode:output_type -> parlor.mastermind.v1.PlayEpisodeResponse
-	51, // 69: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
-	51, // [51:70] is the sub-list for method output_type
-	32, // [32:51] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	38, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	39, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	40, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
+	41, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
+	42, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	43, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	42, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
+	42, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
+	44, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
+	42, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	45, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	42, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	45, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	42, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 17: parlor.mastermind.v1.EndGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 18: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 19: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	42, // 20: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	46, // 21: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	42, // 22: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	47, // 23: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
+	42, // 24: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	48, // 25: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
+	42, // 26: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 27: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	42, // 28: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 29: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 30: parlor.mastermind.v1.PlayEpisodeRequest.start:type_name -> parlor.mastermind.v1.CreateGameRequest
+	50, // 31: parlor.mastermind.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	51, // 32: parlor.mastermind.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 33: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
+	2,  // 34: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
+	4,  // 35: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
+	6,  // 36: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
+	8,  // 37: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
+	10, // 38: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
+	12, // 39: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
+	14, // 40: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
+	16, // 41: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
+	18, // 42: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
+	20, // 43: parlor.mastermind.v1.MastermindService.EndGame:input_type -> parlor.mastermind.v1.EndGameRequest
+	22, // 44: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
+	24, // 45: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
+	26, // 46: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
+	28, // 47: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
+	30, // 48: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
+	32, // 49: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
+	34, // 50: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
+	36, // 51: parlor.mastermind.v1.MastermindService.PlayEpisode:input_type -> parlor.mastermind.v1.PlayEpisodeRequest
+	52, // 52: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
+	1,  // 53: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
+	3,  // 54: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
+	5,  // 55: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
+	7,  // 56: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
+	9,  // 57: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
+	11, // 58: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
+	13, // 59: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
+	15, // 60: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
+	17, // 61: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
+	19, // 62: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
+	21, // 63: parlor.mastermind.v1.MastermindService.EndGame:output_type -> parlor.mastermind.v1.EndGameResponse
+	23, // 64: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
+	25, // 65: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
+	27, // 66: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
+	29, // 67: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
+	31, // 68: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
+	33, // 69: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
+	35, // 70: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
+	37, // 71: parlor.mastermind.v1.MastermindService.PlayEpisode:output_type -> parlor.mastermind.v1.PlayEpisodeResponse
+	53, // 72: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
+	53, // [53:73] is the sub-list for method output_type
+	33, // [33:53] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_parlor_mastermind_v1_service_proto_init() }
@@ -2453,8 +2632,12 @@ func file_parlor_mastermind_v1_service_proto_init() {
 	file_parlor_mastermind_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_mastermind_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
-	file_parlor_mastermind_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
-	file_parlor_mastermind_v1_service_proto_msgTypes[34].OneofWrappers = []any{
+	file_parlor_mastermind_v1_service_proto_msgTypes[20].OneofWrappers = []any{
+		(*EndGameRequest_Cancel)(nil),
+		(*EndGameRequest_LosingSeat)(nil),
+	}
+	file_parlor_mastermind_v1_service_proto_msgTypes[35].OneofWrappers = []any{}
+	file_parlor_mastermind_v1_service_proto_msgTypes[36].OneofWrappers = []any{
 		(*PlayEpisodeRequest_Start)(nil),
 		(*PlayEpisodeRequest_Move)(nil),
 	}
@@ -2464,7 +2647,7 @@ func file_parlor_mastermind_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_mastermind_v1_service_proto_rawDesc), len(file_parlor_mastermind_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

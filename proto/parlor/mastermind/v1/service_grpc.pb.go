@@ -29,6 +29,7 @@ const (
 	MastermindService_ObserveGame_FullMethodName = "/parlor.mastermind.v1.MastermindService/ObserveGame"
 	MastermindService_PlayGame_FullMethodName    = "/parlor.mastermind.v1.MastermindService/PlayGame"
 	MastermindService_ResignGame_FullMethodName  = "/parlor.mastermind.v1.MastermindService/ResignGame"
+	MastermindService_EndGame_FullMethodName     = "/parlor.mastermind.v1.MastermindService/EndGame"
 	MastermindService_JoinGame_FullMethodName    = "/parlor.mastermind.v1.MastermindService/JoinGame"
 	MastermindService_DeclineGame_FullMethodName = "/parlor.mastermind.v1.MastermindService/DeclineGame"
 	MastermindService_RematchGame_FullMethodName = "/parlor.mastermind.v1.MastermindService/RematchGame"
@@ -76,6 +77,8 @@ type MastermindServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
@@ -207,6 +210,16 @@ func (c *mastermindServiceClient) ResignGame(ctx context.Context, in *ResignGame
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ResignGameResponse)
 	err := c.cc.Invoke(ctx, MastermindService_ResignGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndGameResponse)
+	err := c.cc.Invoke(ctx, MastermindService_EndGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -360,6 +373,8 @@ type MastermindServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
@@ -426,6 +441,9 @@ func (UnimplementedMastermindServiceServer) PlayGame(context.Context, *PlayGameR
 }
 func (UnimplementedMastermindServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
+}
+func (UnimplementedMastermindServiceServer) EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndGame not implemented")
 }
 func (UnimplementedMastermindServiceServer) JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method JoinGame not implemented")
@@ -655,6 +673,24 @@ func _MastermindService_ResignGame_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _MastermindService_EndGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).EndGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_EndGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).EndGame(ctx, req.(*EndGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _MastermindService_JoinGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(JoinGameRequest)
 	if err := dec(in); err != nil {
@@ -838,6 +874,10 @@ var MastermindService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ResignGame",
 			Handler:    _MastermindService_ResignGame_Handler,
+		},
+		{
+			MethodName: "EndGame",
+			Handler:    _MastermindService_EndGame_Handler,
 		},
 		{
 			MethodName: "JoinGame",

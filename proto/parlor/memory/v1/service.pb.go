@@ -1089,6 +1089,167 @@ func (x *ResignGameResponse) GetGame() *Game {
 	return nil
 }
 
+// The request of EndGame.
+type EndGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// Exactly one is required.
+	//
+	// Types that are valid to be assigned to Ending:
+	//
+	//	*EndGameRequest_Cancel
+	//	*EndGameRequest_LosingSeat
+	Ending        isEndGameRequest_Ending `protobuf_oneof:"ending"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameRequest) Reset() {
+	*x = EndGameRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameRequest) ProtoMessage() {}
+
+func (x *EndGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameRequest.ProtoReflect.Descriptor instead.
+func (*EndGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *EndGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *EndGameRequest) GetEnding() isEndGameRequest_Ending {
+	if x != nil {
+		return x.Ending
+	}
+	return nil
+}
+
+func (x *EndGameRequest) GetCancel() bool {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_Cancel); ok {
+			return x.Cancel
+		}
+	}
+	return false
+}
+
+func (x *EndGameRequest) GetLosingSeat() int32 {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_LosingSeat); ok {
+			return x.LosingSeat
+		}
+	}
+	return 0
+}
+
+type isEndGameRequest_Ending interface {
+	isEndGameRequest_Ending()
+}
+
+type EndGameRequest_Cancel struct {
+	// Calls the game off, with no verdict.
+	Cancel bool `protobuf:"varint,4,opt,name=cancel,proto3,oneof"`
+}
+
+type EndGameRequest_LosingSeat struct {
+	// Ends it as if this seat, 0 or 1, had resigned. INVALID_ARGUMENT (INVALID_SEATS) for a seat that the game
+	// lacks, and FAILED_PRECONDITION (GAME_NOT_STARTED) while it is waiting.
+	LosingSeat int32 `protobuf:"varint,5,opt,name=losing_seat,json=losingSeat,proto3,oneof"`
+}
+
+func (*EndGameRequest_Cancel) isEndGameRequest_Ending() {}
+
+func (*EndGameRequest_LosingSeat) isEndGameRequest_Ending() {}
+
+// The reply of EndGame.
+type EndGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameResponse) Reset() {
+	*x = EndGameResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameResponse) ProtoMessage() {}
+
+func (x *EndGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameResponse.ProtoReflect.Descriptor instead.
+func (*EndGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *EndGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 // The request of JoinGame.
 type JoinGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1107,7 +1268,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1119,7 +1280,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[18]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1132,7 +1293,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{18}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1174,7 +1335,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1186,7 +1347,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[19]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1199,7 +1360,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{19}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1222,7 +1383,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1234,7 +1395,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1247,7 +1408,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1275,7 +1436,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1287,7 +1448,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1300,7 +1461,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1323,7 +1484,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1335,7 +1496,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1348,7 +1509,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1376,7 +1537,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1388,7 +1549,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1401,7 +1562,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1422,7 +1583,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1434,7 +1595,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1447,7 +1608,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1470,7 +1631,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1482,7 +1643,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1495,7 +1656,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1523,7 +1684,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1535,7 +1696,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1548,7 +1709,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1571,7 +1732,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1583,7 +1744,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1596,7 +1757,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1624,7 +1785,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1636,7 +1797,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1649,7 +1810,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1670,7 +1831,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1682,7 +1843,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1695,7 +1856,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1721,7 +1882,7 @@ type WatchGamesRequest struct {
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1733,7 +1894,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1746,7 +1907,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{30}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1786,7 +1947,7 @@ type WatchGamesResponse struct {
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1798,7 +1959,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1811,7 +1972,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{31}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1853,7 +2014,7 @@ type PlayEpisodeRequest struct {
 
 func (x *PlayEpisodeRequest) Reset() {
 	*x = PlayEpisodeRequest{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1865,7 +2026,7 @@ func (x *PlayEpisodeRequest) String() string {
 func (*PlayEpisodeRequest) ProtoMessage() {}
 
 func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1878,7 +2039,7 @@ func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{32}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
@@ -1942,7 +2103,7 @@ type PlayEpisodeResponse struct {
 
 func (x *PlayEpisodeResponse) Reset() {
 	*x = PlayEpisodeResponse{}
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1954,7 +2115,7 @@ func (x *PlayEpisodeResponse) String() string {
 func (*PlayEpisodeResponse) ProtoMessage() {}
 
 func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_memory_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1967,7 +2128,7 @@ func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{33}
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
@@ -2061,6 +2222,18 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01B\x13\n" +
 	"\x11_expected_version\"@\n" +
 	"\x12ResignGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\"\x84\x02\n" +
+	"\x0eEndGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x01R\x0fexpectedVersion\x88\x01\x01\x12!\n" +
+	"\x06cancel\x18\x04 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x06cancel\x12,\n" +
+	"\vlosing_seat\x18\x05 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x01(\x00H\x00R\n" +
+	"losingSeatB\x0f\n" +
+	"\x06ending\x12\x05\xbaH\x02\b\x01B\x13\n" +
+	"\x11_expected_version\"=\n" +
+	"\x0fEndGameResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.memory.v1.GameR\x04game\"\xab\x01\n" +
 	"\x0fJoinGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
@@ -2114,7 +2287,7 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x97\x10\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x8d\x11\n" +
 	"\rMemoryService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.memory.v1.CreateGameRequest\x1a$.parlor.memory.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/memory/games\x12m\n" +
@@ -2127,7 +2300,8 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\vObserveGame\x12$.parlor.memory.v1.ObserveGameRequest\x1a%.parlor.memory.v1.ObserveGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/memory/games/{id}:observe\x12x\n" +
 	"\bPlayGame\x12!.parlor.memory.v1.PlayGameRequest\x1a\".parlor.memory.v1.PlayGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:play\x12\x80\x01\n" +
 	"\n" +
-	"ResignGame\x12#.parlor.memory.v1.ResignGameRequest\x1a$.parlor.memory.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/memory/games/{id}:resign\x12x\n" +
+	"ResignGame\x12#.parlor.memory.v1.ResignGameRequest\x1a$.parlor.memory.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/memory/games/{id}:resign\x12t\n" +
+	"\aEndGame\x12 .parlor.memory.v1.EndGameRequest\x1a!.parlor.memory.v1.EndGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/memory/games/{id}:end\x12x\n" +
 	"\bJoinGame\x12!.parlor.memory.v1.JoinGameRequest\x1a\".parlor.memory.v1.JoinGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/memory/games/{id}:join\x12\x84\x01\n" +
 	"\vDeclineGame\x12$.parlor.memory.v1.DeclineGameRequest\x1a%.parlor.memory.v1.DeclineGameResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/memory/games/{id}:decline\x12\x84\x01\n" +
 	"\vRematchGame\x12$.parlor.memory.v1.RematchGameRequest\x1a%.parlor.memory.v1.RematchGameResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/memory/games/{id}:rematch\x12}\n" +
@@ -2152,7 +2326,7 @@ func file_parlor_memory_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_memory_v1_service_proto_rawDescData
 }
 
-var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.memory.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.memory.v1.CreateGameResponse
@@ -2172,106 +2346,111 @@ var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*PlayGameResponse)(nil),      // 15: parlor.memory.v1.PlayGameResponse
 	(*ResignGameRequest)(nil),     // 16: parlor.memory.v1.ResignGameRequest
 	(*ResignGameResponse)(nil),    // 17: parlor.memory.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 18: parlor.memory.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 19: parlor.memory.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 20: parlor.memory.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 21: parlor.memory.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 22: parlor.memory.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 23: parlor.memory.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 24: parlor.memory.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 25: parlor.memory.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 26: parlor.memory.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 27: parlor.memory.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 28: parlor.memory.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 29: parlor.memory.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 30: parlor.memory.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 31: parlor.memory.v1.WatchGamesResponse
-	(*PlayEpisodeRequest)(nil),    // 32: parlor.memory.v1.PlayEpisodeRequest
-	(*PlayEpisodeResponse)(nil),   // 33: parlor.memory.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 34: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 35: parlor.match.v1.Bot
-	(Preset)(0),                   // 36: parlor.memory.v1.Preset
-	(*durationpb.Duration)(nil),   // 37: google.protobuf.Duration
-	(*Game)(nil),                  // 38: parlor.memory.v1.Game
-	(v1.State)(0),                 // 39: parlor.match.v1.State
-	(*Hint)(nil),                  // 40: parlor.memory.v1.Hint
-	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
-	(*Review)(nil),                // 42: parlor.memory.v1.Review
-	(*Replay)(nil),                // 43: parlor.memory.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 44: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 45: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 46: parlor.match.v1.EpisodeStep
+	(*EndGameRequest)(nil),        // 18: parlor.memory.v1.EndGameRequest
+	(*EndGameResponse)(nil),       // 19: parlor.memory.v1.EndGameResponse
+	(*JoinGameRequest)(nil),       // 20: parlor.memory.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 21: parlor.memory.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 22: parlor.memory.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 23: parlor.memory.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 24: parlor.memory.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 25: parlor.memory.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 26: parlor.memory.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 27: parlor.memory.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 28: parlor.memory.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 29: parlor.memory.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 30: parlor.memory.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 31: parlor.memory.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 32: parlor.memory.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 33: parlor.memory.v1.WatchGamesResponse
+	(*PlayEpisodeRequest)(nil),    // 34: parlor.memory.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 35: parlor.memory.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
+	(Preset)(0),                   // 38: parlor.memory.v1.Preset
+	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
+	(*Game)(nil),                  // 40: parlor.memory.v1.Game
+	(v1.State)(0),                 // 41: parlor.match.v1.State
+	(*Hint)(nil),                  // 42: parlor.memory.v1.Hint
+	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
+	(*Review)(nil),                // 44: parlor.memory.v1.Review
+	(*Replay)(nil),                // 45: parlor.memory.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 46: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 47: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 48: parlor.match.v1.EpisodeStep
 }
 var file_parlor_memory_v1_service_proto_depIdxs = []int32{
-	34, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	35, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	36, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
-	37, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
-	38, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
-	39, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	38, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
-	38, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
-	38, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
-	41, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
-	41, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 16: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 17: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 18: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
-	38, // 19: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
-	42, // 20: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
-	38, // 21: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
-	43, // 22: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
-	38, // 23: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
-	44, // 24: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	38, // 25: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
-	44, // 26: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 27: parlor.memory.v1.PlayEpisodeRequest.start:type_name -> parlor.memory.v1.CreateGameRequest
-	45, // 28: parlor.memory.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	46, // 29: parlor.memory.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 30: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
-	2,  // 31: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
-	4,  // 32: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
-	6,  // 33: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
-	8,  // 34: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
-	10, // 35: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
-	12, // 36: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
-	14, // 37: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
-	16, // 38: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
-	18, // 39: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
-	20, // 40: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
-	22, // 41: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
-	24, // 42: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
-	26, // 43: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
-	28, // 44: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
-	30, // 45: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
-	32, // 46: parlor.memory.v1.MemoryService.PlayEpisode:input_type -> parlor.memory.v1.PlayEpisodeRequest
-	1,  // 47: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
-	3,  // 48: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
-	5,  // 49: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
-	7,  // 50: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
-	9,  // 51: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
-	11, // 52: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
-	13, // 53: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
-	15, // 54: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
-	17, // 55: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
-	19, // 56: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
-	21, // 57: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
-	23, // 58: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
-	25, // 59: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
-	27, // 60: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
-	29, // 61: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
-	31, // 62: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
-	33, // 63: parlor.memory.v1.MemoryService.PlayEpisode:output_type -> parlor.memory.v1.PlayEpisodeResponse
-	47, // [47:64] is the sub-list for method output_type
-	30, // [30:47] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	36, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	37, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	38, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
+	39, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
+	40, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
+	41, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	40, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
+	40, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
+	42, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
+	40, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
+	43, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
+	43, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 16: parlor.memory.v1.EndGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 17: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 18: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 19: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
+	40, // 20: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
+	44, // 21: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
+	40, // 22: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
+	45, // 23: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
+	40, // 24: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
+	46, // 25: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	40, // 26: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
+	46, // 27: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 28: parlor.memory.v1.PlayEpisodeRequest.start:type_name -> parlor.memory.v1.CreateGameRequest
+	47, // 29: parlor.memory.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	48, // 30: parlor.memory.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 31: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
+	2,  // 32: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
+	4,  // 33: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
+	6,  // 34: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
+	8,  // 35: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
+	10, // 36: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
+	12, // 37: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
+	14, // 38: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
+	16, // 39: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
+	18, // 40: parlor.memory.v1.MemoryService.EndGame:input_type -> parlor.memory.v1.EndGameRequest
+	20, // 41: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
+	22, // 42: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
+	24, // 43: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
+	26, // 44: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
+	28, // 45: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
+	30, // 46: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
+	32, // 47: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
+	34, // 48: parlor.memory.v1.MemoryService.PlayEpisode:input_type -> parlor.memory.v1.PlayEpisodeRequest
+	1,  // 49: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
+	3,  // 50: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
+	5,  // 51: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
+	7,  // 52: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
+	9,  // 53: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
+	11, // 54: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
+	13, // 55: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
+	15, // 56: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
+	17, // 57: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
+	19, // 58: parlor.memory.v1.MemoryService.EndGame:output_type -> parlor.memory.v1.EndGameResponse
+	21, // 59: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
+	23, // 60: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
+	25, // 61: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
+	27, // 62: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
+	29, // 63: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
+	31, // 64: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
+	33, // 65: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
+	35, // 66: parlor.memory.v1.MemoryService.PlayEpisode:output_type -> parlor.memory.v1.PlayEpisodeResponse
+	49, // [49:67] is the sub-list for method output_type
+	31, // [31:49] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_service_proto_init() }
@@ -2285,8 +2464,12 @@ func file_parlor_memory_v1_service_proto_init() {
 	file_parlor_memory_v1_service_proto_msgTypes[10].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[14].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
-	file_parlor_memory_v1_service_proto_msgTypes[31].OneofWrappers = []any{}
-	file_parlor_memory_v1_service_proto_msgTypes[32].OneofWrappers = []any{
+	file_parlor_memory_v1_service_proto_msgTypes[18].OneofWrappers = []any{
+		(*EndGameRequest_Cancel)(nil),
+		(*EndGameRequest_LosingSeat)(nil),
+	}
+	file_parlor_memory_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
+	file_parlor_memory_v1_service_proto_msgTypes[34].OneofWrappers = []any{
 		(*PlayEpisodeRequest_Start)(nil),
 		(*PlayEpisodeRequest_Move)(nil),
 	}
@@ -2296,7 +2479,7 @@ func file_parlor_memory_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_memory_v1_service_proto_rawDesc), len(file_parlor_memory_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

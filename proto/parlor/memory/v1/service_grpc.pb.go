@@ -28,6 +28,7 @@ const (
 	MemoryService_ObserveGame_FullMethodName = "/parlor.memory.v1.MemoryService/ObserveGame"
 	MemoryService_PlayGame_FullMethodName    = "/parlor.memory.v1.MemoryService/PlayGame"
 	MemoryService_ResignGame_FullMethodName  = "/parlor.memory.v1.MemoryService/ResignGame"
+	MemoryService_EndGame_FullMethodName     = "/parlor.memory.v1.MemoryService/EndGame"
 	MemoryService_JoinGame_FullMethodName    = "/parlor.memory.v1.MemoryService/JoinGame"
 	MemoryService_DeclineGame_FullMethodName = "/parlor.memory.v1.MemoryService/DeclineGame"
 	MemoryService_RematchGame_FullMethodName = "/parlor.memory.v1.MemoryService/RematchGame"
@@ -62,6 +63,7 @@ type MemoryServiceClient interface {
 	Flip(ctx context.Context, in *FlipRequest, opts ...grpc.CallOption) (*FlipResponse, error)
 	// Points at a pair among the cards already seen. FAILED_PRECONDITION (NO_HINT), and free, if there is none.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
@@ -70,6 +72,8 @@ type MemoryServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
@@ -188,6 +192,16 @@ func (c *memoryServiceClient) ResignGame(ctx context.Context, in *ResignGameRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ResignGameResponse)
 	err := c.cc.Invoke(ctx, MemoryService_ResignGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndGameResponse)
+	err := c.cc.Invoke(ctx, MemoryService_EndGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -319,6 +333,7 @@ type MemoryServiceServer interface {
 	Flip(context.Context, *FlipRequest) (*FlipResponse, error)
 	// Points at a pair among the cards already seen. FAILED_PRECONDITION (NO_HINT), and free, if there is none.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
@@ -327,6 +342,8 @@ type MemoryServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
@@ -387,6 +404,9 @@ func (UnimplementedMemoryServiceServer) PlayGame(context.Context, *PlayGameReque
 }
 func (UnimplementedMemoryServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
+}
+func (UnimplementedMemoryServiceServer) EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndGame not implemented")
 }
 func (UnimplementedMemoryServiceServer) JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method JoinGame not implemented")
@@ -595,6 +615,24 @@ func _MemoryService_ResignGame_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _MemoryService_EndGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).EndGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_EndGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).EndGame(ctx, req.(*EndGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _MemoryService_JoinGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(JoinGameRequest)
 	if err := dec(in); err != nil {
@@ -756,6 +794,10 @@ var MemoryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ResignGame",
 			Handler:    _MemoryService_ResignGame_Handler,
+		},
+		{
+			MethodName: "EndGame",
+			Handler:    _MemoryService_EndGame_Handler,
 		},
 		{
 			MethodName: "JoinGame",

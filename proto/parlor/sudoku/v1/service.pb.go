@@ -1193,6 +1193,167 @@ func (x *ResignGameResponse) GetGame() *Game {
 	return nil
 }
 
+// The request of EndGame.
+type EndGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's id. Required.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Makes the call safe to repeat: with the same id it is applied once. Up to 128 characters; optional.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// If set, the call is ABORTED (VERSION_MISMATCH) unless the game is at this version.
+	ExpectedVersion *int32 `protobuf:"varint,3,opt,name=expected_version,json=expectedVersion,proto3,oneof" json:"expected_version,omitempty"`
+	// Exactly one is required.
+	//
+	// Types that are valid to be assigned to Ending:
+	//
+	//	*EndGameRequest_Cancel
+	//	*EndGameRequest_LosingSeat
+	Ending        isEndGameRequest_Ending `protobuf_oneof:"ending"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameRequest) Reset() {
+	*x = EndGameRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameRequest) ProtoMessage() {}
+
+func (x *EndGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameRequest.ProtoReflect.Descriptor instead.
+func (*EndGameRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *EndGameRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EndGameRequest) GetExpectedVersion() int32 {
+	if x != nil && x.ExpectedVersion != nil {
+		return *x.ExpectedVersion
+	}
+	return 0
+}
+
+func (x *EndGameRequest) GetEnding() isEndGameRequest_Ending {
+	if x != nil {
+		return x.Ending
+	}
+	return nil
+}
+
+func (x *EndGameRequest) GetCancel() bool {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_Cancel); ok {
+			return x.Cancel
+		}
+	}
+	return false
+}
+
+func (x *EndGameRequest) GetLosingSeat() int32 {
+	if x != nil {
+		if x, ok := x.Ending.(*EndGameRequest_LosingSeat); ok {
+			return x.LosingSeat
+		}
+	}
+	return 0
+}
+
+type isEndGameRequest_Ending interface {
+	isEndGameRequest_Ending()
+}
+
+type EndGameRequest_Cancel struct {
+	// Calls the game off, with no verdict.
+	Cancel bool `protobuf:"varint,4,opt,name=cancel,proto3,oneof"`
+}
+
+type EndGameRequest_LosingSeat struct {
+	// Ends it as if this seat, 0 or 1, had resigned. INVALID_ARGUMENT (INVALID_SEATS) for a seat that the game
+	// lacks, and FAILED_PRECONDITION (GAME_NOT_STARTED) while it is waiting.
+	LosingSeat int32 `protobuf:"varint,5,opt,name=losing_seat,json=losingSeat,proto3,oneof"`
+}
+
+func (*EndGameRequest_Cancel) isEndGameRequest_Ending() {}
+
+func (*EndGameRequest_LosingSeat) isEndGameRequest_Ending() {}
+
+// The reply of EndGame.
+type EndGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller now sees it.
+	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndGameResponse) Reset() {
+	*x = EndGameResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndGameResponse) ProtoMessage() {}
+
+func (x *EndGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndGameResponse.ProtoReflect.Descriptor instead.
+func (*EndGameResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *EndGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 // The request of JoinGame.
 type JoinGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1211,7 +1372,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1223,7 +1384,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[20]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1236,7 +1397,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{20}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *JoinGameRequest) GetId() string {
@@ -1278,7 +1439,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1290,7 +1451,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[21]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1303,7 +1464,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{21}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1326,7 +1487,7 @@ type DeclineGameRequest struct {
 
 func (x *DeclineGameRequest) Reset() {
 	*x = DeclineGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1338,7 +1499,7 @@ func (x *DeclineGameRequest) String() string {
 func (*DeclineGameRequest) ProtoMessage() {}
 
 func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[22]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1351,7 +1512,7 @@ func (x *DeclineGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameRequest.ProtoReflect.Descriptor instead.
 func (*DeclineGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{22}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *DeclineGameRequest) GetId() string {
@@ -1379,7 +1540,7 @@ type DeclineGameResponse struct {
 
 func (x *DeclineGameResponse) Reset() {
 	*x = DeclineGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1391,7 +1552,7 @@ func (x *DeclineGameResponse) String() string {
 func (*DeclineGameResponse) ProtoMessage() {}
 
 func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[23]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1404,7 +1565,7 @@ func (x *DeclineGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineGameResponse.ProtoReflect.Descriptor instead.
 func (*DeclineGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{23}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *DeclineGameResponse) GetGame() *Game {
@@ -1427,7 +1588,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1439,7 +1600,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[24]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1452,7 +1613,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{24}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *RematchGameRequest) GetId() string {
@@ -1480,7 +1641,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +1653,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[25]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +1666,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{25}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *RematchGameResponse) GetGame() *Game {
@@ -1528,7 +1689,7 @@ type ReviewGameRequest struct {
 
 func (x *ReviewGameRequest) Reset() {
 	*x = ReviewGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1540,7 +1701,7 @@ func (x *ReviewGameRequest) String() string {
 func (*ReviewGameRequest) ProtoMessage() {}
 
 func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[26]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1553,7 +1714,7 @@ func (x *ReviewGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameRequest.ProtoReflect.Descriptor instead.
 func (*ReviewGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{26}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ReviewGameRequest) GetId() string {
@@ -1583,7 +1744,7 @@ type ReviewGameResponse struct {
 
 func (x *ReviewGameResponse) Reset() {
 	*x = ReviewGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1595,7 +1756,7 @@ func (x *ReviewGameResponse) String() string {
 func (*ReviewGameResponse) ProtoMessage() {}
 
 func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[27]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1608,7 +1769,7 @@ func (x *ReviewGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewGameResponse.ProtoReflect.Descriptor instead.
 func (*ReviewGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{27}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ReviewGameResponse) GetGame() *Game {
@@ -1636,7 +1797,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1648,7 +1809,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[28]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1661,7 +1822,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{28}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ExportGameRequest) GetId() string {
@@ -1684,7 +1845,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1696,7 +1857,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[29]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1709,7 +1870,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{29}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ExportGameResponse) GetGame() *Game {
@@ -1737,7 +1898,7 @@ type WatchGameRequest struct {
 
 func (x *WatchGameRequest) Reset() {
 	*x = WatchGameRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1749,7 +1910,7 @@ func (x *WatchGameRequest) String() string {
 func (*WatchGameRequest) ProtoMessage() {}
 
 func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[30]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1762,7 +1923,7 @@ func (x *WatchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameRequest.ProtoReflect.Descriptor instead.
 func (*WatchGameRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{30}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchGameRequest) GetId() string {
@@ -1783,7 +1944,7 @@ type WatchGameResponse struct {
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1795,7 +1956,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[31]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1808,7 +1969,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{31}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -1834,7 +1995,7 @@ type WatchGamesRequest struct {
 
 func (x *WatchGamesRequest) Reset() {
 	*x = WatchGamesRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1846,7 +2007,7 @@ func (x *WatchGamesRequest) String() string {
 func (*WatchGamesRequest) ProtoMessage() {}
 
 func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[32]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1859,7 +2020,7 @@ func (x *WatchGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesRequest.ProtoReflect.Descriptor instead.
 func (*WatchGamesRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{32}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WatchGamesRequest) GetSince() *timestamppb.Timestamp {
@@ -1899,7 +2060,7 @@ type WatchGamesResponse struct {
 
 func (x *WatchGamesResponse) Reset() {
 	*x = WatchGamesResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1911,7 +2072,7 @@ func (x *WatchGamesResponse) String() string {
 func (*WatchGamesResponse) ProtoMessage() {}
 
 func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[33]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1924,7 +2085,7 @@ func (x *WatchGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGamesResponse.ProtoReflect.Descriptor instead.
 func (*WatchGamesResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{33}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WatchGamesResponse) GetGame() *Game {
@@ -1966,7 +2127,7 @@ type PlayEpisodeRequest struct {
 
 func (x *PlayEpisodeRequest) Reset() {
 	*x = PlayEpisodeRequest{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1978,7 +2139,7 @@ func (x *PlayEpisodeRequest) String() string {
 func (*PlayEpisodeRequest) ProtoMessage() {}
 
 func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[34]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1991,7 +2152,7 @@ func (x *PlayEpisodeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeRequest.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{34}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *PlayEpisodeRequest) GetAction() isPlayEpisodeRequest_Action {
@@ -2055,7 +2216,7 @@ type PlayEpisodeResponse struct {
 
 func (x *PlayEpisodeResponse) Reset() {
 	*x = PlayEpisodeResponse{}
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2067,7 +2228,7 @@ func (x *PlayEpisodeResponse) String() string {
 func (*PlayEpisodeResponse) ProtoMessage() {}
 
 func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[35]
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2080,7 +2241,7 @@ func (x *PlayEpisodeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayEpisodeResponse.ProtoReflect.Descriptor instead.
 func (*PlayEpisodeResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{35}
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
@@ -2180,6 +2341,18 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x00R\x0fexpectedVersion\x88\x01\x01B\x13\n" +
 	"\x11_expected_version\"@\n" +
 	"\x12ResignGameResponse\x12*\n" +
+	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"\x84\x02\n" +
+	"\x0eEndGameRequest\x12\x19\n" +
+	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x127\n" +
+	"\x10expected_version\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01H\x01R\x0fexpectedVersion\x88\x01\x01\x12!\n" +
+	"\x06cancel\x18\x04 \x01(\bB\a\xbaH\x04j\x02\b\x01H\x00R\x06cancel\x12,\n" +
+	"\vlosing_seat\x18\x05 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x01(\x00H\x00R\n" +
+	"losingSeatB\x0f\n" +
+	"\x06ending\x12\x05\xbaH\x02\b\x01B\x13\n" +
+	"\x11_expected_version\"=\n" +
+	"\x0fEndGameResponse\x12*\n" +
 	"\x04game\x18\x01 \x01(\v2\x16.parlor.sudoku.v1.GameR\x04game\"\xab\x01\n" +
 	"\x0fJoinGameRequest\x12\x19\n" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12'\n" +
@@ -2235,7 +2408,7 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x98\x17\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x8e\x18\n" +
 	"\rSudokuService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.sudoku.v1.CreateGameRequest\x1a$.parlor.sudoku.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku/games\x12m\n" +
@@ -2249,7 +2422,8 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\vObserveGame\x12$.parlor.sudoku.v1.ObserveGameRequest\x1a%.parlor.sudoku.v1.ObserveGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/sudoku/games/{id}:observe\x12x\n" +
 	"\bPlayGame\x12!.parlor.sudoku.v1.PlayGameRequest\x1a\".parlor.sudoku.v1.PlayGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:play\x12\x80\x01\n" +
 	"\n" +
-	"ResignGame\x12#.parlor.sudoku.v1.ResignGameRequest\x1a$.parlor.sudoku.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/sudoku/games/{id}:resign\x12x\n" +
+	"ResignGame\x12#.parlor.sudoku.v1.ResignGameRequest\x1a$.parlor.sudoku.v1.ResignGameResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/sudoku/games/{id}:resign\x12t\n" +
+	"\aEndGame\x12 .parlor.sudoku.v1.EndGameRequest\x1a!.parlor.sudoku.v1.EndGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/sudoku/games/{id}:end\x12x\n" +
 	"\bJoinGame\x12!.parlor.sudoku.v1.JoinGameRequest\x1a\".parlor.sudoku.v1.JoinGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/sudoku/games/{id}:join\x12\x84\x01\n" +
 	"\vDeclineGame\x12$.parlor.sudoku.v1.DeclineGameRequest\x1a%.parlor.sudoku.v1.DeclineGameResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/sudoku/games/{id}:decline\x12\x84\x01\n" +
 	"\vRematchGame\x12$.parlor.sudoku.v1.RematchGameRequest\x1a%.parlor.sudoku.v1.RematchGameResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/sudoku/games/{id}:rematch\x12}\n" +
@@ -2281,7 +2455,7 @@ func file_parlor_sudoku_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_sudoku_v1_service_proto_rawDescData
 }
 
-var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.sudoku.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.sudoku.v1.CreateGameResponse
@@ -2303,136 +2477,141 @@ var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*PlayGameResponse)(nil),      // 17: parlor.sudoku.v1.PlayGameResponse
 	(*ResignGameRequest)(nil),     // 18: parlor.sudoku.v1.ResignGameRequest
 	(*ResignGameResponse)(nil),    // 19: parlor.sudoku.v1.ResignGameResponse
-	(*JoinGameRequest)(nil),       // 20: parlor.sudoku.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 21: parlor.sudoku.v1.JoinGameResponse
-	(*DeclineGameRequest)(nil),    // 22: parlor.sudoku.v1.DeclineGameRequest
-	(*DeclineGameResponse)(nil),   // 23: parlor.sudoku.v1.DeclineGameResponse
-	(*RematchGameRequest)(nil),    // 24: parlor.sudoku.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),   // 25: parlor.sudoku.v1.RematchGameResponse
-	(*ReviewGameRequest)(nil),     // 26: parlor.sudoku.v1.ReviewGameRequest
-	(*ReviewGameResponse)(nil),    // 27: parlor.sudoku.v1.ReviewGameResponse
-	(*ExportGameRequest)(nil),     // 28: parlor.sudoku.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),    // 29: parlor.sudoku.v1.ExportGameResponse
-	(*WatchGameRequest)(nil),      // 30: parlor.sudoku.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),     // 31: parlor.sudoku.v1.WatchGameResponse
-	(*WatchGamesRequest)(nil),     // 32: parlor.sudoku.v1.WatchGamesRequest
-	(*WatchGamesResponse)(nil),    // 33: parlor.sudoku.v1.WatchGamesResponse
-	(*PlayEpisodeRequest)(nil),    // 34: parlor.sudoku.v1.PlayEpisodeRequest
-	(*PlayEpisodeResponse)(nil),   // 35: parlor.sudoku.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
-	(Difficulty)(0),               // 37: parlor.sudoku.v1.Difficulty
-	(*Game)(nil),                  // 38: parlor.sudoku.v1.Game
-	(v1.State)(0),                 // 39: parlor.match.v1.State
-	(*Hint)(nil),                  // 40: parlor.sudoku.v1.Hint
-	(*v1.Observation)(nil),        // 41: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
-	(*Review)(nil),                // 43: parlor.sudoku.v1.Review
-	(*Replay)(nil),                // 44: parlor.sudoku.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 45: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 46: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 47: parlor.match.v1.EpisodeStep
-	(*VerifyRequest)(nil),         // 48: parlor.sudoku.v1.VerifyRequest
-	(*SolveRequest)(nil),          // 49: parlor.sudoku.v1.SolveRequest
-	(*RateRequest)(nil),           // 50: parlor.sudoku.v1.RateRequest
-	(*ExplainRequest)(nil),        // 51: parlor.sudoku.v1.ExplainRequest
-	(*GenerateRequest)(nil),       // 52: parlor.sudoku.v1.GenerateRequest
-	(*StreamPuzzlesRequest)(nil),  // 53: parlor.sudoku.v1.StreamPuzzlesRequest
-	(*GetSampleRequest)(nil),      // 54: parlor.sudoku.v1.GetSampleRequest
-	(*VerifyResponse)(nil),        // 55: parlor.sudoku.v1.VerifyResponse
-	(*SolveResponse)(nil),         // 56: parlor.sudoku.v1.SolveResponse
-	(*RateResponse)(nil),          // 57: parlor.sudoku.v1.RateResponse
-	(*ExplainResponse)(nil),       // 58: parlor.sudoku.v1.ExplainResponse
-	(*GenerateResponse)(nil),      // 59: parlor.sudoku.v1.GenerateResponse
-	(*StreamPuzzlesResponse)(nil), // 60: parlor.sudoku.v1.StreamPuzzlesResponse
-	(*GetSampleResponse)(nil),     // 61: parlor.sudoku.v1.GetSampleResponse
+	(*EndGameRequest)(nil),        // 20: parlor.sudoku.v1.EndGameRequest
+	(*EndGameResponse)(nil),       // 21: parlor.sudoku.v1.EndGameResponse
+	(*JoinGameRequest)(nil),       // 22: parlor.sudoku.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 23: parlor.sudoku.v1.JoinGameResponse
+	(*DeclineGameRequest)(nil),    // 24: parlor.sudoku.v1.DeclineGameRequest
+	(*DeclineGameResponse)(nil),   // 25: parlor.sudoku.v1.DeclineGameResponse
+	(*RematchGameRequest)(nil),    // 26: parlor.sudoku.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 27: parlor.sudoku.v1.RematchGameResponse
+	(*ReviewGameRequest)(nil),     // 28: parlor.sudoku.v1.ReviewGameRequest
+	(*ReviewGameResponse)(nil),    // 29: parlor.sudoku.v1.ReviewGameResponse
+	(*ExportGameRequest)(nil),     // 30: parlor.sudoku.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 31: parlor.sudoku.v1.ExportGameResponse
+	(*WatchGameRequest)(nil),      // 32: parlor.sudoku.v1.WatchGameRequest
+	(*WatchGameResponse)(nil),     // 33: parlor.sudoku.v1.WatchGameResponse
+	(*WatchGamesRequest)(nil),     // 34: parlor.sudoku.v1.WatchGamesRequest
+	(*WatchGamesResponse)(nil),    // 35: parlor.sudoku.v1.WatchGamesResponse
+	(*PlayEpisodeRequest)(nil),    // 36: parlor.sudoku.v1.PlayEpisodeRequest
+	(*PlayEpisodeResponse)(nil),   // 37: parlor.sudoku.v1.PlayEpisodeResponse
+	(*v1.MatchOptions)(nil),       // 38: parlor.match.v1.MatchOptions
+	(Difficulty)(0),               // 39: parlor.sudoku.v1.Difficulty
+	(*Game)(nil),                  // 40: parlor.sudoku.v1.Game
+	(v1.State)(0),                 // 41: parlor.match.v1.State
+	(*Hint)(nil),                  // 42: parlor.sudoku.v1.Hint
+	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
+	(*Review)(nil),                // 45: parlor.sudoku.v1.Review
+	(*Replay)(nil),                // 46: parlor.sudoku.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 48: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 49: parlor.match.v1.EpisodeStep
+	(*VerifyRequest)(nil),         // 50: parlor.sudoku.v1.VerifyRequest
+	(*SolveRequest)(nil),          // 51: parlor.sudoku.v1.SolveRequest
+	(*RateRequest)(nil),           // 52: parlor.sudoku.v1.RateRequest
+	(*ExplainRequest)(nil),        // 53: parlor.sudoku.v1.ExplainRequest
+	(*GenerateRequest)(nil),       // 54: parlor.sudoku.v1.GenerateRequest
+	(*StreamPuzzlesRequest)(nil),  // 55: parlor.sudoku.v1.StreamPuzzlesRequest
+	(*GetSampleRequest)(nil),      // 56: parlor.sudoku.v1.GetSampleRequest
+	(*VerifyResponse)(nil),        // 57: parlor.sudoku.v1.VerifyResponse
+	(*SolveResponse)(nil),         // 58: parlor.sudoku.v1.SolveResponse
+	(*RateResponse)(nil),          // 59: parlor.sudoku.v1.RateResponse
+	(*ExplainResponse)(nil),       // 60: parlor.sudoku.v1.ExplainResponse
+	(*GenerateResponse)(nil),      // 61: parlor.sudoku.v1.GenerateResponse
+	(*StreamPuzzlesResponse)(nil), // 62: parlor.sudoku.v1.StreamPuzzlesResponse
+	(*GetSampleResponse)(nil),     // 63: parlor.sudoku.v1.GetSampleResponse
 }
 var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
-	36, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	37, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
-	37, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
-	38, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	39, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	38, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
-	38, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
-	38, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	41, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	41, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	38, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 16: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 17: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	38, // 18: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	42, // 19: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	38, // 20: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	43, // 21: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
-	38, // 22: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	44, // 23: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
-	38, // 24: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	45, // 25: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	38, // 26: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
-	45, // 27: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
-	0,  // 28: parlor.sudoku.v1.PlayEpisodeRequest.start:type_name -> parlor.sudoku.v1.CreateGameRequest
-	46, // 29: parlor.sudoku.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	47, // 30: parlor.sudoku.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 31: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
-	2,  // 32: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
-	4,  // 33: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
-	6,  // 34: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
-	8,  // 35: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
-	10, // 36: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
-	12, // 37: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
-	14, // 38: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
-	16, // 39: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
-	18, // 40: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
-	20, // 41: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
-	22, // 42: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
-	24, // 43: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
-	26, // 44: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
-	28, // 45: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
-	30, // 46: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
-	32, // 47: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
-	34, // 48: parlor.sudoku.v1.SudokuService.PlayEpisode:input_type -> parlor.sudoku.v1.PlayEpisodeRequest
-	48, // 49: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
-	49, // 50: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
-	50, // 51: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
-	51, // 52: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
-	52, // 53: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
-	53, // 54: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
-	54, // 55: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
-	1,  // 56: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
-	3,  // 57: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
-	5,  // 58: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
-	7,  // 59: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
-	9,  // 60: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
-	11, // 61: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
-	13, // 62: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
-	15, // 63: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
-	17, // 64: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
-	19, // 65: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
-	21, // 66: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
-	23, // 67: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
-	25, // 68: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
-	27, // 69: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
-	29, // 70: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
-	31, // 71: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
-	33, // 72: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
-	35, // 73: parlor.sudoku.v1.SudokuService.PlayEpisode:output_type -> parlor.sudoku.v1.PlayEpisodeResponse
-	55, // 74: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
-	56, // 75: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
-	57, // 76: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
-	58, // 77: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
-	59, // 78: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
-	60, // 79: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
-	61, // 80: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
-	56, // [56:81] is the sub-list for method output_type
-	31, // [31:56] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	38, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	39, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
+	39, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
+	40, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	41, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	40, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
+	40, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
+	42, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
+	40, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	43, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	43, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	40, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 16: parlor.sudoku.v1.EndGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 17: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 18: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	40, // 19: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	44, // 20: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	40, // 21: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	45, // 22: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
+	40, // 23: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	46, // 24: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
+	40, // 25: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 26: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	40, // 27: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 28: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	0,  // 29: parlor.sudoku.v1.PlayEpisodeRequest.start:type_name -> parlor.sudoku.v1.CreateGameRequest
+	48, // 30: parlor.sudoku.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	49, // 31: parlor.sudoku.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 32: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
+	2,  // 33: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
+	4,  // 34: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
+	6,  // 35: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
+	8,  // 36: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
+	10, // 37: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
+	12, // 38: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
+	14, // 39: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
+	16, // 40: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
+	18, // 41: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
+	20, // 42: parlor.sudoku.v1.SudokuService.EndGame:input_type -> parlor.sudoku.v1.EndGameRequest
+	22, // 43: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
+	24, // 44: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
+	26, // 45: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
+	28, // 46: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
+	30, // 47: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
+	32, // 48: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
+	34, // 49: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
+	36, // 50: parlor.sudoku.v1.SudokuService.PlayEpisode:input_type -> parlor.sudoku.v1.PlayEpisodeRequest
+	50, // 51: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
+	51, // 52: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
+	52, // 53: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
+	53, // 54: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
+	54, // 55: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
+	55, // 56: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
+	56, // 57: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
+	1,  // 58: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
+	3,  // 59: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
+	5,  // 60: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
+	7,  // 61: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
+	9,  // 62: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
+	11, // 63: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
+	13, // 64: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
+	15, // 65: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
+	17, // 66: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
+	19, // 67: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
+	21, // 68: parlor.sudoku.v1.SudokuService.EndGame:output_type -> parlor.sudoku.v1.EndGameResponse
+	23, // 69: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
+	25, // 70: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
+	27, // 71: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
+	29, // 72: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
+	31, // 73: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
+	33, // 74: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
+	35, // 75: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
+	37, // 76: parlor.sudoku.v1.SudokuService.PlayEpisode:output_type -> parlor.sudoku.v1.PlayEpisodeResponse
+	57, // 77: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
+	58, // 78: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
+	59, // 79: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
+	60, // 80: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
+	61, // 81: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
+	62, // 82: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
+	63, // 83: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
+	58, // [58:84] is the sub-list for method output_type
+	32, // [32:58] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_service_proto_init() }
@@ -2449,8 +2628,12 @@ func file_parlor_sudoku_v1_service_proto_init() {
 	file_parlor_sudoku_v1_service_proto_msgTypes[12].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[16].OneofWrappers = []any{}
 	file_parlor_sudoku_v1_service_proto_msgTypes[18].OneofWrappers = []any{}
-	file_parlor_sudoku_v1_service_proto_msgTypes[33].OneofWrappers = []any{}
-	file_parlor_sudoku_v1_service_proto_msgTypes[34].OneofWrappers = []any{
+	file_parlor_sudoku_v1_service_proto_msgTypes[20].OneofWrappers = []any{
+		(*EndGameRequest_Cancel)(nil),
+		(*EndGameRequest_LosingSeat)(nil),
+	}
+	file_parlor_sudoku_v1_service_proto_msgTypes[35].OneofWrappers = []any{}
+	file_parlor_sudoku_v1_service_proto_msgTypes[36].OneofWrappers = []any{
 		(*PlayEpisodeRequest_Start)(nil),
 		(*PlayEpisodeRequest_Move)(nil),
 	}
@@ -2460,7 +2643,7 @@ func file_parlor_sudoku_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_sudoku_v1_service_proto_rawDesc), len(file_parlor_sudoku_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -29,6 +29,7 @@ const (
 	SudokuService_ObserveGame_FullMethodName   = "/parlor.sudoku.v1.SudokuService/ObserveGame"
 	SudokuService_PlayGame_FullMethodName      = "/parlor.sudoku.v1.SudokuService/PlayGame"
 	SudokuService_ResignGame_FullMethodName    = "/parlor.sudoku.v1.SudokuService/ResignGame"
+	SudokuService_EndGame_FullMethodName       = "/parlor.sudoku.v1.SudokuService/EndGame"
 	SudokuService_JoinGame_FullMethodName      = "/parlor.sudoku.v1.SudokuService/JoinGame"
 	SudokuService_DeclineGame_FullMethodName   = "/parlor.sudoku.v1.SudokuService/DeclineGame"
 	SudokuService_RematchGame_FullMethodName   = "/parlor.sudoku.v1.SudokuService/RematchGame"
@@ -71,6 +72,7 @@ type SudokuServiceClient interface {
 	Undo(ctx context.Context, in *UndoRequest, opts ...grpc.CallOption) (*UndoResponse, error)
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(ctx context.Context, in *HintRequest, opts ...grpc.CallOption) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(ctx context.Context, in *ObserveGameRequest, opts ...grpc.CallOption) (*ObserveGameResponse, error)
@@ -79,6 +81,8 @@ type SudokuServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since nobody is invited.
@@ -223,6 +227,16 @@ func (c *sudokuServiceClient) ResignGame(ctx context.Context, in *ResignGameRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ResignGameResponse)
 	err := c.cc.Invoke(ctx, SudokuService_ResignGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndGameResponse)
+	err := c.cc.Invoke(ctx, SudokuService_EndGame_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -434,6 +448,7 @@ type SudokuServiceServer interface {
 	Undo(context.Context, *UndoRequest) (*UndoResponse, error)
 	// Points out a wrong entry, or else gives the easiest next step from the player's grid.
 	// Hints are counted and cost score. FAILED_PRECONDITION (HINTS_OFF) if the game allows none.
+	// Asking again in the same position gives the same hint, and is not counted.
 	Hint(context.Context, *HintRequest) (*HintResponse, error)
 	// Returns a game in text: its rules, what the caller may see of it, and the caller's legal moves.
 	ObserveGame(context.Context, *ObserveGameRequest) (*ObserveGameResponse, error)
@@ -442,6 +457,8 @@ type SudokuServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
+	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since nobody is invited.
@@ -521,6 +538,9 @@ func (UnimplementedSudokuServiceServer) PlayGame(context.Context, *PlayGameReque
 }
 func (UnimplementedSudokuServiceServer) ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResignGame not implemented")
+}
+func (UnimplementedSudokuServiceServer) EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndGame not implemented")
 }
 func (UnimplementedSudokuServiceServer) JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method JoinGame not implemented")
@@ -764,6 +784,24 @@ func _SudokuService_ResignGame_Handler(srv interface{}, ctx context.Context, dec
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(SudokuServiceServer).ResignGame(ctx, req.(*ResignGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_EndGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).EndGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_EndGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).EndGame(ctx, req.(*EndGameRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1052,6 +1090,10 @@ var SudokuService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ResignGame",
 			Handler:    _SudokuService_ResignGame_Handler,
+		},
+		{
+			MethodName: "EndGame",
+			Handler:    _SudokuService_EndGame_Handler,
 		},
 		{
 			MethodName: "JoinGame",
