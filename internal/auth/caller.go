@@ -25,7 +25,7 @@ const (
 	Backend
 	// Service is another Parlor process.
 	Service
-	// Editor holds a short-lived token that a backend minted for scheduling its daily puzzles.
+	// Editor holds a short-lived token that a backend minted for scheduling and trying its daily puzzles.
 	Editor
 )
 
@@ -85,7 +85,7 @@ func RequireRealm(ctx context.Context) (Caller, error) {
 		return Caller{}, errNoToken
 	case caller.Realm == "":
 		return Caller{}, refusal.Forbidden("PLAYER_REQUIRED", "a service's credential cannot make this call: use a player's or a backend's token")
-	case caller.Kind == Editor:
+	case caller.Kind == Editor && caller.Player == "":
 		return Caller{}, refusal.Forbidden("PLAYER_REQUIRED", "an editor's token cannot make this call: use a player's or a backend's token")
 	}
 	return caller, nil
@@ -103,14 +103,6 @@ func RequirePlayer(ctx context.Context) (Caller, error) {
 // RequireBackend returns the caller if it holds a backend's token.
 func RequireBackend(ctx context.Context) (Caller, error) {
 	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token: make one with `parlor token NAME`"))
-}
-
-// RequireEditor returns the caller if it is a backend, or holds a token that one minted for its editor.
-func RequireEditor(ctx context.Context) (Caller, error) {
-	if caller := FromContext(ctx); caller.Kind == Editor {
-		return caller, nil
-	}
-	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token, or an editor's from POST /v1/players:createEditorToken"))
 }
 
 // RequireService returns the caller if it is another Parlor process.

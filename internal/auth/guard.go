@@ -126,7 +126,7 @@ func (g *Guard) authorize(ctx context.Context, method string) (Caller, error) {
 	if caller, err = g.verifier.moderate(caller, method); err != nil {
 		return Caller{}, err
 	}
-	return caller, caller.Require(scopeOf(method))
+	return seatEditor(caller, method), caller.Require(scopeOf(method))
 }
 
 func (g *Guard) identify(ctx context.Context) (Caller, error) {

@@ -27,6 +27,11 @@ func (v *Verifier) restrictionOf(about subject) *playersv1.Restriction {
 	return v.restricted[about]
 }
 
+// RealmSettings returns those that came with a realm's entry, or nil. They must not be changed.
+func (v *Verifier) RealmSettings(realm string) *playersv1.Realm {
+	return v.restrictionOf(subject{realm: realm}).GetSettings()
+}
+
 func (v *Verifier) revokedByLog(caller Caller) bool {
 	upTo := v.restrictionOf(subject{realm: caller.Realm}).GetRevokeTime()
 	return upTo != nil && !caller.Term.Granted.After(upTo.AsTime())

@@ -1,6 +1,7 @@
 // Package deletion carries the deletion of players to every service. The players service keeps a
 // numbered log of them, and each process follows it, so one that was down catches up by itself.
-// Restrictions (revocations, bans and locked names) travel the same way, in a log of their own.
+// Restrictions (revocations, bans and locked names) travel the same way, in a log of their own, and a
+// realm's settings go with them.
 package deletion
 
 import (

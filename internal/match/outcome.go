@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/realms"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -82,7 +83,7 @@ func (g *Game[B]) finish(outcome Outcome, now time.Time) {
 		g.Reported = true
 		return
 	}
-	g.Reported = !slices.ContainsFunc(g.Seats, func(seat Seat) bool { return !seat.IsBot() })
+	g.Reported = g.IsTrial() || !slices.ContainsFunc(g.Seats, func(seat Seat) bool { return !seat.IsBot() })
 
 	summary := g.Board.Summary(&g.Match)
 	for seat, tally := range summary.Tallies {
@@ -95,7 +96,7 @@ func (g *Game[B]) finish(outcome Outcome, now time.Time) {
 	if edition == "" {
 		edition = g.Mode
 	}
-	outcome.Share = strings.TrimSpace("Parlor " + summary.Title + " " + edition + "\n" + summary.Share)
+	outcome.Share = strings.TrimSpace(realms.DefaultName + " " + summary.Title + " " + edition + "\n" + summary.Share)
 }
 
 func (o *Outcome) proto() *matchv1.Outcome {

@@ -48,7 +48,7 @@ type Terms struct {
 	// Seats is 1 or 2.
 	Seats int
 	Seed  chance.Seed
-	// Daily asks for a day's puzzle; the request then has no settings.
+	// Daily asks for a day's puzzle; the request then has an editor's settings, or none.
 	Daily bool
 }
 

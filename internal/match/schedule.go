@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/calendar"
+	"github.com/parlor/parlor/internal/realms"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 const (
@@ -16,13 +18,23 @@ const (
 
 // Schedule says what time does to games.
 type Schedule struct {
-	// Calendar gives the zone in which a daily puzzle's day ends. Its clock is not read.
+	// Calendar is the server's own.
 	Calendar calendar.Calendar
+	// StoredRealm returns what a realm has set for itself, such as another zone. It may be nil.
+	StoredRealm func(name string) *playersv1.Realm
 	// AbandonAfter is how long an unfinished game may lie untouched, and KeepFinished how long a
 	// finished one is stored. Zero is for ever.
 	AbandonAfter, KeepFinished time.Duration
 	// Reports says that there is a players service, so that a game is kept until that has its result.
 	Reports bool
+}
+
+// Realm returns a realm's settings.
+func (s Schedule) Realm(name string) realms.Settings {
+	if s.StoredRealm == nil {
+		return realms.Read(nil, s.Calendar)
+	}
+	return realms.Read(s.StoredRealm(name), s.Calendar)
 }
 
 // NextWork returns when a game next needs attention: for a bot's turn, a deadline or its expiry.
@@ -65,10 +77,9 @@ func (s Schedule) expiry(m *Match, now time.Time) time.Time {
 	// Rounded up by at most a sixteenth, for the same reason as in NextWork.
 	step := min(life/16, time.Hour)
 	expiry := m.Updated.Add(life + step).Truncate(step)
-	s.Calendar.Clock = func() time.Time { return now }
-	if m.Finished() && m.Daily != "" && m.Daily >= s.Calendar.Today() {
-		// Today's game holds the player's claim on the one ranked attempt.
-		return Later(expiry, s.Calendar.NextTurn())
+	if m.Finished() && m.Daily != "" && !m.IsTrial() {
+		// Until its day is over, the game holds the player's claim on the one ranked attempt.
+		return Later(expiry, s.Realm(m.Realm).Calendar.StartOf(calendar.AddDays(m.Daily, 1)))
 	}
 	return expiry
 }

@@ -29,6 +29,10 @@ func DecodePuzzle[B Board](data []byte) (puzzle Puzzle[B], err error) {
 	if err := json.Unmarshal(data, &puzzle, storedFormat); err != nil {
 		return puzzle, damaged("a stored daily puzzle", err)
 	}
+	var none B
+	if puzzle.Board == none {
+		return puzzle, damaged("a stored daily puzzle", errors.New("it lacks its board"))
+	}
 	return puzzle, nil
 }
 

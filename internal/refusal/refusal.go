@@ -55,6 +55,18 @@ func (e *Error) After(wait time.Duration) *Error {
 	return &later
 }
 
+// Within begins a refusal's sentence with the place that it is about, such as a line of a file. It
+// returns any other error as it is.
+func Within(err error, format string, args ...any) error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	placed := *e
+	placed.Message = fmt.Sprintf(format, args...) + ": " + e.Message
+	return &placed
+}
+
 // Reason returns the reason of the refusal in err's chain, or "" if there is none.
 func Reason(err error) string {
 	if e, ok := errors.AsType[*Error](err); ok {

@@ -62,6 +62,7 @@ func (p *Process) hostConfig(game catalog.Game) (host.Config, error) {
 		Store: p.store(),
 		Schedule: match.Schedule{
 			Calendar:     p.settings.Calendar,
+			StoredRealm:  p.verifier.RealmSettings,
 			AbandonAfter: p.settings.AbandonAfter,
 			KeepFinished: p.settings.KeepFinished,
 			Reports:      p.deployed(playersAPI),

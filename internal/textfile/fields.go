@@ -2,6 +2,8 @@ package textfile
 
 import (
 	"encoding/csv"
+	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,4 +35,20 @@ func IsComment(line string) bool {
 	// Three backquotes with data after them only quote it.
 	fence := strings.HasPrefix(line, "```") && !strings.ContainsAny(line, ".-0123456789")
 	return fence || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !failedFormula.MatchString(line)
+}
+
+// Entries returns the lines of a file with one item a line, made Plain and without the space round
+// them. It skips blank lines, a spreadsheet's empty rows and comments.
+func Entries(r io.Reader) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for line := range Lines(NewReader(r)) {
+			text := strings.TrimSpace(Plain(string(line.Text)))
+			if line.Err == nil && (strings.Trim(text, ",;") == "" || IsComment(text)) {
+				continue
+			}
+			if line.Text = []byte(text); !yield(line) {
+				return
+			}
+		}
+	}
 }

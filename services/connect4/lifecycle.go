@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/match/episode"
+	"github.com/parlor/parlor/internal/match/host"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -88,4 +89,56 @@ func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[connect4v1.PlayEpi
 	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
 		return stream.Send(&connect4v1.PlayEpisodeResponse{Step: step})
 	})
+}
+
+func (s *Service) ListDailies(ctx context.Context, req *connect4v1.ListDailiesRequest) (*connect4v1.ListDailiesResponse, error) {
+	dailies, today, err := s.host.ListDailies(ctx, req.GetFirstDate(), req.GetLastDate())
+	return &connect4v1.ListDailiesResponse{Dailies: dailyViews(dailies), Today: today}, err
+}
+
+func (s *Service) GetDaily(ctx context.Context, req *connect4v1.GetDailyRequest) (*connect4v1.GetDailyResponse, error) {
+	daily, err := s.host.GetDaily(ctx, req.GetDate())
+	return &connect4v1.GetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) SetDaily(ctx context.Context, req *connect4v1.SetDailyRequest) (*connect4v1.SetDailyResponse, error) {
+	daily, err := s.host.SetDaily(ctx, req.GetDate(), req.GetSettings())
+	return &connect4v1.SetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) DeleteDaily(ctx context.Context, req *connect4v1.DeleteDailyRequest) (*connect4v1.DeleteDailyResponse, error) {
+	return &connect4v1.DeleteDailyResponse{}, s.host.DeleteDaily(ctx, req.GetDate())
+}
+
+func (s *Service) TryDaily(ctx context.Context, req *connect4v1.TryDailyRequest) (*connect4v1.TryDailyResponse, error) {
+	game, err := s.host.TryDaily(ctx, req)
+	return &connect4v1.TryDailyResponse{Game: game}, err
+}
+
+func (s *Service) GetWeekdays(ctx context.Context, _ *connect4v1.GetWeekdaysRequest) (*connect4v1.GetWeekdaysResponse, error) {
+	week, err := s.host.Weekdays(ctx)
+	return &connect4v1.GetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func (s *Service) SetWeekdays(ctx context.Context, req *connect4v1.SetWeekdaysRequest) (*connect4v1.SetWeekdaysResponse, error) {
+	w := req.GetWeekdays()
+	week, err := s.host.SetWeekdays(ctx, [7]*connect4v1.CreateGameRequest{
+		w.GetSunday(), w.GetMonday(), w.GetTuesday(), w.GetWednesday(), w.GetThursday(), w.GetFriday(), w.GetSaturday(),
+	})
+	return &connect4v1.SetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func weekdaysView(w [7]*connect4v1.CreateGameRequest) *connect4v1.Weekdays {
+	return &connect4v1.Weekdays{Sunday: w[0], Monday: w[1], Tuesday: w[2], Wednesday: w[3], Thursday: w[4], Friday: w[5], Saturday: w[6]}
+}
+
+func dailyView(d host.Daily[*connect4v1.Game]) *connect4v1.Daily {
+	return &connect4v1.Daily{Date: d.Date, Begun: d.Begun, Chosen: d.Chosen, Mode: d.Mode, Game: d.Game}
+}
+
+func dailyViews(dailies []host.Daily[*connect4v1.Game]) (views []*connect4v1.Daily) {
+	for _, daily := range dailies {
+		views = append(views, dailyView(daily))
+	}
+	return views
 }

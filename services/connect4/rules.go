@@ -8,7 +8,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/engine/connect4/puzzle"
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
@@ -42,15 +41,14 @@ func (rules) Deal(_ context.Context, req *connect4v1.CreateGameRequest, terms ma
 	if terms.Seats != 2 {
 		return nil, match.Setup{}, refusal.Invalid("INVALID_SEATS", "a game of Connect 4 has two seats, not %d", terms.Seats)
 	}
-	if terms.Daily {
-		daily := puzzle.Generate(terms.Seed)
-		game, err := connect4.NewGame(connect4.Standard, daily.Moves)
-		game.WinIn = daily.WinIn
-		return &board{Game: game}, match.Setup{Mode: "puzzle", GeneratorVersion: generatorVersion}, err
-	}
 	start, opening, err := connect4pb.ReadPosition(withPreset(req))
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, match.Setup{}, err
+	case req.WinIn != nil && (!terms.Daily || len(opening) > 0):
+		return nil, match.Setup{}, refusal.Invalid("CONFLICTING_FIELDS", "win_in is only for an editor's daily puzzle, and not with moves or a grid")
+	case terms.Daily:
+		return dealDaily(start, opening, int(req.GetWinIn()), terms.Seed)
 	}
 	game, err := connect4.NewGame(start.Size(), opening)
 	setup := match.Setup{Mode: start.Size().String(), Details: fmt.Sprint(opening), GeneratorVersion: generatorVersion, Custom: len(opening) > 0}

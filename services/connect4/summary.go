@@ -1,9 +1,9 @@
 package connect4
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
@@ -31,14 +31,14 @@ func (b *board) shareGame(m *match.Match) string {
 		result = "Red won"
 	}
 	picture := strings.NewReplacer("B", "⚫", "R", "🔴", ".", "⚪").Replace(b.Position().String())
-	return fmt.Sprintf("%s at move %d\n%s", result, len(b.Moves), picture)
+	return cmp.Or(m.EarlyEnd("Black", "Red"), fmt.Sprintf("%s at move %d", result, len(b.Moves))) + "\n" + picture
 }
 
 // sharePuzzle shows neither the board nor a column.
 func (b *board) sharePuzzle(m *match.Match) string {
 	result, mark := "not solved", "❌"
 	if m.Outcome.Winner == connect4.BlackSeat {
-		result, mark = "solved in "+m.Elapsed(m.Outcome.Time).Round(time.Second).String(), "✅"
+		result, mark = "solved in "+m.TimeTaken().String(), "✅"
 	}
 	return fmt.Sprintf("Win in %d: %s\n%s%s%s", b.WinIn, result,
 		strings.Repeat("⚫", b.Drops(connect4.BlackSeat)), mark, strings.Repeat("💡", min(m.Seats[connect4.BlackSeat].Hints, b.WinIn)))

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/match/episode"
+	"github.com/parlor/parlor/internal/match/host"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -88,4 +89,56 @@ func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[mastermindv1.PlayE
 	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
 		return stream.Send(&mastermindv1.PlayEpisodeResponse{Step: step})
 	})
+}
+
+func (s *Service) ListDailies(ctx context.Context, req *mastermindv1.ListDailiesRequest) (*mastermindv1.ListDailiesResponse, error) {
+	dailies, today, err := s.host.ListDailies(ctx, req.GetFirstDate(), req.GetLastDate())
+	return &mastermindv1.ListDailiesResponse{Dailies: dailyViews(dailies), Today: today}, err
+}
+
+func (s *Service) GetDaily(ctx context.Context, req *mastermindv1.GetDailyRequest) (*mastermindv1.GetDailyResponse, error) {
+	daily, err := s.host.GetDaily(ctx, req.GetDate())
+	return &mastermindv1.GetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) SetDaily(ctx context.Context, req *mastermindv1.SetDailyRequest) (*mastermindv1.SetDailyResponse, error) {
+	daily, err := s.host.SetDaily(ctx, req.GetDate(), req.GetSettings())
+	return &mastermindv1.SetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) DeleteDaily(ctx context.Context, req *mastermindv1.DeleteDailyRequest) (*mastermindv1.DeleteDailyResponse, error) {
+	return &mastermindv1.DeleteDailyResponse{}, s.host.DeleteDaily(ctx, req.GetDate())
+}
+
+func (s *Service) TryDaily(ctx context.Context, req *mastermindv1.TryDailyRequest) (*mastermindv1.TryDailyResponse, error) {
+	game, err := s.host.TryDaily(ctx, req)
+	return &mastermindv1.TryDailyResponse{Game: game}, err
+}
+
+func (s *Service) GetWeekdays(ctx context.Context, _ *mastermindv1.GetWeekdaysRequest) (*mastermindv1.GetWeekdaysResponse, error) {
+	week, err := s.host.Weekdays(ctx)
+	return &mastermindv1.GetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func (s *Service) SetWeekdays(ctx context.Context, req *mastermindv1.SetWeekdaysRequest) (*mastermindv1.SetWeekdaysResponse, error) {
+	w := req.GetWeekdays()
+	week, err := s.host.SetWeekdays(ctx, [7]*mastermindv1.CreateGameRequest{
+		w.GetSunday(), w.GetMonday(), w.GetTuesday(), w.GetWednesday(), w.GetThursday(), w.GetFriday(), w.GetSaturday(),
+	})
+	return &mastermindv1.SetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func weekdaysView(w [7]*mastermindv1.CreateGameRequest) *mastermindv1.Weekdays {
+	return &mastermindv1.Weekdays{Sunday: w[0], Monday: w[1], Tuesday: w[2], Wednesday: w[3], Thursday: w[4], Friday: w[5], Saturday: w[6]}
+}
+
+func dailyView(d host.Daily[*mastermindv1.Game]) *mastermindv1.Daily {
+	return &mastermindv1.Daily{Date: d.Date, Begun: d.Begun, Chosen: d.Chosen, Mode: d.Mode, Game: d.Game}
+}
+
+func dailyViews(dailies []host.Daily[*mastermindv1.Game]) (views []*mastermindv1.Daily) {
+	for _, daily := range dailies {
+		views = append(views, dailyView(daily))
+	}
+	return views
 }

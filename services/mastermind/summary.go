@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
 )
 
@@ -25,15 +25,21 @@ var pins = strings.NewReplacer("X", "⚫", "O", "⚪", "-", "➖")
 
 // share shows each row's feedback without its guess, which tells nothing of the secret.
 func (b *board) share(m *match.Match) string {
-	used, hints := "X", 0
+	used := "X"
 	if _, cracked := b.Cracker(); cracked {
 		used = strconv.Itoa(len(b.Guesses))
 	}
-	for _, seat := range m.Seats {
-		hints += seat.Hints
+	heading := fmt.Sprintf("%s/%d, %v", used, b.MaxGuesses, m.TimeTaken())
+	if b.Mode == mastermind.Duel {
+		// The rows are both sides', while a standing counts a seat's own guesses and hints.
+		heading += fmt.Sprintf(" (guesses %d to %d, hints %d to %d)", b.GuessesBy(0), b.GuessesBy(1), m.Seats[0].Hints, m.Seats[1].Hints)
+	} else if hints := m.Seats[len(m.Seats)-1].Hints; hints > 0 {
+		heading += " " + strings.Repeat("💡", hints)
 	}
-	heading := fmt.Sprintf("%s/%d, %v %s", used, b.MaxGuesses, m.Elapsed(m.Outcome.Time).Round(time.Second), strings.Repeat("💡", hints))
-	lines := []string{strings.TrimSpace(heading)}
+	if end := m.EarlyEnd("Player 1", "Player 2"); end != "" {
+		heading += ". " + end
+	}
+	lines := []string{heading}
 	for _, row := range b.Rows() {
 		lines = append(lines, pins.Replace(row.Pattern(b.Pegs)))
 	}

@@ -3,7 +3,6 @@ package memory
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/memory"
@@ -17,12 +16,12 @@ func (b *board) Summary(m *match.Match) match.Summary {
 		summary.Tallies = append(summary.Tallies, match.Tally{Score: score, Moves: play.Moves})
 	}
 	if len(m.Seats) == 2 {
-		summary.Share = fmt.Sprintf("%d pairs to %d", b.Pairs(0), b.Pairs(1))
+		summary.Share = fmt.Sprintf("%d pairs to %d\n%s", b.Pairs(0), b.Pairs(1), m.EarlyEnd("Player 1", "Player 2"))
 		return summary
 	}
 	summary.Tallies[0].Score = b.Score(m.Seats[0].Hints)
 	summary.Share = fmt.Sprintf("%d/%d pairs in %d moves, %v\n%s", b.Pairs(0), len(b.Deck)/2, b.Moves(),
-		m.Elapsed(m.Outcome.Time).Round(time.Second), trail(b.Flips()))
+		m.TimeTaken(), trail(b.Flips()))
 	return summary
 }
 

@@ -70,7 +70,7 @@ func (s *Service) ExportPlayer(ctx context.Context, request *playersv1.ExportPla
 }
 
 func (s *Service) exportTotals(ctx context.Context, part *playersv1.ExportPlayerResponse) error {
-	streaks, err := s.streaks(ctx, part.GetPlayer().GetId())
+	streaks, err := s.streaks(ctx, part.GetPlayer().GetRealm(), part.GetPlayer().GetId())
 	if err != nil {
 		return err
 	}

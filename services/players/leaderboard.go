@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
@@ -31,7 +32,7 @@ func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLead
 	if err != nil {
 		return nil, err
 	}
-	start, err := s.pageAsked(request)
+	start, err := pageAsked(s.calendarOf(caller.Realm), request)
 	if err != nil {
 		return nil, err
 	}
@@ -54,13 +55,13 @@ func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLead
 	return reply, nil
 }
 
-func (s *Service) pageAsked(request *playersv1.GetLeaderboardRequest) (boardPage, error) {
+func pageAsked(days calendar.Calendar, request *playersv1.GetLeaderboardRequest) (boardPage, error) {
 	asked := boardPage{Kind: request.GetKind(), Day: allTime, Span: spans[request.GetPeriod()], place: top}
 	// atMidnight is the board that a token from before midnight names.
 	atMidnight := allTime
 	if !request.GetAllTime() {
 		text := cmp.Or(request.GetDay(), "today")
-		day, err := s.config.Calendar.Day(text)
+		day, err := days.Day(text)
 		if err != nil {
 			return boardPage{}, err
 		}

@@ -98,7 +98,7 @@ func (s *Service) livingSides(ctx context.Context, tx store.Querier, result *mat
 
 // deletedSince reports whether the player was deleted on a day or after it.
 func (s *Service) deletedSince(player profile, day string) bool {
-	return !player.deleteTime.IsZero() && day <= player.deleteTime.In(s.now().Location()).Format(time.DateOnly)
+	return !player.deleteTime.IsZero() && day <= s.calendarOf(player.realm).DayAt(player.deleteTime)
 }
 
 // sidesOf returns one side for each distinct player, in the order of their ids, in which they are locked.

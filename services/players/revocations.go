@@ -2,14 +2,12 @@ package players
 
 import (
 	"context"
-
 	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/deletion"
 	"github.com/parlor/parlor/internal/store"
-	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // Revocations is the players service's store of revoked backends, for the command line.
@@ -39,7 +37,7 @@ func revocationsIn(ctx context.Context, db store.Querier) (map[string]time.Time,
 		err := row.Scan(&realm, &upTo)
 		revoked[realm] = time.UnixMicro(upTo)
 		return err
-	}, `SELECT realm, revoke_time FROM restrictions WHERE player = ''`)
+	}, `SELECT realm, revoke_time FROM restrictions WHERE player = '' AND revoke_time IS NOT NULL`)
 	return revoked, err
 }
 
@@ -50,11 +48,12 @@ func (r Revocations) Add(ctx context.Context, realm string, upTo time.Time) erro
 		if err != nil {
 			return err
 		}
-		revoked, err := revocationsIn(ctx, tx)
-		if err != nil || !upTo.After(revoked[realm]) {
+		entry, err := deletion.RealmEntry(ctx, tx, realm)
+		if err != nil || entry.GetRevokeTime() != nil && !upTo.After(entry.GetRevokeTime().AsTime()) {
 			return err
 		}
-		return deletion.KeepRestriction(ctx, tx, &playersv1.Restriction{Number: number, Realm: realm, RevokeTime: timestamppb.New(upTo)})
+		entry.Number, entry.RevokeTime = number, timestamppb.New(upTo)
+		return deletion.KeepRestriction(ctx, tx, entry)
 	})
 }
 

@@ -1,9 +1,8 @@
 package players
 
 import (
-	"context"
-
 	"cmp"
+	"context"
 	"encoding/csv"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
@@ -68,7 +68,7 @@ func (s *Service) statistics(ctx context.Context, request statisticsRequest) ([]
 	if err != nil {
 		return nil, err
 	}
-	dates, err := s.daysAsked(request)
+	dates, err := daysAsked(s.calendarOf(caller.Realm), request)
 	if err != nil {
 		return nil, err
 	}
@@ -101,15 +101,15 @@ func scanStatistics(row store.Row) (*playersv1.DayStatistics, error) {
 }
 
 // daysAsked returns at least one date, in order.
-func (s *Service) daysAsked(request statisticsRequest) (days []string, err error) {
-	last, err := s.config.Calendar.Day(cmp.Or(request.GetLastDay(), "today"))
+func daysAsked(realm calendar.Calendar, request statisticsRequest) (days []string, err error) {
+	last, err := realm.Day(cmp.Or(request.GetLastDay(), "today"))
 	if err != nil {
 		return nil, err
 	}
 	end, _ := time.Parse(time.DateOnly, last) // the calendar has checked it
 	date := end.AddDate(0, 0, 1-defaultStatisticsDays)
 	if request.GetFirstDay() != "" {
-		first, err := s.config.Calendar.Day(request.GetFirstDay())
+		first, err := realm.Day(request.GetFirstDay())
 		if err != nil {
 			return nil, err
 		}

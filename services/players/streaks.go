@@ -2,25 +2,22 @@ package players
 
 import (
 	"context"
-	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/calendar"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // GetToday says which day's puzzles are on.
-func (s *Service) GetToday(context.Context, *playersv1.GetTodayRequest) (*playersv1.GetTodayResponse, error) {
-	// The clock is read once, so that midnight cannot fall between the date and the next turn.
-	now, instant := s.config.Calendar.Now(), s.config.Calendar
-	instant.Clock = func() time.Time { return now }
-	return &playersv1.GetTodayResponse{
-		Day:         instant.Today(),
-		TimeZone:    now.Location().String(),
-		NextDayTime: timestamppb.New(instant.NextTurn()),
-	}, nil
+func (s *Service) GetToday(ctx context.Context, _ *playersv1.GetTodayRequest) (*playersv1.GetTodayResponse, error) {
+	days := s.calendarOf(auth.FromContext(ctx).Realm)
+	today := days.Today()
+	turn := days.StartOf(calendar.AddDays(today, 1))
+	return &playersv1.GetTodayResponse{Day: today, TimeZone: turn.Location().String(), NextDayTime: timestamppb.New(turn)}, nil
 }
 
 // GetStreaks returns a player's streaks.
@@ -29,11 +26,11 @@ func (s *Service) GetStreaks(ctx context.Context, request *playersv1.GetStreaksR
 	if err != nil {
 		return nil, err
 	}
-	return s.streaks(ctx, player.id)
+	return s.streaks(ctx, player.realm, player.id)
 }
 
 // streaks works from the days solved and keeps no counter, so results may arrive in any order.
-func (s *Service) streaks(ctx context.Context, player string) (*playersv1.GetStreaksResponse, error) {
+func (s *Service) streaks(ctx context.Context, realm, player string) (*playersv1.GetStreaksResponse, error) {
 	const anyKind = matchv1.GameKind_GAME_KIND_UNSPECIFIED
 	solved := map[matchv1.GameKind][]string{}
 	err := s.db.Query(ctx, func(row store.Row) error {
@@ -50,7 +47,7 @@ func (s *Service) streaks(ctx context.Context, player string) (*playersv1.GetStr
 	if err != nil {
 		return nil, err
 	}
-	today := s.config.Calendar.Today()
+	today := s.calendarOf(realm).Today()
 	reply := &playersv1.GetStreaksResponse{Overall: streakOf(anyKind, solved[anyKind], today)}
 	for _, kind := range kinds {
 		reply.Streaks = append(reply.Streaks, streakOf(kind, solved[kind], today))
@@ -79,8 +76,4 @@ func streakOf(kind matchv1.GameKind, days []string, today string) *playersv1.Str
 	return streak
 }
 
-// dayBefore counts in dates, not hours, so that daylight saving has no say.
-func dayBefore(day string) string {
-	date, _ := time.Parse(time.DateOnly, day) // checked when it was stored
-	return date.AddDate(0, 0, -1).Format(time.DateOnly)
-}
+func dayBefore(day string) string { return calendar.AddDays(day, -1) }

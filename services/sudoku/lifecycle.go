@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/match/episode"
+	"github.com/parlor/parlor/internal/match/host"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
@@ -88,4 +89,56 @@ func (s *Service) PlayEpisode(stream grpc.BidiStreamingServer[sudokuv1.PlayEpiso
 	return s.episodes.Serve(stream.Context(), receive, func(step *matchv1.EpisodeStep) error {
 		return stream.Send(&sudokuv1.PlayEpisodeResponse{Step: step})
 	})
+}
+
+func (s *Service) ListDailies(ctx context.Context, req *sudokuv1.ListDailiesRequest) (*sudokuv1.ListDailiesResponse, error) {
+	dailies, today, err := s.host.ListDailies(ctx, req.GetFirstDate(), req.GetLastDate())
+	return &sudokuv1.ListDailiesResponse{Dailies: dailyViews(dailies), Today: today}, err
+}
+
+func (s *Service) GetDaily(ctx context.Context, req *sudokuv1.GetDailyRequest) (*sudokuv1.GetDailyResponse, error) {
+	daily, err := s.host.GetDaily(ctx, req.GetDate())
+	return &sudokuv1.GetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) SetDaily(ctx context.Context, req *sudokuv1.SetDailyRequest) (*sudokuv1.SetDailyResponse, error) {
+	daily, err := s.host.SetDaily(ctx, req.GetDate(), req.GetSettings())
+	return &sudokuv1.SetDailyResponse{Daily: dailyView(daily)}, err
+}
+
+func (s *Service) DeleteDaily(ctx context.Context, req *sudokuv1.DeleteDailyRequest) (*sudokuv1.DeleteDailyResponse, error) {
+	return &sudokuv1.DeleteDailyResponse{}, s.host.DeleteDaily(ctx, req.GetDate())
+}
+
+func (s *Service) TryDaily(ctx context.Context, req *sudokuv1.TryDailyRequest) (*sudokuv1.TryDailyResponse, error) {
+	game, err := s.host.TryDaily(ctx, req)
+	return &sudokuv1.TryDailyResponse{Game: game}, err
+}
+
+func (s *Service) GetWeekdays(ctx context.Context, _ *sudokuv1.GetWeekdaysRequest) (*sudokuv1.GetWeekdaysResponse, error) {
+	week, err := s.host.Weekdays(ctx)
+	return &sudokuv1.GetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func (s *Service) SetWeekdays(ctx context.Context, req *sudokuv1.SetWeekdaysRequest) (*sudokuv1.SetWeekdaysResponse, error) {
+	w := req.GetWeekdays()
+	week, err := s.host.SetWeekdays(ctx, [7]*sudokuv1.CreateGameRequest{
+		w.GetSunday(), w.GetMonday(), w.GetTuesday(), w.GetWednesday(), w.GetThursday(), w.GetFriday(), w.GetSaturday(),
+	})
+	return &sudokuv1.SetWeekdaysResponse{Weekdays: weekdaysView(week)}, err
+}
+
+func weekdaysView(w [7]*sudokuv1.CreateGameRequest) *sudokuv1.Weekdays {
+	return &sudokuv1.Weekdays{Sunday: w[0], Monday: w[1], Tuesday: w[2], Wednesday: w[3], Thursday: w[4], Friday: w[5], Saturday: w[6]}
+}
+
+func dailyView(d host.Daily[*sudokuv1.Game]) *sudokuv1.Daily {
+	return &sudokuv1.Daily{Date: d.Date, Begun: d.Begun, Chosen: d.Chosen, Mode: d.Mode, Game: d.Game}
+}
+
+func dailyViews(dailies []host.Daily[*sudokuv1.Game]) (views []*sudokuv1.Daily) {
+	for _, daily := range dailies {
+		views = append(views, dailyView(daily))
+	}
+	return views
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/sudoku"
@@ -37,7 +36,7 @@ func (b *board) shareText(m *match.Match) string {
 		verb = "Solved in"
 	}
 	lines := []string{fmt.Sprintf("%s %v; mistakes %d, hints %d",
-		verb, m.Elapsed(m.Outcome.Time).Round(time.Second), b.Mistakes(), m.Seats[0].Hints)}
+		verb, m.TimeTaken(), b.Mistakes(), m.Seats[0].Hints)}
 	for band := range slices.Chunk(squares[:], 3) {
 		lines = append(lines, strings.Join(band, ""))
 	}

@@ -5,7 +5,6 @@ import (
 	"io"
 	"iter"
 	"os"
-	"strings"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -73,14 +72,10 @@ func (in *input) share() float64 {
 func Lines[T any](parse func(line string) (T, error)) func(io.Reader) iter.Seq[Item[T]] {
 	return func(r io.Reader) iter.Seq[Item[T]] {
 		return func(yield func(Item[T]) bool) {
-			for line := range textfile.Lines(textfile.NewReader(r)) {
+			for line := range textfile.Entries(r) {
 				item := Item[T]{Line: line.Number, Err: line.Err}
 				if item.Err == nil {
-					text := strings.TrimSpace(textfile.Plain(string(line.Text)))
-					if strings.Trim(text, ",;") == "" || textfile.IsComment(text) {
-						continue
-					}
-					item.Value, item.Err = parse(text)
+					item.Value, item.Err = parse(string(line.Text))
 				}
 				if !yield(item) {
 					return

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
+	"github.com/parlor/parlor/internal/engine/connect4/forms"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
 	"github.com/parlor/parlor/internal/slots"
 )
@@ -57,10 +58,10 @@ hours or far longer.`,
 		if !noBook {
 			s.options.Book = book.Default()
 		}
-		return batch.Run(cmd, args, batch.Job[line]{
+		return batch.Run(cmd, args, batch.Job[forms.Line]{
 			Noun:      "positions",
-			Read:      batch.Lines(lineReader{size, firstColumn}.parse),
-			NewWorker: func() batch.Worker[line] { return batch.Each(s.print) },
+			Read:      batch.Lines(forms.Reader{Size: size, FirstColumn: firstColumn}.Parse),
+			NewWorker: func() batch.Worker[forms.Line] { return batch.Each(s.print) },
 			Threads:   s.cores.Cores(),
 		})
 	}
@@ -75,7 +76,7 @@ type scorer struct {
 	eachColumn bool
 }
 
-func (s scorer) print(ctx context.Context, l line, out *bytes.Buffer) error {
+func (s scorer) print(ctx context.Context, l forms.Line, out *bytes.Buffer) error {
 	slot, err := s.cores.Acquire(ctx, slots.Analysis)
 	if err != nil {
 		return err
@@ -83,18 +84,18 @@ func (s scorer) print(ctx context.Context, l line, out *bytes.Buffer) error {
 	defer slot.Release()
 
 	if !s.eachColumn {
-		fmt.Fprintf(out, "%s\t%d\n", l.moves, s.solver.Solve(ctx, l.position, s.options).Min)
+		fmt.Fprintf(out, "%s\t%d\n", l.Written, s.solver.Solve(ctx, l.Position, s.options).Min)
 		return ctx.Err()
 	}
-	best, _ := l.position.ScoreRange()
-	scores := make([]string, l.position.Size().Columns)
+	best, _ := l.Position.ScoreRange()
+	scores := make([]string, l.Position.Size().Columns)
 	for i := range scores {
 		scores[i] = "x"
-		if l.position.CanPlay(i + 1) {
-			score := -s.solver.Solve(ctx, l.position.After(i+1), s.options).Min
+		if l.Position.CanPlay(i + 1) {
+			score := -s.solver.Solve(ctx, l.Position.After(i+1), s.options).Min
 			best, scores[i] = max(best, score), strconv.Itoa(score)
 		}
 	}
-	fmt.Fprintf(out, "%s\t%d\t%s\n", l.moves, best, strings.Join(scores, ","))
+	fmt.Fprintf(out, "%s\t%d\t%s\n", l.Written, best, strings.Join(scores, ","))
 	return ctx.Err()
 }

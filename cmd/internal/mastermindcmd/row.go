@@ -32,8 +32,8 @@ func parseRow(shape mastermind.Shape, colors palette, line string, suggested mas
 // plainMarks writes the pins of a shared game as a pattern. Some keyboards put a selector after each emoji.
 var plainMarks = strings.NewReplacer("⚫", "x", "⚪", "o", "➖", "-", "\ufe0f", "", "->", " ")
 
-// shareHeading matches the two lines above the rows of a shared game.
-var shareHeading = regexp.MustCompile(`^parlor mastermind\b|^(\d+|x)/\d+, [\dhm]+s\b`)
+// shareHeading matches the two lines above the rows of a shared game, whichever site's it is, and a link below them.
+var shareHeading = regexp.MustCompile(`^.+ mastermind\b|^https?://|^(\d+|x)/\d+, [\dhm]+s\b`)
 
 // wordsOf splits a line at spaces and punctuation, and shortens the names of colors to their letters.
 func wordsOf(line string) []string {

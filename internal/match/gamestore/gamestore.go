@@ -77,20 +77,3 @@ func (c *Change) Remove(id string, revision int64) {
 	c.DropDelivery(id)
 	c.DropSeek(id)
 }
-
-// Daily returns a realm's puzzle for a day. On the first request it stores what draw gives; of
-// several replicas that draw one, the first to store it wins.
-func (s Store) Daily(ctx context.Context, realm, day string, draw func() ([]byte, error)) ([]byte, error) {
-	for {
-		data, err := store.Column[[]byte](s.DB.QueryRow(ctx, "SELECT data FROM dailies WHERE realm = $1 AND day = $2", realm, day))
-		if !errors.Is(err, sql.ErrNoRows) {
-			return data, err
-		}
-		if data, err = draw(); err != nil {
-			return nil, err
-		}
-		if _, err := s.DB.Exec(ctx, "INSERT INTO dailies (realm, day, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", realm, day, data); err != nil {
-			return nil, err
-		}
-	}
-}

@@ -37,7 +37,7 @@ func listingOf(m *match.Match) gamestore.Listing {
 			l.Audiences = append(l.Audiences, playerAudience(m.Realm, player))
 		}
 	}
-	if m.Realm != auth.GuestRealm && !m.Discarded() {
+	if m.Realm != auth.GuestRealm && !m.Discarded() && !m.IsTrial() {
 		l.Audiences = append(l.Audiences, realmAudience(m.Realm))
 	}
 	if m.Finished() {

@@ -159,6 +159,10 @@ func (r *records[B]) save(ctx context.Context, game *record[B]) error {
 // put adds a game to a change. It returns what to do once that is stored: to tell the watchers, the
 // queues and the metrics, and to make the record the new row's.
 func (r *records[B]) put(change *gamestore.Change, game *record[B]) (announce func(), err error) {
+	ended := game.Finished() && game.listed.State != matchv1.State_STATE_FINISHED
+	if ended {
+		game.SignShareText(r.schedule.Realm(game.Realm))
+	}
 	data, err := match.Encode(game.Game)
 	if err != nil {
 		return nil, err
@@ -189,7 +193,7 @@ func (r *records[B]) put(change *gamestore.Change, game *record[B]) (announce fu
 		if game.revision == 0 {
 			r.metrics.created.Inc()
 		}
-		if game.Finished() && game.listed.State != matchv1.State_STATE_FINISHED {
+		if ended {
 			r.metrics.finished.WithLabelValues(game.Outcome.Ending.String()).Inc()
 		}
 		game.revision, game.listed, game.size, game.due = revision, listed, len(data), due

@@ -104,7 +104,9 @@ func (base REST) request(ctx context.Context, method string, message proto.Messa
 		}
 		return http.NewRequestWithContext(ctx, verb, string(base)+path+"?"+query.Encode(), nil)
 	}
-	if text, err = json.Marshal(fields); err != nil {
+	if rule, _ := ruleOf(method); rule.GetBody() != "*" {
+		text = fields[rule.GetBody()]
+	} else if text, err = json.Marshal(fields); err != nil {
 		return nil, err
 	}
 	return http.NewRequestWithContext(ctx, verb, string(base)+path, bytes.NewReader(text))
@@ -118,22 +120,30 @@ func scalar(value json.RawMessage) string {
 	return text
 }
 
-// Route returns the HTTP method and path pattern of a gRPC method.
-func Route(method string) (verb, path string, err error) {
+func ruleOf(method string) (*annotations.HttpRule, error) {
 	name := strings.ReplaceAll(strings.TrimPrefix(method, "/"), "/", ".")
 	descriptor, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(name))
 	if err != nil {
+		return nil, err
+	}
+	return proto.GetExtension(descriptor.Options(), annotations.E_Http).(*annotations.HttpRule), nil
+}
+
+// Route returns the HTTP method and path pattern of a gRPC method.
+func Route(method string) (verb, path string, err error) {
+	rule, err := ruleOf(method)
+	if err != nil {
 		return "", "", err
 	}
-	rule := proto.GetExtension(descriptor.Options(), annotations.E_Http).(*annotations.HttpRule)
 	for verb, path := range map[string]string{
-		http.MethodGet: rule.GetGet(), http.MethodPost: rule.GetPost(), http.MethodPatch: rule.GetPatch(), http.MethodDelete: rule.GetDelete(),
+		http.MethodGet: rule.GetGet(), http.MethodPost: rule.GetPost(), http.MethodPut: rule.GetPut(),
+		http.MethodPatch: rule.GetPatch(), http.MethodDelete: rule.GetDelete(),
 	} {
 		if path != "" {
 			return verb, path, nil
 		}
 	}
-	return "", "", fmt.Errorf("%s has no REST route", name)
+	return "", "", fmt.Errorf("%s has no REST route", method)
 }
 
 func parseStatus(text []byte) error {

@@ -56,7 +56,10 @@ type CreateGameRequest struct {
 	Grid []string `protobuf:"bytes,10,rep,name=grid,proto3" json:"grid,omitempty"`
 	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
 	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
-	FirstDisc     string `protobuf:"bytes,11,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
+	FirstDisc string `protobuf:"bytes,11,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
+	// For an editor's daily puzzle that is drawn: the moves that its win takes, 4 to 6; any of those by default.
+	// Anywhere else it is INVALID_ARGUMENT (CONFLICTING_FIELDS).
+	WinIn         *int32 `protobuf:"varint,12,opt,name=win_in,json=winIn,proto3,oneof" json:"win_in,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -166,6 +169,13 @@ func (x *CreateGameRequest) GetFirstDisc() string {
 		return x.FirstDisc
 	}
 	return ""
+}
+
+func (x *CreateGameRequest) GetWinIn() int32 {
+	if x != nil && x.WinIn != nil {
+		return *x.WinIn
+	}
+	return 0
 }
 
 // The reply of CreateGame.
@@ -2161,11 +2171,389 @@ func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
 	return nil
 }
 
+// The request of SetDaily.
+type SetDailyRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "today" or a date (YYYY-MM-DD) from 2020 to 2099. Required.
+	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	// As for CreateGame, but without seats or `daily`; the game's defaults if empty. Its request_id makes this call
+	// safe to repeat until the day's puzzle is next changed. Whoever guesses its seed knows the puzzle.
+	Settings      *CreateGameRequest `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyRequest) Reset() {
+	*x = SetDailyRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyRequest) ProtoMessage() {}
+
+func (x *SetDailyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyRequest.ProtoReflect.Descriptor instead.
+func (*SetDailyRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *SetDailyRequest) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *SetDailyRequest) GetSettings() *CreateGameRequest {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The reply of SetDaily.
+type SetDailyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day with its new puzzle.
+	Daily         *Daily `protobuf:"bytes,1,opt,name=daily,proto3" json:"daily,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyResponse) Reset() {
+	*x = SetDailyResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyResponse) ProtoMessage() {}
+
+func (x *SetDailyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyResponse.ProtoReflect.Descriptor instead.
+func (*SetDailyResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *SetDailyResponse) GetDaily() *Daily {
+	if x != nil {
+		return x.Daily
+	}
+	return nil
+}
+
+// The settings of each weekday's puzzles, as for CreateGame; the game's defaults where unset. A seed, seats or a
+// puzzle of one's own is INVALID_ARGUMENT (NOT_FOR_DAILIES).
+type Weekdays struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For Mondays.
+	Monday *CreateGameRequest `protobuf:"bytes,1,opt,name=monday,proto3" json:"monday,omitempty"`
+	// For Tuesdays.
+	Tuesday *CreateGameRequest `protobuf:"bytes,2,opt,name=tuesday,proto3" json:"tuesday,omitempty"`
+	// For Wednesdays.
+	Wednesday *CreateGameRequest `protobuf:"bytes,3,opt,name=wednesday,proto3" json:"wednesday,omitempty"`
+	// For Thursdays.
+	Thursday *CreateGameRequest `protobuf:"bytes,4,opt,name=thursday,proto3" json:"thursday,omitempty"`
+	// For Fridays.
+	Friday *CreateGameRequest `protobuf:"bytes,5,opt,name=friday,proto3" json:"friday,omitempty"`
+	// For Saturdays.
+	Saturday *CreateGameRequest `protobuf:"bytes,6,opt,name=saturday,proto3" json:"saturday,omitempty"`
+	// For Sundays.
+	Sunday        *CreateGameRequest `protobuf:"bytes,7,opt,name=sunday,proto3" json:"sunday,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Weekdays) Reset() {
+	*x = Weekdays{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Weekdays) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Weekdays) ProtoMessage() {}
+
+func (x *Weekdays) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Weekdays.ProtoReflect.Descriptor instead.
+func (*Weekdays) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *Weekdays) GetMonday() *CreateGameRequest {
+	if x != nil {
+		return x.Monday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetTuesday() *CreateGameRequest {
+	if x != nil {
+		return x.Tuesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetWednesday() *CreateGameRequest {
+	if x != nil {
+		return x.Wednesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetThursday() *CreateGameRequest {
+	if x != nil {
+		return x.Thursday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetFriday() *CreateGameRequest {
+	if x != nil {
+		return x.Friday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSaturday() *CreateGameRequest {
+	if x != nil {
+		return x.Saturday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSunday() *CreateGameRequest {
+	if x != nil {
+		return x.Sunday
+	}
+	return nil
+}
+
+// The request of GetWeekdays.
+type GetWeekdaysRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysRequest) Reset() {
+	*x = GetWeekdaysRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysRequest) ProtoMessage() {}
+
+func (x *GetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{39}
+}
+
+// The reply of GetWeekdays.
+type GetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The realm's settings.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysResponse) Reset() {
+	*x = GetWeekdaysResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysResponse) ProtoMessage() {}
+
+func (x *GetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *GetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The request of SetWeekdays.
+type SetWeekdaysRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new settings; by default, none for any day.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysRequest) Reset() {
+	*x = SetWeekdaysRequest{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysRequest) ProtoMessage() {}
+
+func (x *SetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *SetWeekdaysRequest) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The reply of SetWeekdays.
+type SetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The settings as they now stand.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysResponse) Reset() {
+	*x = SetWeekdaysResponse{}
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysResponse) ProtoMessage() {}
+
+func (x *SetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_connect4_v1_service_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_connect4_v1_service_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *SetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
 var File_parlor_connect4_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xe2\x03\n" +
+	" parlor/connect4/v1/service.proto\x12\x12parlor.connect4.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eparlor/connect4/v1/daily.proto\x1a\x1dparlor/connect4/v1/game.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\x94\x04\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2180,11 +2568,13 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\x04grid\x18\n" +
 	" \x03(\tB\b\xbaH\x05\x92\x01\x02\x10\fR\x04grid\x12&\n" +
 	"\n" +
-	"first_disc\x18\v \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDiscB\a\n" +
+	"first_disc\x18\v \x01(\tB\a\xbaH\x04r\x02\x18\x01R\tfirstDisc\x12%\n" +
+	"\x06win_in\x18\f \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x06(\x04H\x03R\x05winIn\x88\x01\x01B\a\n" +
 	"\x05_seedB\n" +
 	"\n" +
 	"\b_columnsB\a\n" +
-	"\x05_rows\"B\n" +
+	"\x05_rowsB\t\n" +
+	"\a_win_in\"B\n" +
 	"\x12CreateGameResponse\x12,\n" +
 	"\x04game\x18\x01 \x01(\v2\x18.parlor.connect4.v1.GameR\x04game\"+\n" +
 	"\x0eGetGameRequest\x12\x19\n" +
@@ -2314,7 +2704,27 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xfc\x11\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step\"q\n" +
+	"\x0fSetDailyRequest\x12\x1b\n" +
+	"\x04date\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18 R\x04date\x12A\n" +
+	"\bsettings\x18\x02 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\bsettings\"C\n" +
+	"\x10SetDailyResponse\x12/\n" +
+	"\x05daily\x18\x01 \x01(\v2\x19.parlor.connect4.v1.DailyR\x05daily\"\xd3\x03\n" +
+	"\bWeekdays\x12=\n" +
+	"\x06monday\x18\x01 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\x06monday\x12?\n" +
+	"\atuesday\x18\x02 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\atuesday\x12C\n" +
+	"\twednesday\x18\x03 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\twednesday\x12A\n" +
+	"\bthursday\x18\x04 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\bthursday\x12=\n" +
+	"\x06friday\x18\x05 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\x06friday\x12A\n" +
+	"\bsaturday\x18\x06 \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\bsaturday\x12=\n" +
+	"\x06sunday\x18\a \x01(\v2%.parlor.connect4.v1.CreateGameRequestR\x06sunday\"\x14\n" +
+	"\x12GetWeekdaysRequest\"O\n" +
+	"\x13GetWeekdaysResponse\x128\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1c.parlor.connect4.v1.WeekdaysR\bweekdays\"N\n" +
+	"\x12SetWeekdaysRequest\x128\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1c.parlor.connect4.v1.WeekdaysR\bweekdays\"O\n" +
+	"\x13SetWeekdaysResponse\x128\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1c.parlor.connect4.v1.WeekdaysR\bweekdays2\x9f\x1a\n" +
 	"\x0fConnect4Service\x12z\n" +
 	"\n" +
 	"CreateGame\x12%.parlor.connect4.v1.CreateGameRequest\x1a&.parlor.connect4.v1.CreateGameResponse\"\x1d\x82\xd3\xe4\x93\x02\x17:\x01*\"\x12/v1/connect4/games\x12s\n" +
@@ -2339,7 +2749,15 @@ const file_parlor_connect4_v1_service_proto_rawDesc = "" +
 	"\tWatchGame\x12$.parlor.connect4.v1.WatchGameRequest\x1a%.parlor.connect4.v1.WatchGameResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/connect4/games/{id}:watch0\x01\x12\x7f\n" +
 	"\n" +
 	"WatchGames\x12%.parlor.connect4.v1.WatchGamesRequest\x1a&.parlor.connect4.v1.WatchGamesResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/connect4/games:watch0\x01\x12b\n" +
-	"\vPlayEpisode\x12&.parlor.connect4.v1.PlayEpisodeRequest\x1a'.parlor.connect4.v1.PlayEpisodeResponse(\x010\x01BEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
+	"\vPlayEpisode\x12&.parlor.connect4.v1.PlayEpisodeRequest\x1a'.parlor.connect4.v1.PlayEpisodeResponse(\x010\x01\x12|\n" +
+	"\vListDailies\x12&.parlor.connect4.v1.ListDailiesRequest\x1a'.parlor.connect4.v1.ListDailiesResponse\"\x1c\x82\xd3\xe4\x93\x02\x16\x12\x14/v1/connect4/dailies\x12z\n" +
+	"\bGetDaily\x12#.parlor.connect4.v1.GetDailyRequest\x1a$.parlor.connect4.v1.GetDailyResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/connect4/dailies/{date}\x12\x84\x01\n" +
+	"\bSetDaily\x12#.parlor.connect4.v1.SetDailyRequest\x1a$.parlor.connect4.v1.SetDailyResponse\"-\x82\xd3\xe4\x93\x02':\bsettings\x1a\x1b/v1/connect4/dailies/{date}\x12\x83\x01\n" +
+	"\vDeleteDaily\x12&.parlor.connect4.v1.DeleteDailyRequest\x1a'.parlor.connect4.v1.DeleteDailyResponse\"#\x82\xd3\xe4\x93\x02\x1d*\x1b/v1/connect4/dailies/{date}\x12\x81\x01\n" +
+	"\bTryDaily\x12#.parlor.connect4.v1.TryDailyRequest\x1a$.parlor.connect4.v1.TryDailyResponse\"*\x82\xd3\xe4\x93\x02$:\x01*\"\x1f/v1/connect4/dailies/{date}:try\x12\x8c\x01\n" +
+	"\rImportDailies\x12(.parlor.connect4.v1.ImportDailiesRequest\x1a).parlor.connect4.v1.ImportDailiesResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/v1/connect4/dailies:import\x12}\n" +
+	"\vGetWeekdays\x12&.parlor.connect4.v1.GetWeekdaysRequest\x1a'.parlor.connect4.v1.GetWeekdaysResponse\"\x1d\x82\xd3\xe4\x93\x02\x17\x12\x15/v1/connect4/weekdays\x12\x87\x01\n" +
+	"\vSetWeekdays\x12&.parlor.connect4.v1.SetWeekdaysRequest\x1a'.parlor.connect4.v1.SetWeekdaysResponse\"'\x82\xd3\xe4\x93\x02!:\bweekdays\x1a\x15/v1/connect4/weekdaysBEZCgithub.com/parlor/parlor/proto/parlor/connect4/v1;connect4v1b\x06proto3"
 
 var (
 	file_parlor_connect4_v1_service_proto_rawDescOnce sync.Once
@@ -2353,7 +2771,7 @@ func file_parlor_connect4_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_connect4_v1_service_proto_rawDescData
 }
 
-var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_parlor_connect4_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.connect4.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.connect4.v1.CreateGameResponse
@@ -2391,93 +2809,139 @@ var file_parlor_connect4_v1_service_proto_goTypes = []any{
 	(*WatchGamesResponse)(nil),    // 33: parlor.connect4.v1.WatchGamesResponse
 	(*PlayEpisodeRequest)(nil),    // 34: parlor.connect4.v1.PlayEpisodeRequest
 	(*PlayEpisodeResponse)(nil),   // 35: parlor.connect4.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
-	(Preset)(0),                   // 38: parlor.connect4.v1.Preset
-	(*Game)(nil),                  // 39: parlor.connect4.v1.Game
-	(v1.State)(0),                 // 40: parlor.match.v1.State
-	(*Hint)(nil),                  // 41: parlor.connect4.v1.Hint
-	(*v1.Observation)(nil),        // 42: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 43: google.protobuf.Duration
-	(*Review)(nil),                // 44: parlor.connect4.v1.Review
-	(*Replay)(nil),                // 45: parlor.connect4.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 46: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 47: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 48: parlor.match.v1.EpisodeStep
+	(*SetDailyRequest)(nil),       // 36: parlor.connect4.v1.SetDailyRequest
+	(*SetDailyResponse)(nil),      // 37: parlor.connect4.v1.SetDailyResponse
+	(*Weekdays)(nil),              // 38: parlor.connect4.v1.Weekdays
+	(*GetWeekdaysRequest)(nil),    // 39: parlor.connect4.v1.GetWeekdaysRequest
+	(*GetWeekdaysResponse)(nil),   // 40: parlor.connect4.v1.GetWeekdaysResponse
+	(*SetWeekdaysRequest)(nil),    // 41: parlor.connect4.v1.SetWeekdaysRequest
+	(*SetWeekdaysResponse)(nil),   // 42: parlor.connect4.v1.SetWeekdaysResponse
+	(*v1.MatchOptions)(nil),       // 43: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 44: parlor.match.v1.Bot
+	(Preset)(0),                   // 45: parlor.connect4.v1.Preset
+	(*Game)(nil),                  // 46: parlor.connect4.v1.Game
+	(v1.State)(0),                 // 47: parlor.match.v1.State
+	(*Hint)(nil),                  // 48: parlor.connect4.v1.Hint
+	(*v1.Observation)(nil),        // 49: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 50: google.protobuf.Duration
+	(*Review)(nil),                // 51: parlor.connect4.v1.Review
+	(*Replay)(nil),                // 52: parlor.connect4.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 53: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 54: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 55: parlor.match.v1.EpisodeStep
+	(*Daily)(nil),                 // 56: parlor.connect4.v1.Daily
+	(*ListDailiesRequest)(nil),    // 57: parlor.connect4.v1.ListDailiesRequest
+	(*GetDailyRequest)(nil),       // 58: parlor.connect4.v1.GetDailyRequest
+	(*DeleteDailyRequest)(nil),    // 59: parlor.connect4.v1.DeleteDailyRequest
+	(*TryDailyRequest)(nil),       // 60: parlor.connect4.v1.TryDailyRequest
+	(*ImportDailiesRequest)(nil),  // 61: parlor.connect4.v1.ImportDailiesRequest
+	(*ListDailiesResponse)(nil),   // 62: parlor.connect4.v1.ListDailiesResponse
+	(*GetDailyResponse)(nil),      // 63: parlor.connect4.v1.GetDailyResponse
+	(*DeleteDailyResponse)(nil),   // 64: parlor.connect4.v1.DeleteDailyResponse
+	(*TryDailyResponse)(nil),      // 65: parlor.connect4.v1.TryDailyResponse
+	(*ImportDailiesResponse)(nil), // 66: parlor.connect4.v1.ImportDailiesResponse
 }
 var file_parlor_connect4_v1_service_proto_depIdxs = []int32{
-	36, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	37, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	38, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
-	39, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
-	40, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	39, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
-	39, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
-	41, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
-	39, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
-	42, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	39, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
-	42, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	39, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 15: parlor.connect4.v1.EndGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 16: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 17: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
-	39, // 18: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	43, // 19: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	39, // 20: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
-	44, // 21: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
-	39, // 22: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
-	45, // 23: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
-	39, // 24: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
-	46, // 25: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	39, // 26: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
-	46, // 27: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	43, // 0: parlor.connect4.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	44, // 1: parlor.connect4.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	45, // 2: parlor.connect4.v1.CreateGameRequest.preset:type_name -> parlor.connect4.v1.Preset
+	46, // 3: parlor.connect4.v1.CreateGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 4: parlor.connect4.v1.GetGameResponse.game:type_name -> parlor.connect4.v1.Game
+	47, // 5: parlor.connect4.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	46, // 6: parlor.connect4.v1.ListGamesResponse.games:type_name -> parlor.connect4.v1.Game
+	46, // 7: parlor.connect4.v1.DropResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 8: parlor.connect4.v1.HintResponse.game:type_name -> parlor.connect4.v1.Game
+	48, // 9: parlor.connect4.v1.HintResponse.hint:type_name -> parlor.connect4.v1.Hint
+	46, // 10: parlor.connect4.v1.ObserveGameResponse.game:type_name -> parlor.connect4.v1.Game
+	49, // 11: parlor.connect4.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	46, // 12: parlor.connect4.v1.PlayGameResponse.game:type_name -> parlor.connect4.v1.Game
+	49, // 13: parlor.connect4.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	46, // 14: parlor.connect4.v1.ResignGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 15: parlor.connect4.v1.EndGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 16: parlor.connect4.v1.JoinGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 17: parlor.connect4.v1.DeclineGameResponse.game:type_name -> parlor.connect4.v1.Game
+	46, // 18: parlor.connect4.v1.RematchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	50, // 19: parlor.connect4.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	46, // 20: parlor.connect4.v1.ReviewGameResponse.game:type_name -> parlor.connect4.v1.Game
+	51, // 21: parlor.connect4.v1.ReviewGameResponse.review:type_name -> parlor.connect4.v1.Review
+	46, // 22: parlor.connect4.v1.ExportGameResponse.game:type_name -> parlor.connect4.v1.Game
+	52, // 23: parlor.connect4.v1.ExportGameResponse.replay:type_name -> parlor.connect4.v1.Replay
+	46, // 24: parlor.connect4.v1.WatchGameResponse.game:type_name -> parlor.connect4.v1.Game
+	53, // 25: parlor.connect4.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	46, // 26: parlor.connect4.v1.WatchGamesResponse.game:type_name -> parlor.connect4.v1.Game
+	53, // 27: parlor.connect4.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
 	0,  // 28: parlor.connect4.v1.PlayEpisodeRequest.start:type_name -> parlor.connect4.v1.CreateGameRequest
-	47, // 29: parlor.connect4.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	48, // 30: parlor.connect4.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 31: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
-	2,  // 32: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
-	4,  // 33: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
-	6,  // 34: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
-	8,  // 35: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
-	10, // 36: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
-	12, // 37: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
-	14, // 38: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
-	16, // 39: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
-	18, // 40: parlor.connect4.v1.Connect4Service.EndGame:input_type -> parlor.connect4.v1.EndGameRequest
-	20, // 41: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
-	22, // 42: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
-	24, // 43: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
-	26, // 44: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
-	28, // 45: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
-	30, // 46: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
-	32, // 47: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
-	34, // 48: parlor.connect4.v1.Connect4Service.PlayEpisode:input_type -> parlor.connect4.v1.PlayEpisodeRequest
-	1,  // 49: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
-	3,  // 50: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
-	5,  // 51: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
-	7,  // 52: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
-	9,  // 53: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
-	11, // 54: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
-	13, // 55: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
-	15, // 56: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
-	17, // 57: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
-	19, // 58: parlor.connect4.v1.Connect4Service.EndGame:output_type -> parlor.connect4.v1.EndGameResponse
-	21, // 59: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
-	23, // 60: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
-	25, // 61: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
-	27, // 62: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
-	29, // 63: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
-	31, // 64: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
-	33, // 65: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
-	35, // 66: parlor.connect4.v1.Connect4Service.PlayEpisode:output_type -> parlor.connect4.v1.PlayEpisodeResponse
-	49, // [49:67] is the sub-list for method output_type
-	31, // [31:49] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	54, // 29: parlor.connect4.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	55, // 30: parlor.connect4.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 31: parlor.connect4.v1.SetDailyRequest.settings:type_name -> parlor.connect4.v1.CreateGameRequest
+	56, // 32: parlor.connect4.v1.SetDailyResponse.daily:type_name -> parlor.connect4.v1.Daily
+	0,  // 33: parlor.connect4.v1.Weekdays.monday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 34: parlor.connect4.v1.Weekdays.tuesday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 35: parlor.connect4.v1.Weekdays.wednesday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 36: parlor.connect4.v1.Weekdays.thursday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 37: parlor.connect4.v1.Weekdays.friday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 38: parlor.connect4.v1.Weekdays.saturday:type_name -> parlor.connect4.v1.CreateGameRequest
+	0,  // 39: parlor.connect4.v1.Weekdays.sunday:type_name -> parlor.connect4.v1.CreateGameRequest
+	38, // 40: parlor.connect4.v1.GetWeekdaysResponse.weekdays:type_name -> parlor.connect4.v1.Weekdays
+	38, // 41: parlor.connect4.v1.SetWeekdaysRequest.weekdays:type_name -> parlor.connect4.v1.Weekdays
+	38, // 42: parlor.connect4.v1.SetWeekdaysResponse.weekdays:type_name -> parlor.connect4.v1.Weekdays
+	0,  // 43: parlor.connect4.v1.Connect4Service.CreateGame:input_type -> parlor.connect4.v1.CreateGameRequest
+	2,  // 44: parlor.connect4.v1.Connect4Service.GetGame:input_type -> parlor.connect4.v1.GetGameRequest
+	4,  // 45: parlor.connect4.v1.Connect4Service.ListGames:input_type -> parlor.connect4.v1.ListGamesRequest
+	6,  // 46: parlor.connect4.v1.Connect4Service.DeleteGame:input_type -> parlor.connect4.v1.DeleteGameRequest
+	8,  // 47: parlor.connect4.v1.Connect4Service.Drop:input_type -> parlor.connect4.v1.DropRequest
+	10, // 48: parlor.connect4.v1.Connect4Service.Hint:input_type -> parlor.connect4.v1.HintRequest
+	12, // 49: parlor.connect4.v1.Connect4Service.ObserveGame:input_type -> parlor.connect4.v1.ObserveGameRequest
+	14, // 50: parlor.connect4.v1.Connect4Service.PlayGame:input_type -> parlor.connect4.v1.PlayGameRequest
+	16, // 51: parlor.connect4.v1.Connect4Service.ResignGame:input_type -> parlor.connect4.v1.ResignGameRequest
+	18, // 52: parlor.connect4.v1.Connect4Service.EndGame:input_type -> parlor.connect4.v1.EndGameRequest
+	20, // 53: parlor.connect4.v1.Connect4Service.JoinGame:input_type -> parlor.connect4.v1.JoinGameRequest
+	22, // 54: parlor.connect4.v1.Connect4Service.DeclineGame:input_type -> parlor.connect4.v1.DeclineGameRequest
+	24, // 55: parlor.connect4.v1.Connect4Service.RematchGame:input_type -> parlor.connect4.v1.RematchGameRequest
+	26, // 56: parlor.connect4.v1.Connect4Service.ReviewGame:input_type -> parlor.connect4.v1.ReviewGameRequest
+	28, // 57: parlor.connect4.v1.Connect4Service.ExportGame:input_type -> parlor.connect4.v1.ExportGameRequest
+	30, // 58: parlor.connect4.v1.Connect4Service.WatchGame:input_type -> parlor.connect4.v1.WatchGameRequest
+	32, // 59: parlor.connect4.v1.Connect4Service.WatchGames:input_type -> parlor.connect4.v1.WatchGamesRequest
+	34, // 60: parlor.connect4.v1.Connect4Service.PlayEpisode:input_type -> parlor.connect4.v1.PlayEpisodeRequest
+	57, // 61: parlor.connect4.v1.Connect4Service.ListDailies:input_type -> parlor.connect4.v1.ListDailiesRequest
+	58, // 62: parlor.connect4.v1.Connect4Service.GetDaily:input_type -> parlor.connect4.v1.GetDailyRequest
+	36, // 63: parlor.connect4.v1.Connect4Service.SetDaily:input_type -> parlor.connect4.v1.SetDailyRequest
+	59, // 64: parlor.connect4.v1.Connect4Service.DeleteDaily:input_type -> parlor.connect4.v1.DeleteDailyRequest
+	60, // 65: parlor.connect4.v1.Connect4Service.TryDaily:input_type -> parlor.connect4.v1.TryDailyRequest
+	61, // 66: parlor.connect4.v1.Connect4Service.ImportDailies:input_type -> parlor.connect4.v1.ImportDailiesRequest
+	39, // 67: parlor.connect4.v1.Connect4Service.GetWeekdays:input_type -> parlor.connect4.v1.GetWeekdaysRequest
+	41, // 68: parlor.connect4.v1.Connect4Service.SetWeekdays:input_type -> parlor.connect4.v1.SetWeekdaysRequest
+	1,  // 69: parlor.connect4.v1.Connect4Service.CreateGame:output_type -> parlor.connect4.v1.CreateGameResponse
+	3,  // 70: parlor.connect4.v1.Connect4Service.GetGame:output_type -> parlor.connect4.v1.GetGameResponse
+	5,  // 71: parlor.connect4.v1.Connect4Service.ListGames:output_type -> parlor.connect4.v1.ListGamesResponse
+	7,  // 72: parlor.connect4.v1.Connect4Service.DeleteGame:output_type -> parlor.connect4.v1.DeleteGameResponse
+	9,  // 73: parlor.connect4.v1.Connect4Service.Drop:output_type -> parlor.connect4.v1.DropResponse
+	11, // 74: parlor.connect4.v1.Connect4Service.Hint:output_type -> parlor.connect4.v1.HintResponse
+	13, // 75: parlor.connect4.v1.Connect4Service.ObserveGame:output_type -> parlor.connect4.v1.ObserveGameResponse
+	15, // 76: parlor.connect4.v1.Connect4Service.PlayGame:output_type -> parlor.connect4.v1.PlayGameResponse
+	17, // 77: parlor.connect4.v1.Connect4Service.ResignGame:output_type -> parlor.connect4.v1.ResignGameResponse
+	19, // 78: parlor.connect4.v1.Connect4Service.EndGame:output_type -> parlor.connect4.v1.EndGameResponse
+	21, // 79: parlor.connect4.v1.Connect4Service.JoinGame:output_type -> parlor.connect4.v1.JoinGameResponse
+	23, // 80: parlor.connect4.v1.Connect4Service.DeclineGame:output_type -> parlor.connect4.v1.DeclineGameResponse
+	25, // 81: parlor.connect4.v1.Connect4Service.RematchGame:output_type -> parlor.connect4.v1.RematchGameResponse
+	27, // 82: parlor.connect4.v1.Connect4Service.ReviewGame:output_type -> parlor.connect4.v1.ReviewGameResponse
+	29, // 83: parlor.connect4.v1.Connect4Service.ExportGame:output_type -> parlor.connect4.v1.ExportGameResponse
+	31, // 84: parlor.connect4.v1.Connect4Service.WatchGame:output_type -> parlor.connect4.v1.WatchGameResponse
+	33, // 85: parlor.connect4.v1.Connect4Service.WatchGames:output_type -> parlor.connect4.v1.WatchGamesResponse
+	35, // 86: parlor.connect4.v1.Connect4Service.PlayEpisode:output_type -> parlor.connect4.v1.PlayEpisodeResponse
+	62, // 87: parlor.connect4.v1.Connect4Service.ListDailies:output_type -> parlor.connect4.v1.ListDailiesResponse
+	63, // 88: parlor.connect4.v1.Connect4Service.GetDaily:output_type -> parlor.connect4.v1.GetDailyResponse
+	37, // 89: parlor.connect4.v1.Connect4Service.SetDaily:output_type -> parlor.connect4.v1.SetDailyResponse
+	64, // 90: parlor.connect4.v1.Connect4Service.DeleteDaily:output_type -> parlor.connect4.v1.DeleteDailyResponse
+	65, // 91: parlor.connect4.v1.Connect4Service.TryDaily:output_type -> parlor.connect4.v1.TryDailyResponse
+	66, // 92: parlor.connect4.v1.Connect4Service.ImportDailies:output_type -> parlor.connect4.v1.ImportDailiesResponse
+	40, // 93: parlor.connect4.v1.Connect4Service.GetWeekdays:output_type -> parlor.connect4.v1.GetWeekdaysResponse
+	42, // 94: parlor.connect4.v1.Connect4Service.SetWeekdays:output_type -> parlor.connect4.v1.SetWeekdaysResponse
+	69, // [69:95] is the sub-list for method output_type
+	43, // [43:69] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_parlor_connect4_v1_service_proto_init() }
@@ -2485,6 +2949,7 @@ func file_parlor_connect4_v1_service_proto_init() {
 	if File_parlor_connect4_v1_service_proto != nil {
 		return
 	}
+	file_parlor_connect4_v1_daily_proto_init()
 	file_parlor_connect4_v1_game_proto_init()
 	file_parlor_connect4_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
 	file_parlor_connect4_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
@@ -2506,7 +2971,7 @@ func file_parlor_connect4_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_connect4_v1_service_proto_rawDesc), len(file_parlor_connect4_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

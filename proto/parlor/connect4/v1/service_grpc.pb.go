@@ -19,24 +19,32 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	Connect4Service_CreateGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/CreateGame"
-	Connect4Service_GetGame_FullMethodName     = "/parlor.connect4.v1.Connect4Service/GetGame"
-	Connect4Service_ListGames_FullMethodName   = "/parlor.connect4.v1.Connect4Service/ListGames"
-	Connect4Service_DeleteGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/DeleteGame"
-	Connect4Service_Drop_FullMethodName        = "/parlor.connect4.v1.Connect4Service/Drop"
-	Connect4Service_Hint_FullMethodName        = "/parlor.connect4.v1.Connect4Service/Hint"
-	Connect4Service_ObserveGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/ObserveGame"
-	Connect4Service_PlayGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/PlayGame"
-	Connect4Service_ResignGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ResignGame"
-	Connect4Service_EndGame_FullMethodName     = "/parlor.connect4.v1.Connect4Service/EndGame"
-	Connect4Service_JoinGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/JoinGame"
-	Connect4Service_DeclineGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/DeclineGame"
-	Connect4Service_RematchGame_FullMethodName = "/parlor.connect4.v1.Connect4Service/RematchGame"
-	Connect4Service_ReviewGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ReviewGame"
-	Connect4Service_ExportGame_FullMethodName  = "/parlor.connect4.v1.Connect4Service/ExportGame"
-	Connect4Service_WatchGame_FullMethodName   = "/parlor.connect4.v1.Connect4Service/WatchGame"
-	Connect4Service_WatchGames_FullMethodName  = "/parlor.connect4.v1.Connect4Service/WatchGames"
-	Connect4Service_PlayEpisode_FullMethodName = "/parlor.connect4.v1.Connect4Service/PlayEpisode"
+	Connect4Service_CreateGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/CreateGame"
+	Connect4Service_GetGame_FullMethodName       = "/parlor.connect4.v1.Connect4Service/GetGame"
+	Connect4Service_ListGames_FullMethodName     = "/parlor.connect4.v1.Connect4Service/ListGames"
+	Connect4Service_DeleteGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/DeleteGame"
+	Connect4Service_Drop_FullMethodName          = "/parlor.connect4.v1.Connect4Service/Drop"
+	Connect4Service_Hint_FullMethodName          = "/parlor.connect4.v1.Connect4Service/Hint"
+	Connect4Service_ObserveGame_FullMethodName   = "/parlor.connect4.v1.Connect4Service/ObserveGame"
+	Connect4Service_PlayGame_FullMethodName      = "/parlor.connect4.v1.Connect4Service/PlayGame"
+	Connect4Service_ResignGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/ResignGame"
+	Connect4Service_EndGame_FullMethodName       = "/parlor.connect4.v1.Connect4Service/EndGame"
+	Connect4Service_JoinGame_FullMethodName      = "/parlor.connect4.v1.Connect4Service/JoinGame"
+	Connect4Service_DeclineGame_FullMethodName   = "/parlor.connect4.v1.Connect4Service/DeclineGame"
+	Connect4Service_RematchGame_FullMethodName   = "/parlor.connect4.v1.Connect4Service/RematchGame"
+	Connect4Service_ReviewGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/ReviewGame"
+	Connect4Service_ExportGame_FullMethodName    = "/parlor.connect4.v1.Connect4Service/ExportGame"
+	Connect4Service_WatchGame_FullMethodName     = "/parlor.connect4.v1.Connect4Service/WatchGame"
+	Connect4Service_WatchGames_FullMethodName    = "/parlor.connect4.v1.Connect4Service/WatchGames"
+	Connect4Service_PlayEpisode_FullMethodName   = "/parlor.connect4.v1.Connect4Service/PlayEpisode"
+	Connect4Service_ListDailies_FullMethodName   = "/parlor.connect4.v1.Connect4Service/ListDailies"
+	Connect4Service_GetDaily_FullMethodName      = "/parlor.connect4.v1.Connect4Service/GetDaily"
+	Connect4Service_SetDaily_FullMethodName      = "/parlor.connect4.v1.Connect4Service/SetDaily"
+	Connect4Service_DeleteDaily_FullMethodName   = "/parlor.connect4.v1.Connect4Service/DeleteDaily"
+	Connect4Service_TryDaily_FullMethodName      = "/parlor.connect4.v1.Connect4Service/TryDaily"
+	Connect4Service_ImportDailies_FullMethodName = "/parlor.connect4.v1.Connect4Service/ImportDailies"
+	Connect4Service_GetWeekdays_FullMethodName   = "/parlor.connect4.v1.Connect4Service/GetWeekdays"
+	Connect4Service_SetWeekdays_FullMethodName   = "/parlor.connect4.v1.Connect4Service/SetWeekdays"
 )
 
 // Connect4ServiceClient is the client API for Connect4Service service.
@@ -100,6 +108,26 @@ type Connect4ServiceClient interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/connect4.
 	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error)
+	// Gives a file's puzzles to consecutive days: all of them, or after a refusal none. A refusal names the line, and
+	// is otherwise as from SetDaily.
+	ImportDailies(ctx context.Context, in *ImportDailiesRequest, opts ...grpc.CallOption) (*ImportDailiesResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error)
 }
 
 type connect4ServiceClient struct {
@@ -311,6 +339,86 @@ func (c *connect4ServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.Ca
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Connect4Service_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func (c *connect4ServiceClient) ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDailiesResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_ListDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDailyResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_GetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetDailyResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_SetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteDailyResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_DeleteDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryDailyResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_TryDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) ImportDailies(ctx context.Context, in *ImportDailiesRequest, opts ...grpc.CallOption) (*ImportDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ImportDailiesResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_ImportDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_GetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *connect4ServiceClient) SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, Connect4Service_SetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // Connect4ServiceServer is the server API for Connect4Service service.
 // All implementations must embed UnimplementedConnect4ServiceServer
 // for forward compatibility.
@@ -372,6 +480,26 @@ type Connect4ServiceServer interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/connect4.
 	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error)
+	// Gives a file's puzzles to consecutive days: all of them, or after a refusal none. A refusal names the line, and
+	// is otherwise as from SetDaily.
+	ImportDailies(context.Context, *ImportDailiesRequest) (*ImportDailiesResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error)
 	mustEmbedUnimplementedConnect4ServiceServer()
 }
 
@@ -435,6 +563,30 @@ func (UnimplementedConnect4ServiceServer) WatchGames(*WatchGamesRequest, grpc.Se
 }
 func (UnimplementedConnect4ServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
 	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
+}
+func (UnimplementedConnect4ServiceServer) ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDailies not implemented")
+}
+func (UnimplementedConnect4ServiceServer) GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDaily not implemented")
+}
+func (UnimplementedConnect4ServiceServer) SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetDaily not implemented")
+}
+func (UnimplementedConnect4ServiceServer) DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteDaily not implemented")
+}
+func (UnimplementedConnect4ServiceServer) TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryDaily not implemented")
+}
+func (UnimplementedConnect4ServiceServer) ImportDailies(context.Context, *ImportDailiesRequest) (*ImportDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ImportDailies not implemented")
+}
+func (UnimplementedConnect4ServiceServer) GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWeekdays not implemented")
+}
+func (UnimplementedConnect4ServiceServer) SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetWeekdays not implemented")
 }
 func (UnimplementedConnect4ServiceServer) mustEmbedUnimplementedConnect4ServiceServer() {}
 func (UnimplementedConnect4ServiceServer) testEmbeddedByValue()                         {}
@@ -756,6 +908,150 @@ func _Connect4Service_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStr
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Connect4Service_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func _Connect4Service_ListDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).ListDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_ListDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).ListDailies(ctx, req.(*ListDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_GetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).GetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_GetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).GetDaily(ctx, req.(*GetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_SetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).SetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_SetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).SetDaily(ctx, req.(*SetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_DeleteDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).DeleteDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_DeleteDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).DeleteDaily(ctx, req.(*DeleteDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_TryDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).TryDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_TryDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).TryDaily(ctx, req.(*TryDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_ImportDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ImportDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).ImportDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_ImportDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).ImportDailies(ctx, req.(*ImportDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_GetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).GetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_GetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).GetWeekdays(ctx, req.(*GetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Connect4Service_SetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(Connect4ServiceServer).SetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Connect4Service_SetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(Connect4ServiceServer).SetWeekdays(ctx, req.(*SetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Connect4Service_ServiceDesc is the grpc.ServiceDesc for Connect4Service service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -822,6 +1118,38 @@ var Connect4Service_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ExportGame",
 			Handler:    _Connect4Service_ExportGame_Handler,
+		},
+		{
+			MethodName: "ListDailies",
+			Handler:    _Connect4Service_ListDailies_Handler,
+		},
+		{
+			MethodName: "GetDaily",
+			Handler:    _Connect4Service_GetDaily_Handler,
+		},
+		{
+			MethodName: "SetDaily",
+			Handler:    _Connect4Service_SetDaily_Handler,
+		},
+		{
+			MethodName: "DeleteDaily",
+			Handler:    _Connect4Service_DeleteDaily_Handler,
+		},
+		{
+			MethodName: "TryDaily",
+			Handler:    _Connect4Service_TryDaily_Handler,
+		},
+		{
+			MethodName: "ImportDailies",
+			Handler:    _Connect4Service_ImportDailies_Handler,
+		},
+		{
+			MethodName: "GetWeekdays",
+			Handler:    _Connect4Service_GetWeekdays_Handler,
+		},
+		{
+			MethodName: "SetWeekdays",
+			Handler:    _Connect4Service_SetWeekdays_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

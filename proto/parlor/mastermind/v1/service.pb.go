@@ -2276,11 +2276,389 @@ func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
 	return nil
 }
 
+// The request of SetDaily.
+type SetDailyRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "today" or a date (YYYY-MM-DD) from 2020 to 2099. Required.
+	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	// As for CreateGame, but without seats or `daily`; the game's defaults if empty. Its request_id makes this call
+	// safe to repeat until the day's puzzle is next changed. Whoever guesses its seed knows the puzzle.
+	Settings      *CreateGameRequest `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyRequest) Reset() {
+	*x = SetDailyRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyRequest) ProtoMessage() {}
+
+func (x *SetDailyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyRequest.ProtoReflect.Descriptor instead.
+func (*SetDailyRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *SetDailyRequest) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *SetDailyRequest) GetSettings() *CreateGameRequest {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The reply of SetDaily.
+type SetDailyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day with its new puzzle.
+	Daily         *Daily `protobuf:"bytes,1,opt,name=daily,proto3" json:"daily,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyResponse) Reset() {
+	*x = SetDailyResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyResponse) ProtoMessage() {}
+
+func (x *SetDailyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyResponse.ProtoReflect.Descriptor instead.
+func (*SetDailyResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *SetDailyResponse) GetDaily() *Daily {
+	if x != nil {
+		return x.Daily
+	}
+	return nil
+}
+
+// The settings of each weekday's puzzles, as for CreateGame; the game's defaults where unset. A seed, seats or a
+// puzzle of one's own is INVALID_ARGUMENT (NOT_FOR_DAILIES).
+type Weekdays struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For Mondays.
+	Monday *CreateGameRequest `protobuf:"bytes,1,opt,name=monday,proto3" json:"monday,omitempty"`
+	// For Tuesdays.
+	Tuesday *CreateGameRequest `protobuf:"bytes,2,opt,name=tuesday,proto3" json:"tuesday,omitempty"`
+	// For Wednesdays.
+	Wednesday *CreateGameRequest `protobuf:"bytes,3,opt,name=wednesday,proto3" json:"wednesday,omitempty"`
+	// For Thursdays.
+	Thursday *CreateGameRequest `protobuf:"bytes,4,opt,name=thursday,proto3" json:"thursday,omitempty"`
+	// For Fridays.
+	Friday *CreateGameRequest `protobuf:"bytes,5,opt,name=friday,proto3" json:"friday,omitempty"`
+	// For Saturdays.
+	Saturday *CreateGameRequest `protobuf:"bytes,6,opt,name=saturday,proto3" json:"saturday,omitempty"`
+	// For Sundays.
+	Sunday        *CreateGameRequest `protobuf:"bytes,7,opt,name=sunday,proto3" json:"sunday,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Weekdays) Reset() {
+	*x = Weekdays{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Weekdays) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Weekdays) ProtoMessage() {}
+
+func (x *Weekdays) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Weekdays.ProtoReflect.Descriptor instead.
+func (*Weekdays) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *Weekdays) GetMonday() *CreateGameRequest {
+	if x != nil {
+		return x.Monday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetTuesday() *CreateGameRequest {
+	if x != nil {
+		return x.Tuesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetWednesday() *CreateGameRequest {
+	if x != nil {
+		return x.Wednesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetThursday() *CreateGameRequest {
+	if x != nil {
+		return x.Thursday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetFriday() *CreateGameRequest {
+	if x != nil {
+		return x.Friday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSaturday() *CreateGameRequest {
+	if x != nil {
+		return x.Saturday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSunday() *CreateGameRequest {
+	if x != nil {
+		return x.Sunday
+	}
+	return nil
+}
+
+// The request of GetWeekdays.
+type GetWeekdaysRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysRequest) Reset() {
+	*x = GetWeekdaysRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysRequest) ProtoMessage() {}
+
+func (x *GetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{41}
+}
+
+// The reply of GetWeekdays.
+type GetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The realm's settings.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysResponse) Reset() {
+	*x = GetWeekdaysResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysResponse) ProtoMessage() {}
+
+func (x *GetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *GetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The request of SetWeekdays.
+type SetWeekdaysRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new settings; by default, none for any day.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysRequest) Reset() {
+	*x = SetWeekdaysRequest{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysRequest) ProtoMessage() {}
+
+func (x *SetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *SetWeekdaysRequest) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The reply of SetWeekdays.
+type SetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The settings as they now stand.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysResponse) Reset() {
+	*x = SetWeekdaysResponse{}
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysResponse) ProtoMessage() {}
+
+func (x *SetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_mastermind_v1_service_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_mastermind_v1_service_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *SetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
 var File_parlor_mastermind_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xa9\x04\n" +
+	"\"parlor/mastermind/v1/service.proto\x12\x14parlor.mastermind.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a parlor/mastermind/v1/daily.proto\x1a\x1fparlor/mastermind/v1/game.proto\x1a\"parlor/mastermind/v1/suggest.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\"\xa9\x04\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2440,7 +2818,27 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\xfc\x14\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step\"s\n" +
+	"\x0fSetDailyRequest\x12\x1b\n" +
+	"\x04date\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18 R\x04date\x12C\n" +
+	"\bsettings\x18\x02 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\bsettings\"E\n" +
+	"\x10SetDailyResponse\x121\n" +
+	"\x05daily\x18\x01 \x01(\v2\x1b.parlor.mastermind.v1.DailyR\x05daily\"\xe1\x03\n" +
+	"\bWeekdays\x12?\n" +
+	"\x06monday\x18\x01 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\x06monday\x12A\n" +
+	"\atuesday\x18\x02 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\atuesday\x12E\n" +
+	"\twednesday\x18\x03 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\twednesday\x12C\n" +
+	"\bthursday\x18\x04 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\bthursday\x12?\n" +
+	"\x06friday\x18\x05 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\x06friday\x12C\n" +
+	"\bsaturday\x18\x06 \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\bsaturday\x12?\n" +
+	"\x06sunday\x18\a \x01(\v2'.parlor.mastermind.v1.CreateGameRequestR\x06sunday\"\x14\n" +
+	"\x12GetWeekdaysRequest\"Q\n" +
+	"\x13GetWeekdaysResponse\x12:\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1e.parlor.mastermind.v1.WeekdaysR\bweekdays\"P\n" +
+	"\x12SetWeekdaysRequest\x12:\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1e.parlor.mastermind.v1.WeekdaysR\bweekdays\"Q\n" +
+	"\x13SetWeekdaysResponse\x12:\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1e.parlor.mastermind.v1.WeekdaysR\bweekdays2\xbd\x1c\n" +
 	"\x11MastermindService\x12\x80\x01\n" +
 	"\n" +
 	"CreateGame\x12'.parlor.mastermind.v1.CreateGameRequest\x1a(.parlor.mastermind.v1.CreateGameResponse\"\x1f\x82\xd3\xe4\x93\x02\x19:\x01*\"\x14/v1/mastermind/games\x12y\n" +
@@ -2466,7 +2864,14 @@ const file_parlor_mastermind_v1_service_proto_rawDesc = "" +
 	"\tWatchGame\x12&.parlor.mastermind.v1.WatchGameRequest\x1a'.parlor.mastermind.v1.WatchGameResponse\"'\x82\xd3\xe4\x93\x02!\x12\x1f/v1/mastermind/games/{id}:watch0\x01\x12\x85\x01\n" +
 	"\n" +
 	"WatchGames\x12'.parlor.mastermind.v1.WatchGamesRequest\x1a(.parlor.mastermind.v1.WatchGamesResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/mastermind/games:watch0\x01\x12f\n" +
-	"\vPlayEpisode\x12(.parlor.mastermind.v1.PlayEpisodeRequest\x1a).parlor.mastermind.v1.PlayEpisodeResponse(\x010\x01\x12y\n" +
+	"\vPlayEpisode\x12(.parlor.mastermind.v1.PlayEpisodeRequest\x1a).parlor.mastermind.v1.PlayEpisodeResponse(\x010\x01\x12\x82\x01\n" +
+	"\vListDailies\x12(.parlor.mastermind.v1.ListDailiesRequest\x1a).parlor.mastermind.v1.ListDailiesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/mastermind/dailies\x12\x80\x01\n" +
+	"\bGetDaily\x12%.parlor.mastermind.v1.GetDailyRequest\x1a&.parlor.mastermind.v1.GetDailyResponse\"%\x82\xd3\xe4\x93\x02\x1f\x12\x1d/v1/mastermind/dailies/{date}\x12\x8a\x01\n" +
+	"\bSetDaily\x12%.parlor.mastermind.v1.SetDailyRequest\x1a&.parlor.mastermind.v1.SetDailyResponse\"/\x82\xd3\xe4\x93\x02):\bsettings\x1a\x1d/v1/mastermind/dailies/{date}\x12\x89\x01\n" +
+	"\vDeleteDaily\x12(.parlor.mastermind.v1.DeleteDailyRequest\x1a).parlor.mastermind.v1.DeleteDailyResponse\"%\x82\xd3\xe4\x93\x02\x1f*\x1d/v1/mastermind/dailies/{date}\x12\x87\x01\n" +
+	"\bTryDaily\x12%.parlor.mastermind.v1.TryDailyRequest\x1a&.parlor.mastermind.v1.TryDailyResponse\",\x82\xd3\xe4\x93\x02&:\x01*\"!/v1/mastermind/dailies/{date}:try\x12\x83\x01\n" +
+	"\vGetWeekdays\x12(.parlor.mastermind.v1.GetWeekdaysRequest\x1a).parlor.mastermind.v1.GetWeekdaysResponse\"\x1f\x82\xd3\xe4\x93\x02\x19\x12\x17/v1/mastermind/weekdays\x12\x8d\x01\n" +
+	"\vSetWeekdays\x12(.parlor.mastermind.v1.SetWeekdaysRequest\x1a).parlor.mastermind.v1.SetWeekdaysResponse\")\x82\xd3\xe4\x93\x02#:\bweekdays\x1a\x17/v1/mastermind/weekdays\x12y\n" +
 	"\aSuggest\x12$.parlor.mastermind.v1.SuggestRequest\x1a%.parlor.mastermind.v1.SuggestResponse\"!\x82\xd3\xe4\x93\x02\x1b:\x01*\"\x16/v1/mastermind:suggestBIZGgithub.com/parlor/parlor/proto/parlor/mastermind/v1;mastermindv1b\x06proto3"
 
 var (
@@ -2481,7 +2886,7 @@ func file_parlor_mastermind_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_mastermind_v1_service_proto_rawDescData
 }
 
-var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_parlor_mastermind_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 45)
 var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.mastermind.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.mastermind.v1.CreateGameResponse
@@ -2521,102 +2926,144 @@ var file_parlor_mastermind_v1_service_proto_goTypes = []any{
 	(*WatchGamesResponse)(nil),    // 35: parlor.mastermind.v1.WatchGamesResponse
 	(*PlayEpisodeRequest)(nil),    // 36: parlor.mastermind.v1.PlayEpisodeRequest
 	(*PlayEpisodeResponse)(nil),   // 37: parlor.mastermind.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 38: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 39: parlor.match.v1.Bot
-	(Preset)(0),                   // 40: parlor.mastermind.v1.Preset
-	(Mode)(0),                     // 41: parlor.mastermind.v1.Mode
-	(*Game)(nil),                  // 42: parlor.mastermind.v1.Game
-	(v1.State)(0),                 // 43: parlor.match.v1.State
-	(*Hint)(nil),                  // 44: parlor.mastermind.v1.Hint
-	(*v1.Observation)(nil),        // 45: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 46: google.protobuf.Duration
-	(*Review)(nil),                // 47: parlor.mastermind.v1.Review
-	(*Replay)(nil),                // 48: parlor.mastermind.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 49: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 50: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 51: parlor.match.v1.EpisodeStep
-	(*SuggestRequest)(nil),        // 52: parlor.mastermind.v1.SuggestRequest
-	(*SuggestResponse)(nil),       // 53: parlor.mastermind.v1.SuggestResponse
+	(*SetDailyRequest)(nil),       // 38: parlor.mastermind.v1.SetDailyRequest
+	(*SetDailyResponse)(nil),      // 39: parlor.mastermind.v1.SetDailyResponse
+	(*Weekdays)(nil),              // 40: parlor.mastermind.v1.Weekdays
+	(*GetWeekdaysRequest)(nil),    // 41: parlor.mastermind.v1.GetWeekdaysRequest
+	(*GetWeekdaysResponse)(nil),   // 42: parlor.mastermind.v1.GetWeekdaysResponse
+	(*SetWeekdaysRequest)(nil),    // 43: parlor.mastermind.v1.SetWeekdaysRequest
+	(*SetWeekdaysResponse)(nil),   // 44: parlor.mastermind.v1.SetWeekdaysResponse
+	(*v1.MatchOptions)(nil),       // 45: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 46: parlor.match.v1.Bot
+	(Preset)(0),                   // 47: parlor.mastermind.v1.Preset
+	(Mode)(0),                     // 48: parlor.mastermind.v1.Mode
+	(*Game)(nil),                  // 49: parlor.mastermind.v1.Game
+	(v1.State)(0),                 // 50: parlor.match.v1.State
+	(*Hint)(nil),                  // 51: parlor.mastermind.v1.Hint
+	(*v1.Observation)(nil),        // 52: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 53: google.protobuf.Duration
+	(*Review)(nil),                // 54: parlor.mastermind.v1.Review
+	(*Replay)(nil),                // 55: parlor.mastermind.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 56: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 57: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 58: parlor.match.v1.EpisodeStep
+	(*Daily)(nil),                 // 59: parlor.mastermind.v1.Daily
+	(*ListDailiesRequest)(nil),    // 60: parlor.mastermind.v1.ListDailiesRequest
+	(*GetDailyRequest)(nil),       // 61: parlor.mastermind.v1.GetDailyRequest
+	(*DeleteDailyRequest)(nil),    // 62: parlor.mastermind.v1.DeleteDailyRequest
+	(*TryDailyRequest)(nil),       // 63: parlor.mastermind.v1.TryDailyRequest
+	(*SuggestRequest)(nil),        // 64: parlor.mastermind.v1.SuggestRequest
+	(*ListDailiesResponse)(nil),   // 65: parlor.mastermind.v1.ListDailiesResponse
+	(*GetDailyResponse)(nil),      // 66: parlor.mastermind.v1.GetDailyResponse
+	(*DeleteDailyResponse)(nil),   // 67: parlor.mastermind.v1.DeleteDailyResponse
+	(*TryDailyResponse)(nil),      // 68: parlor.mastermind.v1.TryDailyResponse
+	(*SuggestResponse)(nil),       // 69: parlor.mastermind.v1.SuggestResponse
 }
 var file_parlor_mastermind_v1_service_proto_depIdxs = []int32{
-	38, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	39, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	40, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
-	41, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
-	42, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	43, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	42, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
-	42, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
-	44, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
-	42, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	45, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	42, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	45, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	42, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 17: parlor.mastermind.v1.EndGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 18: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 19: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	42, // 20: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	46, // 21: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	42, // 22: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	47, // 23: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
-	42, // 24: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	48, // 25: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
-	42, // 26: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
-	49, // 27: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	42, // 28: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
-	49, // 29: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	45, // 0: parlor.mastermind.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	46, // 1: parlor.mastermind.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	47, // 2: parlor.mastermind.v1.CreateGameRequest.preset:type_name -> parlor.mastermind.v1.Preset
+	48, // 3: parlor.mastermind.v1.CreateGameRequest.mode:type_name -> parlor.mastermind.v1.Mode
+	49, // 4: parlor.mastermind.v1.CreateGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 5: parlor.mastermind.v1.GetGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	50, // 6: parlor.mastermind.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	49, // 7: parlor.mastermind.v1.ListGamesResponse.games:type_name -> parlor.mastermind.v1.Game
+	49, // 8: parlor.mastermind.v1.GuessResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 9: parlor.mastermind.v1.SetSecretResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 10: parlor.mastermind.v1.HintResponse.game:type_name -> parlor.mastermind.v1.Game
+	51, // 11: parlor.mastermind.v1.HintResponse.hint:type_name -> parlor.mastermind.v1.Hint
+	49, // 12: parlor.mastermind.v1.ObserveGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	52, // 13: parlor.mastermind.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	49, // 14: parlor.mastermind.v1.PlayGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	52, // 15: parlor.mastermind.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	49, // 16: parlor.mastermind.v1.ResignGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 17: parlor.mastermind.v1.EndGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 18: parlor.mastermind.v1.JoinGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 19: parlor.mastermind.v1.DeclineGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	49, // 20: parlor.mastermind.v1.RematchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	53, // 21: parlor.mastermind.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	49, // 22: parlor.mastermind.v1.ReviewGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	54, // 23: parlor.mastermind.v1.ReviewGameResponse.review:type_name -> parlor.mastermind.v1.Review
+	49, // 24: parlor.mastermind.v1.ExportGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	55, // 25: parlor.mastermind.v1.ExportGameResponse.replay:type_name -> parlor.mastermind.v1.Replay
+	49, // 26: parlor.mastermind.v1.WatchGameResponse.game:type_name -> parlor.mastermind.v1.Game
+	56, // 27: parlor.mastermind.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	49, // 28: parlor.mastermind.v1.WatchGamesResponse.game:type_name -> parlor.mastermind.v1.Game
+	56, // 29: parlor.mastermind.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
 	0,  // 30: parlor.mastermind.v1.PlayEpisodeRequest.start:type_name -> parlor.mastermind.v1.CreateGameRequest
-	50, // 31: parlor.mastermind.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	51, // 32: parlor.mastermind.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 33: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
-	2,  // 34: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
-	4,  // 35: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
-	6,  // 36: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
-	8,  // 37: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
-	10, // 38: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
-	12, // 39: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
-	14, // 40: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
-	16, // 41: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
-	18, // 42: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
-	20, // 43: parlor.mastermind.v1.MastermindService.EndGame:input_type -> parlor.mastermind.v1.EndGameRequest
-	22, // 44: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
-	24, // 45: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
-	26, // 46: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
-	28, // 47: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
-	30, // 48: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
-	32, // 49: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
-	34, // 50: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
-	36, // 51: parlor.mastermind.v1.MastermindService.PlayEpisode:input_type -> parlor.mastermind.v1.PlayEpisodeRequest
-	52, // 52: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
-	1,  // 53: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
-	3,  // 54: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
-	5,  // 55: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
-	7,  // 56: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
-	9,  // 57: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
-	11, // 58: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
-	13, // 59: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
-	15, // 60: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
-	17, // 61: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
-	19, // 62: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
-	21, // 63: parlor.mastermind.v1.MastermindService.EndGame:output_type -> parlor.mastermind.v1.EndGameResponse
-	23, // 64: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
-	25, // 65: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
-	27, // 66: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
-	29, // 67: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
-	31, // 68: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
-	33, // 69: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
-	35, // 70: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
-	37, // 71: parlor.mastermind.v1.MastermindService.PlayEpisode:output_type -> parlor.mastermind.v1.PlayEpisodeResponse
-	53, // 72: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
-	53, // [53:73] is the sub-list for method output_type
-	33, // [33:53] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	57, // 31: parlor.mastermind.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	58, // 32: parlor.mastermind.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 33: parlor.mastermind.v1.SetDailyRequest.settings:type_name -> parlor.mastermind.v1.CreateGameRequest
+	59, // 34: parlor.mastermind.v1.SetDailyResponse.daily:type_name -> parlor.mastermind.v1.Daily
+	0,  // 35: parlor.mastermind.v1.Weekdays.monday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 36: parlor.mastermind.v1.Weekdays.tuesday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 37: parlor.mastermind.v1.Weekdays.wednesday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 38: parlor.mastermind.v1.Weekdays.thursday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 39: parlor.mastermind.v1.Weekdays.friday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 40: parlor.mastermind.v1.Weekdays.saturday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	0,  // 41: parlor.mastermind.v1.Weekdays.sunday:type_name -> parlor.mastermind.v1.CreateGameRequest
+	40, // 42: parlor.mastermind.v1.GetWeekdaysResponse.weekdays:type_name -> parlor.mastermind.v1.Weekdays
+	40, // 43: parlor.mastermind.v1.SetWeekdaysRequest.weekdays:type_name -> parlor.mastermind.v1.Weekdays
+	40, // 44: parlor.mastermind.v1.SetWeekdaysResponse.weekdays:type_name -> parlor.mastermind.v1.Weekdays
+	0,  // 45: parlor.mastermind.v1.MastermindService.CreateGame:input_type -> parlor.mastermind.v1.CreateGameRequest
+	2,  // 46: parlor.mastermind.v1.MastermindService.GetGame:input_type -> parlor.mastermind.v1.GetGameRequest
+	4,  // 47: parlor.mastermind.v1.MastermindService.ListGames:input_type -> parlor.mastermind.v1.ListGamesRequest
+	6,  // 48: parlor.mastermind.v1.MastermindService.DeleteGame:input_type -> parlor.mastermind.v1.DeleteGameRequest
+	8,  // 49: parlor.mastermind.v1.MastermindService.Guess:input_type -> parlor.mastermind.v1.GuessRequest
+	10, // 50: parlor.mastermind.v1.MastermindService.SetSecret:input_type -> parlor.mastermind.v1.SetSecretRequest
+	12, // 51: parlor.mastermind.v1.MastermindService.Hint:input_type -> parlor.mastermind.v1.HintRequest
+	14, // 52: parlor.mastermind.v1.MastermindService.ObserveGame:input_type -> parlor.mastermind.v1.ObserveGameRequest
+	16, // 53: parlor.mastermind.v1.MastermindService.PlayGame:input_type -> parlor.mastermind.v1.PlayGameRequest
+	18, // 54: parlor.mastermind.v1.MastermindService.ResignGame:input_type -> parlor.mastermind.v1.ResignGameRequest
+	20, // 55: parlor.mastermind.v1.MastermindService.EndGame:input_type -> parlor.mastermind.v1.EndGameRequest
+	22, // 56: parlor.mastermind.v1.MastermindService.JoinGame:input_type -> parlor.mastermind.v1.JoinGameRequest
+	24, // 57: parlor.mastermind.v1.MastermindService.DeclineGame:input_type -> parlor.mastermind.v1.DeclineGameRequest
+	26, // 58: parlor.mastermind.v1.MastermindService.RematchGame:input_type -> parlor.mastermind.v1.RematchGameRequest
+	28, // 59: parlor.mastermind.v1.MastermindService.ReviewGame:input_type -> parlor.mastermind.v1.ReviewGameRequest
+	30, // 60: parlor.mastermind.v1.MastermindService.ExportGame:input_type -> parlor.mastermind.v1.ExportGameRequest
+	32, // 61: parlor.mastermind.v1.MastermindService.WatchGame:input_type -> parlor.mastermind.v1.WatchGameRequest
+	34, // 62: parlor.mastermind.v1.MastermindService.WatchGames:input_type -> parlor.mastermind.v1.WatchGamesRequest
+	36, // 63: parlor.mastermind.v1.MastermindService.PlayEpisode:input_type -> parlor.mastermind.v1.PlayEpisodeRequest
+	60, // 64: parlor.mastermind.v1.MastermindService.ListDailies:input_type -> parlor.mastermind.v1.ListDailiesRequest
+	61, // 65: parlor.mastermind.v1.MastermindService.GetDaily:input_type -> parlor.mastermind.v1.GetDailyRequest
+	38, // 66: parlor.mastermind.v1.MastermindService.SetDaily:input_type -> parlor.mastermind.v1.SetDailyRequest
+	62, // 67: parlor.mastermind.v1.MastermindService.DeleteDaily:input_type -> parlor.mastermind.v1.DeleteDailyRequest
+	63, // 68: parlor.mastermind.v1.MastermindService.TryDaily:input_type -> parlor.mastermind.v1.TryDailyRequest
+	41, // 69: parlor.mastermind.v1.MastermindService.GetWeekdays:input_type -> parlor.mastermind.v1.GetWeekdaysRequest
+	43, // 70: parlor.mastermind.v1.MastermindService.SetWeekdays:input_type -> parlor.mastermind.v1.SetWeekdaysRequest
+	64, // 71: parlor.mastermind.v1.MastermindService.Suggest:input_type -> parlor.mastermind.v1.SuggestRequest
+	1,  // 72: parlor.mastermind.v1.MastermindService.CreateGame:output_type -> parlor.mastermind.v1.CreateGameResponse
+	3,  // 73: parlor.mastermind.v1.MastermindService.GetGame:output_type -> parlor.mastermind.v1.GetGameResponse
+	5,  // 74: parlor.mastermind.v1.MastermindService.ListGames:output_type -> parlor.mastermind.v1.ListGamesResponse
+	7,  // 75: parlor.mastermind.v1.MastermindService.DeleteGame:output_type -> parlor.mastermind.v1.DeleteGameResponse
+	9,  // 76: parlor.mastermind.v1.MastermindService.Guess:output_type -> parlor.mastermind.v1.GuessResponse
+	11, // 77: parlor.mastermind.v1.MastermindService.SetSecret:output_type -> parlor.mastermind.v1.SetSecretResponse
+	13, // 78: parlor.mastermind.v1.MastermindService.Hint:output_type -> parlor.mastermind.v1.HintResponse
+	15, // 79: parlor.mastermind.v1.MastermindService.ObserveGame:output_type -> parlor.mastermind.v1.ObserveGameResponse
+	17, // 80: parlor.mastermind.v1.MastermindService.PlayGame:output_type -> parlor.mastermind.v1.PlayGameResponse
+	19, // 81: parlor.mastermind.v1.MastermindService.ResignGame:output_type -> parlor.mastermind.v1.ResignGameResponse
+	21, // 82: parlor.mastermind.v1.MastermindService.EndGame:output_type -> parlor.mastermind.v1.EndGameResponse
+	23, // 83: parlor.mastermind.v1.MastermindService.JoinGame:output_type -> parlor.mastermind.v1.JoinGameResponse
+	25, // 84: parlor.mastermind.v1.MastermindService.DeclineGame:output_type -> parlor.mastermind.v1.DeclineGameResponse
+	27, // 85: parlor.mastermind.v1.MastermindService.RematchGame:output_type -> parlor.mastermind.v1.RematchGameResponse
+	29, // 86: parlor.mastermind.v1.MastermindService.ReviewGame:output_type -> parlor.mastermind.v1.ReviewGameResponse
+	31, // 87: parlor.mastermind.v1.MastermindService.ExportGame:output_type -> parlor.mastermind.v1.ExportGameResponse
+	33, // 88: parlor.mastermind.v1.MastermindService.WatchGame:output_type -> parlor.mastermind.v1.WatchGameResponse
+	35, // 89: parlor.mastermind.v1.MastermindService.WatchGames:output_type -> parlor.mastermind.v1.WatchGamesResponse
+	37, // 90: parlor.mastermind.v1.MastermindService.PlayEpisode:output_type -> parlor.mastermind.v1.PlayEpisodeResponse
+	65, // 91: parlor.mastermind.v1.MastermindService.ListDailies:output_type -> parlor.mastermind.v1.ListDailiesResponse
+	66, // 92: parlor.mastermind.v1.MastermindService.GetDaily:output_type -> parlor.mastermind.v1.GetDailyResponse
+	39, // 93: parlor.mastermind.v1.MastermindService.SetDaily:output_type -> parlor.mastermind.v1.SetDailyResponse
+	67, // 94: parlor.mastermind.v1.MastermindService.DeleteDaily:output_type -> parlor.mastermind.v1.DeleteDailyResponse
+	68, // 95: parlor.mastermind.v1.MastermindService.TryDaily:output_type -> parlor.mastermind.v1.TryDailyResponse
+	42, // 96: parlor.mastermind.v1.MastermindService.GetWeekdays:output_type -> parlor.mastermind.v1.GetWeekdaysResponse
+	44, // 97: parlor.mastermind.v1.MastermindService.SetWeekdays:output_type -> parlor.mastermind.v1.SetWeekdaysResponse
+	69, // 98: parlor.mastermind.v1.MastermindService.Suggest:output_type -> parlor.mastermind.v1.SuggestResponse
+	72, // [72:99] is the sub-list for method output_type
+	45, // [45:72] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_parlor_mastermind_v1_service_proto_init() }
@@ -2624,6 +3071,7 @@ func file_parlor_mastermind_v1_service_proto_init() {
 	if File_parlor_mastermind_v1_service_proto != nil {
 		return
 	}
+	file_parlor_mastermind_v1_daily_proto_init()
 	file_parlor_mastermind_v1_game_proto_init()
 	file_parlor_mastermind_v1_suggest_proto_init()
 	file_parlor_mastermind_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
@@ -2647,7 +3095,7 @@ func file_parlor_mastermind_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_mastermind_v1_service_proto_rawDesc), len(file_parlor_mastermind_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   38,
+			NumMessages:   45,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -38,6 +38,13 @@ const (
 	MastermindService_WatchGame_FullMethodName   = "/parlor.mastermind.v1.MastermindService/WatchGame"
 	MastermindService_WatchGames_FullMethodName  = "/parlor.mastermind.v1.MastermindService/WatchGames"
 	MastermindService_PlayEpisode_FullMethodName = "/parlor.mastermind.v1.MastermindService/PlayEpisode"
+	MastermindService_ListDailies_FullMethodName = "/parlor.mastermind.v1.MastermindService/ListDailies"
+	MastermindService_GetDaily_FullMethodName    = "/parlor.mastermind.v1.MastermindService/GetDaily"
+	MastermindService_SetDaily_FullMethodName    = "/parlor.mastermind.v1.MastermindService/SetDaily"
+	MastermindService_DeleteDaily_FullMethodName = "/parlor.mastermind.v1.MastermindService/DeleteDaily"
+	MastermindService_TryDaily_FullMethodName    = "/parlor.mastermind.v1.MastermindService/TryDaily"
+	MastermindService_GetWeekdays_FullMethodName = "/parlor.mastermind.v1.MastermindService/GetWeekdays"
+	MastermindService_SetWeekdays_FullMethodName = "/parlor.mastermind.v1.MastermindService/SetWeekdays"
 	MastermindService_Suggest_FullMethodName     = "/parlor.mastermind.v1.MastermindService/Suggest"
 )
 
@@ -103,6 +110,23 @@ type MastermindServiceClient interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/mastermind.
 	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error)
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
 	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(ctx context.Context, in *SuggestRequest, opts ...grpc.CallOption) (*SuggestResponse, error)
@@ -327,6 +351,76 @@ func (c *mastermindServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MastermindService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func (c *mastermindServiceClient) ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDailiesResponse)
+	err := c.cc.Invoke(ctx, MastermindService_ListDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDailyResponse)
+	err := c.cc.Invoke(ctx, MastermindService_GetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetDailyResponse)
+	err := c.cc.Invoke(ctx, MastermindService_SetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteDailyResponse)
+	err := c.cc.Invoke(ctx, MastermindService_DeleteDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryDailyResponse)
+	err := c.cc.Invoke(ctx, MastermindService_TryDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, MastermindService_GetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *mastermindServiceClient) SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, MastermindService_SetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *mastermindServiceClient) Suggest(ctx context.Context, in *SuggestRequest, opts ...grpc.CallOption) (*SuggestResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SuggestResponse)
@@ -399,6 +493,23 @@ type MastermindServiceServer interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/mastermind.
 	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error)
 	// Gives the next guess for any board; it needs no game and no token. INVALID_ARGUMENT, naming the row, if
 	// no guess can get its feedback (IMPOSSIBLE_FEEDBACK) or no code fits the rows up to it (CONTRADICTORY_FEEDBACK).
 	Suggest(context.Context, *SuggestRequest) (*SuggestResponse, error)
@@ -468,6 +579,27 @@ func (UnimplementedMastermindServiceServer) WatchGames(*WatchGamesRequest, grpc.
 }
 func (UnimplementedMastermindServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
 	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
+}
+func (UnimplementedMastermindServiceServer) ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDailies not implemented")
+}
+func (UnimplementedMastermindServiceServer) GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDaily not implemented")
+}
+func (UnimplementedMastermindServiceServer) SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetDaily not implemented")
+}
+func (UnimplementedMastermindServiceServer) DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteDaily not implemented")
+}
+func (UnimplementedMastermindServiceServer) TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryDaily not implemented")
+}
+func (UnimplementedMastermindServiceServer) GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWeekdays not implemented")
+}
+func (UnimplementedMastermindServiceServer) SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetWeekdays not implemented")
 }
 func (UnimplementedMastermindServiceServer) Suggest(context.Context, *SuggestRequest) (*SuggestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Suggest not implemented")
@@ -810,6 +942,132 @@ func _MastermindService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerS
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MastermindService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func _MastermindService_ListDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).ListDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_ListDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).ListDailies(ctx, req.(*ListDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_GetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).GetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_GetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).GetDaily(ctx, req.(*GetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_SetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).SetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_SetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).SetDaily(ctx, req.(*SetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_DeleteDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).DeleteDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_DeleteDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).DeleteDaily(ctx, req.(*DeleteDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_TryDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).TryDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_TryDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).TryDaily(ctx, req.(*TryDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_GetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).GetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_GetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).GetWeekdays(ctx, req.(*GetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MastermindService_SetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MastermindServiceServer).SetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MastermindService_SetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MastermindServiceServer).SetWeekdays(ctx, req.(*SetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _MastermindService_Suggest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SuggestRequest)
 	if err := dec(in); err != nil {
@@ -898,6 +1156,34 @@ var MastermindService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ExportGame",
 			Handler:    _MastermindService_ExportGame_Handler,
+		},
+		{
+			MethodName: "ListDailies",
+			Handler:    _MastermindService_ListDailies_Handler,
+		},
+		{
+			MethodName: "GetDaily",
+			Handler:    _MastermindService_GetDaily_Handler,
+		},
+		{
+			MethodName: "SetDaily",
+			Handler:    _MastermindService_SetDaily_Handler,
+		},
+		{
+			MethodName: "DeleteDaily",
+			Handler:    _MastermindService_DeleteDaily_Handler,
+		},
+		{
+			MethodName: "TryDaily",
+			Handler:    _MastermindService_TryDaily_Handler,
+		},
+		{
+			MethodName: "GetWeekdays",
+			Handler:    _MastermindService_GetWeekdays_Handler,
+		},
+		{
+			MethodName: "SetWeekdays",
+			Handler:    _MastermindService_SetWeekdays_Handler,
 		},
 		{
 			MethodName: "Suggest",

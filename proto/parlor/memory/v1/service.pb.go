@@ -2138,11 +2138,389 @@ func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
 	return nil
 }
 
+// The request of SetDaily.
+type SetDailyRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "today" or a date (YYYY-MM-DD) from 2020 to 2099. Required.
+	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	// As for CreateGame, but without seats or `daily`; the game's defaults if empty. Its request_id makes this call
+	// safe to repeat until the day's puzzle is next changed. Whoever guesses its seed knows the puzzle.
+	Settings      *CreateGameRequest `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyRequest) Reset() {
+	*x = SetDailyRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyRequest) ProtoMessage() {}
+
+func (x *SetDailyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyRequest.ProtoReflect.Descriptor instead.
+func (*SetDailyRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *SetDailyRequest) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *SetDailyRequest) GetSettings() *CreateGameRequest {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The reply of SetDaily.
+type SetDailyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day with its new puzzle.
+	Daily         *Daily `protobuf:"bytes,1,opt,name=daily,proto3" json:"daily,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyResponse) Reset() {
+	*x = SetDailyResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyResponse) ProtoMessage() {}
+
+func (x *SetDailyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyResponse.ProtoReflect.Descriptor instead.
+func (*SetDailyResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *SetDailyResponse) GetDaily() *Daily {
+	if x != nil {
+		return x.Daily
+	}
+	return nil
+}
+
+// The settings of each weekday's puzzles, as for CreateGame; the game's defaults where unset. A seed, seats or a
+// puzzle of one's own is INVALID_ARGUMENT (NOT_FOR_DAILIES).
+type Weekdays struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For Mondays.
+	Monday *CreateGameRequest `protobuf:"bytes,1,opt,name=monday,proto3" json:"monday,omitempty"`
+	// For Tuesdays.
+	Tuesday *CreateGameRequest `protobuf:"bytes,2,opt,name=tuesday,proto3" json:"tuesday,omitempty"`
+	// For Wednesdays.
+	Wednesday *CreateGameRequest `protobuf:"bytes,3,opt,name=wednesday,proto3" json:"wednesday,omitempty"`
+	// For Thursdays.
+	Thursday *CreateGameRequest `protobuf:"bytes,4,opt,name=thursday,proto3" json:"thursday,omitempty"`
+	// For Fridays.
+	Friday *CreateGameRequest `protobuf:"bytes,5,opt,name=friday,proto3" json:"friday,omitempty"`
+	// For Saturdays.
+	Saturday *CreateGameRequest `protobuf:"bytes,6,opt,name=saturday,proto3" json:"saturday,omitempty"`
+	// For Sundays.
+	Sunday        *CreateGameRequest `protobuf:"bytes,7,opt,name=sunday,proto3" json:"sunday,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Weekdays) Reset() {
+	*x = Weekdays{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Weekdays) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Weekdays) ProtoMessage() {}
+
+func (x *Weekdays) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Weekdays.ProtoReflect.Descriptor instead.
+func (*Weekdays) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *Weekdays) GetMonday() *CreateGameRequest {
+	if x != nil {
+		return x.Monday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetTuesday() *CreateGameRequest {
+	if x != nil {
+		return x.Tuesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetWednesday() *CreateGameRequest {
+	if x != nil {
+		return x.Wednesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetThursday() *CreateGameRequest {
+	if x != nil {
+		return x.Thursday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetFriday() *CreateGameRequest {
+	if x != nil {
+		return x.Friday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSaturday() *CreateGameRequest {
+	if x != nil {
+		return x.Saturday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSunday() *CreateGameRequest {
+	if x != nil {
+		return x.Sunday
+	}
+	return nil
+}
+
+// The request of GetWeekdays.
+type GetWeekdaysRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysRequest) Reset() {
+	*x = GetWeekdaysRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysRequest) ProtoMessage() {}
+
+func (x *GetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{39}
+}
+
+// The reply of GetWeekdays.
+type GetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The realm's settings.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysResponse) Reset() {
+	*x = GetWeekdaysResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysResponse) ProtoMessage() {}
+
+func (x *GetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *GetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The request of SetWeekdays.
+type SetWeekdaysRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new settings; by default, none for any day.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysRequest) Reset() {
+	*x = SetWeekdaysRequest{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysRequest) ProtoMessage() {}
+
+func (x *SetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *SetWeekdaysRequest) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The reply of SetWeekdays.
+type SetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The settings as they now stand.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysResponse) Reset() {
+	*x = SetWeekdaysResponse{}
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysResponse) ProtoMessage() {}
+
+func (x *SetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_memory_v1_service_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_memory_v1_service_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *SetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
 var File_parlor_memory_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
+	"\x1eparlor/memory/v1/service.proto\x12\x10parlor.memory.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1cparlor/memory/v1/daily.proto\x1a\x1bparlor/memory/v1/game.proto\"\xc5\x03\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2287,7 +2665,27 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x8d\x11\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step\"o\n" +
+	"\x0fSetDailyRequest\x12\x1b\n" +
+	"\x04date\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18 R\x04date\x12?\n" +
+	"\bsettings\x18\x02 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\bsettings\"A\n" +
+	"\x10SetDailyResponse\x12-\n" +
+	"\x05daily\x18\x01 \x01(\v2\x17.parlor.memory.v1.DailyR\x05daily\"\xc5\x03\n" +
+	"\bWeekdays\x12;\n" +
+	"\x06monday\x18\x01 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\x06monday\x12=\n" +
+	"\atuesday\x18\x02 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\atuesday\x12A\n" +
+	"\twednesday\x18\x03 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\twednesday\x12?\n" +
+	"\bthursday\x18\x04 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\bthursday\x12;\n" +
+	"\x06friday\x18\x05 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\x06friday\x12?\n" +
+	"\bsaturday\x18\x06 \x01(\v2#.parlor.memory.v1.CreateGameRequestR\bsaturday\x12;\n" +
+	"\x06sunday\x18\a \x01(\v2#.parlor.memory.v1.CreateGameRequestR\x06sunday\"\x14\n" +
+	"\x12GetWeekdaysRequest\"M\n" +
+	"\x13GetWeekdaysResponse\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.memory.v1.WeekdaysR\bweekdays\"L\n" +
+	"\x12SetWeekdaysRequest\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.memory.v1.WeekdaysR\bweekdays\"M\n" +
+	"\x13SetWeekdaysResponse\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.memory.v1.WeekdaysR\bweekdays2\xf4\x17\n" +
 	"\rMemoryService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.memory.v1.CreateGameRequest\x1a$.parlor.memory.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/memory/games\x12m\n" +
@@ -2312,7 +2710,14 @@ const file_parlor_memory_v1_service_proto_rawDesc = "" +
 	"\tWatchGame\x12\".parlor.memory.v1.WatchGameRequest\x1a#.parlor.memory.v1.WatchGameResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/memory/games/{id}:watch0\x01\x12y\n" +
 	"\n" +
 	"WatchGames\x12#.parlor.memory.v1.WatchGamesRequest\x1a$.parlor.memory.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/memory/games:watch0\x01\x12^\n" +
-	"\vPlayEpisode\x12$.parlor.memory.v1.PlayEpisodeRequest\x1a%.parlor.memory.v1.PlayEpisodeResponse(\x010\x01BAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
+	"\vPlayEpisode\x12$.parlor.memory.v1.PlayEpisodeRequest\x1a%.parlor.memory.v1.PlayEpisodeResponse(\x010\x01\x12v\n" +
+	"\vListDailies\x12$.parlor.memory.v1.ListDailiesRequest\x1a%.parlor.memory.v1.ListDailiesResponse\"\x1a\x82\xd3\xe4\x93\x02\x14\x12\x12/v1/memory/dailies\x12t\n" +
+	"\bGetDaily\x12!.parlor.memory.v1.GetDailyRequest\x1a\".parlor.memory.v1.GetDailyResponse\"!\x82\xd3\xe4\x93\x02\x1b\x12\x19/v1/memory/dailies/{date}\x12~\n" +
+	"\bSetDaily\x12!.parlor.memory.v1.SetDailyRequest\x1a\".parlor.memory.v1.SetDailyResponse\"+\x82\xd3\xe4\x93\x02%:\bsettings\x1a\x19/v1/memory/dailies/{date}\x12}\n" +
+	"\vDeleteDaily\x12$.parlor.memory.v1.DeleteDailyRequest\x1a%.parlor.memory.v1.DeleteDailyResponse\"!\x82\xd3\xe4\x93\x02\x1b*\x19/v1/memory/dailies/{date}\x12{\n" +
+	"\bTryDaily\x12!.parlor.memory.v1.TryDailyRequest\x1a\".parlor.memory.v1.TryDailyResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/memory/dailies/{date}:try\x12w\n" +
+	"\vGetWeekdays\x12$.parlor.memory.v1.GetWeekdaysRequest\x1a%.parlor.memory.v1.GetWeekdaysResponse\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/v1/memory/weekdays\x12\x81\x01\n" +
+	"\vSetWeekdays\x12$.parlor.memory.v1.SetWeekdaysRequest\x1a%.parlor.memory.v1.SetWeekdaysResponse\"%\x82\xd3\xe4\x93\x02\x1f:\bweekdays\x1a\x13/v1/memory/weekdaysBAZ?github.com/parlor/parlor/proto/parlor/memory/v1;memoryv1b\x06proto3"
 
 var (
 	file_parlor_memory_v1_service_proto_rawDescOnce sync.Once
@@ -2326,7 +2731,7 @@ func file_parlor_memory_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_memory_v1_service_proto_rawDescData
 }
 
-var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_parlor_memory_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.memory.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.memory.v1.CreateGameResponse
@@ -2364,93 +2769,135 @@ var file_parlor_memory_v1_service_proto_goTypes = []any{
 	(*WatchGamesResponse)(nil),    // 33: parlor.memory.v1.WatchGamesResponse
 	(*PlayEpisodeRequest)(nil),    // 34: parlor.memory.v1.PlayEpisodeRequest
 	(*PlayEpisodeResponse)(nil),   // 35: parlor.memory.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 36: parlor.match.v1.MatchOptions
-	(*v1.Bot)(nil),                // 37: parlor.match.v1.Bot
-	(Preset)(0),                   // 38: parlor.memory.v1.Preset
-	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
-	(*Game)(nil),                  // 40: parlor.memory.v1.Game
-	(v1.State)(0),                 // 41: parlor.match.v1.State
-	(*Hint)(nil),                  // 42: parlor.memory.v1.Hint
-	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
-	(*Review)(nil),                // 44: parlor.memory.v1.Review
-	(*Replay)(nil),                // 45: parlor.memory.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 46: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 47: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 48: parlor.match.v1.EpisodeStep
+	(*SetDailyRequest)(nil),       // 36: parlor.memory.v1.SetDailyRequest
+	(*SetDailyResponse)(nil),      // 37: parlor.memory.v1.SetDailyResponse
+	(*Weekdays)(nil),              // 38: parlor.memory.v1.Weekdays
+	(*GetWeekdaysRequest)(nil),    // 39: parlor.memory.v1.GetWeekdaysRequest
+	(*GetWeekdaysResponse)(nil),   // 40: parlor.memory.v1.GetWeekdaysResponse
+	(*SetWeekdaysRequest)(nil),    // 41: parlor.memory.v1.SetWeekdaysRequest
+	(*SetWeekdaysResponse)(nil),   // 42: parlor.memory.v1.SetWeekdaysResponse
+	(*v1.MatchOptions)(nil),       // 43: parlor.match.v1.MatchOptions
+	(*v1.Bot)(nil),                // 44: parlor.match.v1.Bot
+	(Preset)(0),                   // 45: parlor.memory.v1.Preset
+	(*durationpb.Duration)(nil),   // 46: google.protobuf.Duration
+	(*Game)(nil),                  // 47: parlor.memory.v1.Game
+	(v1.State)(0),                 // 48: parlor.match.v1.State
+	(*Hint)(nil),                  // 49: parlor.memory.v1.Hint
+	(*v1.Observation)(nil),        // 50: parlor.match.v1.Observation
+	(*Review)(nil),                // 51: parlor.memory.v1.Review
+	(*Replay)(nil),                // 52: parlor.memory.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 53: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 54: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 55: parlor.match.v1.EpisodeStep
+	(*Daily)(nil),                 // 56: parlor.memory.v1.Daily
+	(*ListDailiesRequest)(nil),    // 57: parlor.memory.v1.ListDailiesRequest
+	(*GetDailyRequest)(nil),       // 58: parlor.memory.v1.GetDailyRequest
+	(*DeleteDailyRequest)(nil),    // 59: parlor.memory.v1.DeleteDailyRequest
+	(*TryDailyRequest)(nil),       // 60: parlor.memory.v1.TryDailyRequest
+	(*ListDailiesResponse)(nil),   // 61: parlor.memory.v1.ListDailiesResponse
+	(*GetDailyResponse)(nil),      // 62: parlor.memory.v1.GetDailyResponse
+	(*DeleteDailyResponse)(nil),   // 63: parlor.memory.v1.DeleteDailyResponse
+	(*TryDailyResponse)(nil),      // 64: parlor.memory.v1.TryDailyResponse
 }
 var file_parlor_memory_v1_service_proto_depIdxs = []int32{
-	36, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	37, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
-	38, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
-	39, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
-	40, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
-	41, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	40, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
-	40, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
-	42, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
-	40, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
-	43, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
-	43, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 16: parlor.memory.v1.EndGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 17: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 18: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 19: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
-	40, // 20: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
-	44, // 21: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
-	40, // 22: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
-	45, // 23: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
-	40, // 24: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
-	46, // 25: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	40, // 26: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
-	46, // 27: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	43, // 0: parlor.memory.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	44, // 1: parlor.memory.v1.CreateGameRequest.bot:type_name -> parlor.match.v1.Bot
+	45, // 2: parlor.memory.v1.CreateGameRequest.preset:type_name -> parlor.memory.v1.Preset
+	46, // 3: parlor.memory.v1.CreateGameRequest.reveal_delay:type_name -> google.protobuf.Duration
+	47, // 4: parlor.memory.v1.CreateGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 5: parlor.memory.v1.GetGameResponse.game:type_name -> parlor.memory.v1.Game
+	48, // 6: parlor.memory.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	47, // 7: parlor.memory.v1.ListGamesResponse.games:type_name -> parlor.memory.v1.Game
+	47, // 8: parlor.memory.v1.FlipResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 9: parlor.memory.v1.HintResponse.game:type_name -> parlor.memory.v1.Game
+	49, // 10: parlor.memory.v1.HintResponse.hint:type_name -> parlor.memory.v1.Hint
+	47, // 11: parlor.memory.v1.ObserveGameResponse.game:type_name -> parlor.memory.v1.Game
+	50, // 12: parlor.memory.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	47, // 13: parlor.memory.v1.PlayGameResponse.game:type_name -> parlor.memory.v1.Game
+	50, // 14: parlor.memory.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	47, // 15: parlor.memory.v1.ResignGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 16: parlor.memory.v1.EndGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 17: parlor.memory.v1.JoinGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 18: parlor.memory.v1.DeclineGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 19: parlor.memory.v1.RematchGameResponse.game:type_name -> parlor.memory.v1.Game
+	47, // 20: parlor.memory.v1.ReviewGameResponse.game:type_name -> parlor.memory.v1.Game
+	51, // 21: parlor.memory.v1.ReviewGameResponse.review:type_name -> parlor.memory.v1.Review
+	47, // 22: parlor.memory.v1.ExportGameResponse.game:type_name -> parlor.memory.v1.Game
+	52, // 23: parlor.memory.v1.ExportGameResponse.replay:type_name -> parlor.memory.v1.Replay
+	47, // 24: parlor.memory.v1.WatchGameResponse.game:type_name -> parlor.memory.v1.Game
+	53, // 25: parlor.memory.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	47, // 26: parlor.memory.v1.WatchGamesResponse.game:type_name -> parlor.memory.v1.Game
+	53, // 27: parlor.memory.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
 	0,  // 28: parlor.memory.v1.PlayEpisodeRequest.start:type_name -> parlor.memory.v1.CreateGameRequest
-	47, // 29: parlor.memory.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	48, // 30: parlor.memory.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 31: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
-	2,  // 32: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
-	4,  // 33: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
-	6,  // 34: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
-	8,  // 35: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
-	10, // 36: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
-	12, // 37: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
-	14, // 38: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
-	16, // 39: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
-	18, // 40: parlor.memory.v1.MemoryService.EndGame:input_type -> parlor.memory.v1.EndGameRequest
-	20, // 41: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
-	22, // 42: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
-	24, // 43: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
-	26, // 44: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
-	28, // 45: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
-	30, // 46: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
-	32, // 47: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
-	34, // 48: parlor.memory.v1.MemoryService.PlayEpisode:input_type -> parlor.memory.v1.PlayEpisodeRequest
-	1,  // 49: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
-	3,  // 50: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
-	5,  // 51: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
-	7,  // 52: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
-	9,  // 53: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
-	11, // 54: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
-	13, // 55: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
-	15, // 56: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
-	17, // 57: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
-	19, // 58: parlor.memory.v1.MemoryService.EndGame:output_type -> parlor.memory.v1.EndGameResponse
-	21, // 59: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
-	23, // 60: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
-	25, // 61: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
-	27, // 62: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
-	29, // 63: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
-	31, // 64: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
-	33, // 65: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
-	35, // 66: parlor.memory.v1.MemoryService.PlayEpisode:output_type -> parlor.memory.v1.PlayEpisodeResponse
-	49, // [49:67] is the sub-list for method output_type
-	31, // [31:49] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	54, // 29: parlor.memory.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	55, // 30: parlor.memory.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 31: parlor.memory.v1.SetDailyRequest.settings:type_name -> parlor.memory.v1.CreateGameRequest
+	56, // 32: parlor.memory.v1.SetDailyResponse.daily:type_name -> parlor.memory.v1.Daily
+	0,  // 33: parlor.memory.v1.Weekdays.monday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 34: parlor.memory.v1.Weekdays.tuesday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 35: parlor.memory.v1.Weekdays.wednesday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 36: parlor.memory.v1.Weekdays.thursday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 37: parlor.memory.v1.Weekdays.friday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 38: parlor.memory.v1.Weekdays.saturday:type_name -> parlor.memory.v1.CreateGameRequest
+	0,  // 39: parlor.memory.v1.Weekdays.sunday:type_name -> parlor.memory.v1.CreateGameRequest
+	38, // 40: parlor.memory.v1.GetWeekdaysResponse.weekdays:type_name -> parlor.memory.v1.Weekdays
+	38, // 41: parlor.memory.v1.SetWeekdaysRequest.weekdays:type_name -> parlor.memory.v1.Weekdays
+	38, // 42: parlor.memory.v1.SetWeekdaysResponse.weekdays:type_name -> parlor.memory.v1.Weekdays
+	0,  // 43: parlor.memory.v1.MemoryService.CreateGame:input_type -> parlor.memory.v1.CreateGameRequest
+	2,  // 44: parlor.memory.v1.MemoryService.GetGame:input_type -> parlor.memory.v1.GetGameRequest
+	4,  // 45: parlor.memory.v1.MemoryService.ListGames:input_type -> parlor.memory.v1.ListGamesRequest
+	6,  // 46: parlor.memory.v1.MemoryService.DeleteGame:input_type -> parlor.memory.v1.DeleteGameRequest
+	8,  // 47: parlor.memory.v1.MemoryService.Flip:input_type -> parlor.memory.v1.FlipRequest
+	10, // 48: parlor.memory.v1.MemoryService.Hint:input_type -> parlor.memory.v1.HintRequest
+	12, // 49: parlor.memory.v1.MemoryService.ObserveGame:input_type -> parlor.memory.v1.ObserveGameRequest
+	14, // 50: parlor.memory.v1.MemoryService.PlayGame:input_type -> parlor.memory.v1.PlayGameRequest
+	16, // 51: parlor.memory.v1.MemoryService.ResignGame:input_type -> parlor.memory.v1.ResignGameRequest
+	18, // 52: parlor.memory.v1.MemoryService.EndGame:input_type -> parlor.memory.v1.EndGameRequest
+	20, // 53: parlor.memory.v1.MemoryService.JoinGame:input_type -> parlor.memory.v1.JoinGameRequest
+	22, // 54: parlor.memory.v1.MemoryService.DeclineGame:input_type -> parlor.memory.v1.DeclineGameRequest
+	24, // 55: parlor.memory.v1.MemoryService.RematchGame:input_type -> parlor.memory.v1.RematchGameRequest
+	26, // 56: parlor.memory.v1.MemoryService.ReviewGame:input_type -> parlor.memory.v1.ReviewGameRequest
+	28, // 57: parlor.memory.v1.MemoryService.ExportGame:input_type -> parlor.memory.v1.ExportGameRequest
+	30, // 58: parlor.memory.v1.MemoryService.WatchGame:input_type -> parlor.memory.v1.WatchGameRequest
+	32, // 59: parlor.memory.v1.MemoryService.WatchGames:input_type -> parlor.memory.v1.WatchGamesRequest
+	34, // 60: parlor.memory.v1.MemoryService.PlayEpisode:input_type -> parlor.memory.v1.PlayEpisodeRequest
+	57, // 61: parlor.memory.v1.MemoryService.ListDailies:input_type -> parlor.memory.v1.ListDailiesRequest
+	58, // 62: parlor.memory.v1.MemoryService.GetDaily:input_type -> parlor.memory.v1.GetDailyRequest
+	36, // 63: parlor.memory.v1.MemoryService.SetDaily:input_type -> parlor.memory.v1.SetDailyRequest
+	59, // 64: parlor.memory.v1.MemoryService.DeleteDaily:input_type -> parlor.memory.v1.DeleteDailyRequest
+	60, // 65: parlor.memory.v1.MemoryService.TryDaily:input_type -> parlor.memory.v1.TryDailyRequest
+	39, // 66: parlor.memory.v1.MemoryService.GetWeekdays:input_type -> parlor.memory.v1.GetWeekdaysRequest
+	41, // 67: parlor.memory.v1.MemoryService.SetWeekdays:input_type -> parlor.memory.v1.SetWeekdaysRequest
+	1,  // 68: parlor.memory.v1.MemoryService.CreateGame:output_type -> parlor.memory.v1.CreateGameResponse
+	3,  // 69: parlor.memory.v1.MemoryService.GetGame:output_type -> parlor.memory.v1.GetGameResponse
+	5,  // 70: parlor.memory.v1.MemoryService.ListGames:output_type -> parlor.memory.v1.ListGamesResponse
+	7,  // 71: parlor.memory.v1.MemoryService.DeleteGame:output_type -> parlor.memory.v1.DeleteGameResponse
+	9,  // 72: parlor.memory.v1.MemoryService.Flip:output_type -> parlor.memory.v1.FlipResponse
+	11, // 73: parlor.memory.v1.MemoryService.Hint:output_type -> parlor.memory.v1.HintResponse
+	13, // 74: parlor.memory.v1.MemoryService.ObserveGame:output_type -> parlor.memory.v1.ObserveGameResponse
+	15, // 75: parlor.memory.v1.MemoryService.PlayGame:output_type -> parlor.memory.v1.PlayGameResponse
+	17, // 76: parlor.memory.v1.MemoryService.ResignGame:output_type -> parlor.memory.v1.ResignGameResponse
+	19, // 77: parlor.memory.v1.MemoryService.EndGame:output_type -> parlor.memory.v1.EndGameResponse
+	21, // 78: parlor.memory.v1.MemoryService.JoinGame:output_type -> parlor.memory.v1.JoinGameResponse
+	23, // 79: parlor.memory.v1.MemoryService.DeclineGame:output_type -> parlor.memory.v1.DeclineGameResponse
+	25, // 80: parlor.memory.v1.MemoryService.RematchGame:output_type -> parlor.memory.v1.RematchGameResponse
+	27, // 81: parlor.memory.v1.MemoryService.ReviewGame:output_type -> parlor.memory.v1.ReviewGameResponse
+	29, // 82: parlor.memory.v1.MemoryService.ExportGame:output_type -> parlor.memory.v1.ExportGameResponse
+	31, // 83: parlor.memory.v1.MemoryService.WatchGame:output_type -> parlor.memory.v1.WatchGameResponse
+	33, // 84: parlor.memory.v1.MemoryService.WatchGames:output_type -> parlor.memory.v1.WatchGamesResponse
+	35, // 85: parlor.memory.v1.MemoryService.PlayEpisode:output_type -> parlor.memory.v1.PlayEpisodeResponse
+	61, // 86: parlor.memory.v1.MemoryService.ListDailies:output_type -> parlor.memory.v1.ListDailiesResponse
+	62, // 87: parlor.memory.v1.MemoryService.GetDaily:output_type -> parlor.memory.v1.GetDailyResponse
+	37, // 88: parlor.memory.v1.MemoryService.SetDaily:output_type -> parlor.memory.v1.SetDailyResponse
+	63, // 89: parlor.memory.v1.MemoryService.DeleteDaily:output_type -> parlor.memory.v1.DeleteDailyResponse
+	64, // 90: parlor.memory.v1.MemoryService.TryDaily:output_type -> parlor.memory.v1.TryDailyResponse
+	40, // 91: parlor.memory.v1.MemoryService.GetWeekdays:output_type -> parlor.memory.v1.GetWeekdaysResponse
+	42, // 92: parlor.memory.v1.MemoryService.SetWeekdays:output_type -> parlor.memory.v1.SetWeekdaysResponse
+	68, // [68:93] is the sub-list for method output_type
+	43, // [43:68] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_parlor_memory_v1_service_proto_init() }
@@ -2458,6 +2905,7 @@ func file_parlor_memory_v1_service_proto_init() {
 	if File_parlor_memory_v1_service_proto != nil {
 		return
 	}
+	file_parlor_memory_v1_daily_proto_init()
 	file_parlor_memory_v1_game_proto_init()
 	file_parlor_memory_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
 	file_parlor_memory_v1_service_proto_msgTypes[8].OneofWrappers = []any{}
@@ -2479,7 +2927,7 @@ func file_parlor_memory_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_memory_v1_service_proto_rawDesc), len(file_parlor_memory_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

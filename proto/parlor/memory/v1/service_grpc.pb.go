@@ -37,6 +37,13 @@ const (
 	MemoryService_WatchGame_FullMethodName   = "/parlor.memory.v1.MemoryService/WatchGame"
 	MemoryService_WatchGames_FullMethodName  = "/parlor.memory.v1.MemoryService/WatchGames"
 	MemoryService_PlayEpisode_FullMethodName = "/parlor.memory.v1.MemoryService/PlayEpisode"
+	MemoryService_ListDailies_FullMethodName = "/parlor.memory.v1.MemoryService/ListDailies"
+	MemoryService_GetDaily_FullMethodName    = "/parlor.memory.v1.MemoryService/GetDaily"
+	MemoryService_SetDaily_FullMethodName    = "/parlor.memory.v1.MemoryService/SetDaily"
+	MemoryService_DeleteDaily_FullMethodName = "/parlor.memory.v1.MemoryService/DeleteDaily"
+	MemoryService_TryDaily_FullMethodName    = "/parlor.memory.v1.MemoryService/TryDaily"
+	MemoryService_GetWeekdays_FullMethodName = "/parlor.memory.v1.MemoryService/GetWeekdays"
+	MemoryService_SetWeekdays_FullMethodName = "/parlor.memory.v1.MemoryService/SetWeekdays"
 )
 
 // MemoryServiceClient is the client API for MemoryService service.
@@ -98,6 +105,23 @@ type MemoryServiceClient interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
 	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error)
 }
 
 type memoryServiceClient struct {
@@ -309,6 +333,76 @@ func (c *memoryServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.Call
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MemoryService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func (c *memoryServiceClient) ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDailiesResponse)
+	err := c.cc.Invoke(ctx, MemoryService_ListDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDailyResponse)
+	err := c.cc.Invoke(ctx, MemoryService_GetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetDailyResponse)
+	err := c.cc.Invoke(ctx, MemoryService_SetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteDailyResponse)
+	err := c.cc.Invoke(ctx, MemoryService_DeleteDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryDailyResponse)
+	err := c.cc.Invoke(ctx, MemoryService_TryDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, MemoryService_GetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *memoryServiceClient) SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, MemoryService_SetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // MemoryServiceServer is the server API for MemoryService service.
 // All implementations must embed UnimplementedMemoryServiceServer
 // for forward compatibility.
@@ -368,6 +462,23 @@ type MemoryServiceServer interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
 	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error)
 	mustEmbedUnimplementedMemoryServiceServer()
 }
 
@@ -431,6 +542,27 @@ func (UnimplementedMemoryServiceServer) WatchGames(*WatchGamesRequest, grpc.Serv
 }
 func (UnimplementedMemoryServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
 	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
+}
+func (UnimplementedMemoryServiceServer) ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDailies not implemented")
+}
+func (UnimplementedMemoryServiceServer) GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDaily not implemented")
+}
+func (UnimplementedMemoryServiceServer) SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetDaily not implemented")
+}
+func (UnimplementedMemoryServiceServer) DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteDaily not implemented")
+}
+func (UnimplementedMemoryServiceServer) TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryDaily not implemented")
+}
+func (UnimplementedMemoryServiceServer) GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWeekdays not implemented")
+}
+func (UnimplementedMemoryServiceServer) SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetWeekdays not implemented")
 }
 func (UnimplementedMemoryServiceServer) mustEmbedUnimplementedMemoryServiceServer() {}
 func (UnimplementedMemoryServiceServer) testEmbeddedByValue()                       {}
@@ -752,6 +884,132 @@ func _MemoryService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStrea
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type MemoryService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func _MemoryService_ListDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).ListDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_ListDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).ListDailies(ctx, req.(*ListDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_GetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).GetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_GetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).GetDaily(ctx, req.(*GetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_SetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).SetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_SetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).SetDaily(ctx, req.(*SetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_DeleteDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).DeleteDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_DeleteDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).DeleteDaily(ctx, req.(*DeleteDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_TryDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).TryDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_TryDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).TryDaily(ctx, req.(*TryDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_GetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).GetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_GetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).GetWeekdays(ctx, req.(*GetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MemoryService_SetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MemoryServiceServer).SetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MemoryService_SetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MemoryServiceServer).SetWeekdays(ctx, req.(*SetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // MemoryService_ServiceDesc is the grpc.ServiceDesc for MemoryService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -818,6 +1076,34 @@ var MemoryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ExportGame",
 			Handler:    _MemoryService_ExportGame_Handler,
+		},
+		{
+			MethodName: "ListDailies",
+			Handler:    _MemoryService_ListDailies_Handler,
+		},
+		{
+			MethodName: "GetDaily",
+			Handler:    _MemoryService_GetDaily_Handler,
+		},
+		{
+			MethodName: "SetDaily",
+			Handler:    _MemoryService_SetDaily_Handler,
+		},
+		{
+			MethodName: "DeleteDaily",
+			Handler:    _MemoryService_DeleteDaily_Handler,
+		},
+		{
+			MethodName: "TryDaily",
+			Handler:    _MemoryService_TryDaily_Handler,
+		},
+		{
+			MethodName: "GetWeekdays",
+			Handler:    _MemoryService_GetWeekdays_Handler,
+		},
+		{
+			MethodName: "SetWeekdays",
+			Handler:    _MemoryService_SetWeekdays_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -261,7 +261,7 @@ func (x *ModeratePlayerResponse) GetPlayer() *Player {
 	return nil
 }
 
-// All that limits the tokens of a player, or of a whole realm. It replaces any earlier one for them.
+// All that every service must know of a player, or of a whole realm. It replaces any earlier one for them.
 type Restriction struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its place in the log. Numbers rise, with gaps.
@@ -275,7 +275,9 @@ type Restriction struct {
 	// For a player: whether they are banned.
 	Banned bool `protobuf:"varint,5,opt,name=banned,proto3" json:"banned,omitempty"`
 	// For a player whose name is locked, that name.
-	LockedName    *string `protobuf:"bytes,6,opt,name=locked_name,json=lockedName,proto3,oneof" json:"locked_name,omitempty"`
+	LockedName *string `protobuf:"bytes,6,opt,name=locked_name,json=lockedName,proto3,oneof" json:"locked_name,omitempty"`
+	// For a realm: its own settings, if it has any.
+	Settings      *Realm `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -350,6 +352,13 @@ func (x *Restriction) GetLockedName() string {
 		return *x.LockedName
 	}
 	return ""
+}
+
+func (x *Restriction) GetSettings() *Realm {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
 }
 
 // The request of ListRestrictions.
@@ -448,7 +457,7 @@ var File_parlor_players_v1_moderation_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/players/v1/moderation.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eparlor/players/v1/player.proto\"\x84\x01\n" +
+	"\"parlor/players/v1/moderation.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1dparlor/players/v1/realm.proto\"\x84\x01\n" +
 	"\x12ListPlayersRequest\x12'\n" +
 	"\tpage_size\x18\x01 \x01(\x05B\n" +
 	"\xbaH\a\x1a\x05\x18\xf4\x03(\x00R\bpageSize\x12'\n" +
@@ -468,7 +477,7 @@ const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"\f_name_lockedB\t\n" +
 	"\a_banned\"K\n" +
 	"\x16ModeratePlayerResponse\x121\n" +
-	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\"\xe3\x01\n" +
+	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\"\x99\x02\n" +
 	"\vRestriction\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x03R\x06number\x12\x14\n" +
 	"\x05realm\x18\x02 \x01(\tR\x05realm\x12\x1b\n" +
@@ -477,7 +486,8 @@ const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"revokeTime\x12\x16\n" +
 	"\x06banned\x18\x05 \x01(\bR\x06banned\x12$\n" +
 	"\vlocked_name\x18\x06 \x01(\tH\x00R\n" +
-	"lockedName\x88\x01\x01B\x0e\n" +
+	"lockedName\x88\x01\x01\x124\n" +
+	"\bsettings\x18\a \x01(\v2\x18.parlor.players.v1.RealmR\bsettingsB\x0e\n" +
 	"\f_locked_name\"E\n" +
 	"\x17ListRestrictionsRequest\x12*\n" +
 	"\fafter_number\x18\x01 \x01(\x03B\a\xbaH\x04\"\x02(\x00R\vafterNumber\"^\n" +
@@ -507,17 +517,19 @@ var file_parlor_players_v1_moderation_proto_goTypes = []any{
 	(*ListRestrictionsResponse)(nil), // 6: parlor.players.v1.ListRestrictionsResponse
 	(*Player)(nil),                   // 7: parlor.players.v1.Player
 	(*timestamppb.Timestamp)(nil),    // 8: google.protobuf.Timestamp
+	(*Realm)(nil),                    // 9: parlor.players.v1.Realm
 }
 var file_parlor_players_v1_moderation_proto_depIdxs = []int32{
 	7, // 0: parlor.players.v1.ListPlayersResponse.players:type_name -> parlor.players.v1.Player
 	7, // 1: parlor.players.v1.ModeratePlayerResponse.player:type_name -> parlor.players.v1.Player
 	8, // 2: parlor.players.v1.Restriction.revoke_time:type_name -> google.protobuf.Timestamp
-	4, // 3: parlor.players.v1.ListRestrictionsResponse.restrictions:type_name -> parlor.players.v1.Restriction
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	9, // 3: parlor.players.v1.Restriction.settings:type_name -> parlor.players.v1.Realm
+	4, // 4: parlor.players.v1.ListRestrictionsResponse.restrictions:type_name -> parlor.players.v1.Restriction
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_parlor_players_v1_moderation_proto_init() }
@@ -526,6 +538,7 @@ func file_parlor_players_v1_moderation_proto_init() {
 		return
 	}
 	file_parlor_players_v1_player_proto_init()
+	file_parlor_players_v1_realm_proto_init()
 	file_parlor_players_v1_moderation_proto_msgTypes[2].OneofWrappers = []any{}
 	file_parlor_players_v1_moderation_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}

@@ -1310,7 +1310,7 @@ func (*GetTodayRequest) Descriptor() ([]byte, []int) {
 // The reply of GetToday.
 type GetTodayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Today (YYYY-MM-DD) in the server's time zone.
+	// Today (YYYY-MM-DD) in the realm's time zone.
 	Day string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
 	// That zone, such as "UTC" or "Europe/Berlin".
 	TimeZone string `protobuf:"bytes,2,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
@@ -1751,7 +1751,7 @@ var File_parlor_players_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1fparlor/players/v1/service.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a parlor/connect4/v1/service.proto\x1a\"parlor/mastermind/v1/service.proto\x1a\x1cparlor/match/v1/result.proto\x1a\x1eparlor/memory/v1/service.proto\x1a\x1eparlor/players/v1/device.proto\x1a\x1cparlor/players/v1/feed.proto\x1a\"parlor/players/v1/moderation.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1eparlor/players/v1/rating.proto\x1a\"parlor/players/v1/statistics.proto\x1a\x1eparlor/sudoku/v1/service.proto\"@\n" +
+	"\x1fparlor/players/v1/service.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a parlor/connect4/v1/service.proto\x1a\"parlor/mastermind/v1/service.proto\x1a\x1cparlor/match/v1/result.proto\x1a\x1eparlor/memory/v1/service.proto\x1a\x1eparlor/players/v1/device.proto\x1a\x1cparlor/players/v1/feed.proto\x1a\"parlor/players/v1/moderation.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1eparlor/players/v1/rating.proto\x1a\x1dparlor/players/v1/realm.proto\x1a\"parlor/players/v1/statistics.proto\x1a\x1eparlor/sudoku/v1/service.proto\"@\n" +
 	"\x12CreateGuestRequest\x12*\n" +
 	"\fdisplay_name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18@R\vdisplayName\"\x9b\x01\n" +
 	"\x13CreateGuestResponse\x121\n" +
@@ -1865,7 +1865,7 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\x14ListDeletionsRequest\x12*\n" +
 	"\fafter_number\x18\x01 \x01(\x03B\a\xbaH\x04\"\x02(\x00R\vafterNumber\"R\n" +
 	"\x15ListDeletionsResponse\x129\n" +
-	"\tdeletions\x18\x01 \x03(\v2\x1b.parlor.players.v1.DeletionR\tdeletions2\xaa$\n" +
+	"\tdeletions\x18\x01 \x03(\v2\x1b.parlor.players.v1.DeletionR\tdeletions2\x86&\n" +
 	"\x0ePlayersService\x12\x80\x01\n" +
 	"\vCreateGuest\x12%.parlor.players.v1.CreateGuestRequest\x1a&.parlor.players.v1.CreateGuestResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/players:createGuest\x12\x80\x01\n" +
 	"\vCreateToken\x12%.parlor.players.v1.CreateTokenRequest\x1a&.parlor.players.v1.CreateTokenResponse\"\"\x82\xd3\xe4\x93\x02\x1c:\x01*\"\x17/v1/players:createToken\x12|\n" +
@@ -1886,6 +1886,8 @@ const file_parlor_players_v1_service_proto_rawDesc = "" +
 	"\vListRecords\x12%.parlor.players.v1.ListRecordsRequest\x1a&.parlor.players.v1.ListRecordsResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/players/{id}/records\x12{\n" +
 	"\n" +
 	"GetStreaks\x12$.parlor.players.v1.GetStreaksRequest\x1a%.parlor.players.v1.GetStreaksResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/players/{id}/streaks\x12f\n" +
+	"\bGetRealm\x12\".parlor.players.v1.GetRealmRequest\x1a#.parlor.players.v1.GetRealmResponse\"\x11\x82\xd3\xe4\x93\x02\v\x12\t/v1/realm\x12r\n" +
+	"\vUpdateRealm\x12%.parlor.players.v1.UpdateRealmRequest\x1a&.parlor.players.v1.UpdateRealmResponse\"\x14\x82\xd3\xe4\x93\x02\x0e:\x01*2\t/v1/realm\x12f\n" +
 	"\bGetToday\x12\".parlor.players.v1.GetTodayRequest\x1a#.parlor.players.v1.GetTodayResponse\"\x11\x82\xd3\xe4\x93\x02\v\x12\t/v1/today\x12~\n" +
 	"\x0eGetLeaderboard\x12(.parlor.players.v1.GetLeaderboardRequest\x1a).parlor.players.v1.GetLeaderboardResponse\"\x17\x82\xd3\xe4\x93\x02\x11\x12\x0f/v1/leaderboard\x12~\n" +
 	"\vListRatings\x12%.parlor.players.v1.ListRatingsRequest\x1a&.parlor.players.v1.ListRatingsResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/players/{id}/ratings\x12\x96\x01\n" +
@@ -1974,42 +1976,46 @@ var file_parlor_players_v1_service_proto_goTypes = []any{
 	(*RedeemRecoveryKeyRequest)(nil),    // 50: parlor.players.v1.RedeemRecoveryKeyRequest
 	(*ListPlayersRequest)(nil),          // 51: parlor.players.v1.ListPlayersRequest
 	(*ModeratePlayerRequest)(nil),       // 52: parlor.players.v1.ModeratePlayerRequest
-	(*ListRatingsRequest)(nil),          // 53: parlor.players.v1.ListRatingsRequest
-	(*ListRatingHistoryRequest)(nil),    // 54: parlor.players.v1.ListRatingHistoryRequest
-	(*GetHeadToHeadRequest)(nil),        // 55: parlor.players.v1.GetHeadToHeadRequest
-	(*GetLadderRequest)(nil),            // 56: parlor.players.v1.GetLadderRequest
-	(*ListStatisticsRequest)(nil),       // 57: parlor.players.v1.ListStatisticsRequest
-	(*ExportStatisticsRequest)(nil),     // 58: parlor.players.v1.ExportStatisticsRequest
-	(*ListResultsRequest)(nil),          // 59: parlor.players.v1.ListResultsRequest
-	(*CreateWebhookRequest)(nil),        // 60: parlor.players.v1.CreateWebhookRequest
-	(*ListWebhooksRequest)(nil),         // 61: parlor.players.v1.ListWebhooksRequest
-	(*DeleteWebhookRequest)(nil),        // 62: parlor.players.v1.DeleteWebhookRequest
-	(*RotateWebhookSecretRequest)(nil),  // 63: parlor.players.v1.RotateWebhookSecretRequest
-	(*ListDeliveriesRequest)(nil),       // 64: parlor.players.v1.ListDeliveriesRequest
-	(*ReplayWebhookRequest)(nil),        // 65: parlor.players.v1.ReplayWebhookRequest
-	(*ReportStartRequest)(nil),          // 66: parlor.players.v1.ReportStartRequest
-	(*ListRestrictionsRequest)(nil),     // 67: parlor.players.v1.ListRestrictionsRequest
-	(*CreateLinkCodeResponse)(nil),      // 68: parlor.players.v1.CreateLinkCodeResponse
-	(*RedeemLinkCodeResponse)(nil),      // 69: parlor.players.v1.RedeemLinkCodeResponse
-	(*CreateRecoveryKeyResponse)(nil),   // 70: parlor.players.v1.CreateRecoveryKeyResponse
-	(*RedeemRecoveryKeyResponse)(nil),   // 71: parlor.players.v1.RedeemRecoveryKeyResponse
-	(*ListPlayersResponse)(nil),         // 72: parlor.players.v1.ListPlayersResponse
-	(*ModeratePlayerResponse)(nil),      // 73: parlor.players.v1.ModeratePlayerResponse
-	(*ListRatingsResponse)(nil),         // 74: parlor.players.v1.ListRatingsResponse
-	(*ListRatingHistoryResponse)(nil),   // 75: parlor.players.v1.ListRatingHistoryResponse
-	(*GetHeadToHeadResponse)(nil),       // 76: parlor.players.v1.GetHeadToHeadResponse
-	(*GetLadderResponse)(nil),           // 77: parlor.players.v1.GetLadderResponse
-	(*ListStatisticsResponse)(nil),      // 78: parlor.players.v1.ListStatisticsResponse
-	(*ExportStatisticsResponse)(nil),    // 79: parlor.players.v1.ExportStatisticsResponse
-	(*ListResultsResponse)(nil),         // 80: parlor.players.v1.ListResultsResponse
-	(*CreateWebhookResponse)(nil),       // 81: parlor.players.v1.CreateWebhookResponse
-	(*ListWebhooksResponse)(nil),        // 82: parlor.players.v1.ListWebhooksResponse
-	(*DeleteWebhookResponse)(nil),       // 83: parlor.players.v1.DeleteWebhookResponse
-	(*RotateWebhookSecretResponse)(nil), // 84: parlor.players.v1.RotateWebhookSecretResponse
-	(*ListDeliveriesResponse)(nil),      // 85: parlor.players.v1.ListDeliveriesResponse
-	(*ReplayWebhookResponse)(nil),       // 86: parlor.players.v1.ReplayWebhookResponse
-	(*ReportStartResponse)(nil),         // 87: parlor.players.v1.ReportStartResponse
-	(*ListRestrictionsResponse)(nil),    // 88: parlor.players.v1.ListRestrictionsResponse
+	(*GetRealmRequest)(nil),             // 53: parlor.players.v1.GetRealmRequest
+	(*UpdateRealmRequest)(nil),          // 54: parlor.players.v1.UpdateRealmRequest
+	(*ListRatingsRequest)(nil),          // 55: parlor.players.v1.ListRatingsRequest
+	(*ListRatingHistoryRequest)(nil),    // 56: parlor.players.v1.ListRatingHistoryRequest
+	(*GetHeadToHeadRequest)(nil),        // 57: parlor.players.v1.GetHeadToHeadRequest
+	(*GetLadderRequest)(nil),            // 58: parlor.players.v1.GetLadderRequest
+	(*ListStatisticsRequest)(nil),       // 59: parlor.players.v1.ListStatisticsRequest
+	(*ExportStatisticsRequest)(nil),     // 60: parlor.players.v1.ExportStatisticsRequest
+	(*ListResultsRequest)(nil),          // 61: parlor.players.v1.ListResultsRequest
+	(*CreateWebhookRequest)(nil),        // 62: parlor.players.v1.CreateWebhookRequest
+	(*ListWebhooksRequest)(nil),         // 63: parlor.players.v1.ListWebhooksRequest
+	(*DeleteWebhookRequest)(nil),        // 64: parlor.players.v1.DeleteWebhookRequest
+	(*RotateWebhookSecretRequest)(nil),  // 65: parlor.players.v1.RotateWebhookSecretRequest
+	(*ListDeliveriesRequest)(nil),       // 66: parlor.players.v1.ListDeliveriesRequest
+	(*ReplayWebhookRequest)(nil),        // 67: parlor.players.v1.ReplayWebhookRequest
+	(*ReportStartRequest)(nil),          // 68: parlor.players.v1.ReportStartRequest
+	(*ListRestrictionsRequest)(nil),     // 69: parlor.players.v1.ListRestrictionsRequest
+	(*CreateLinkCodeResponse)(nil),      // 70: parlor.players.v1.CreateLinkCodeResponse
+	(*RedeemLinkCodeResponse)(nil),      // 71: parlor.players.v1.RedeemLinkCodeResponse
+	(*CreateRecoveryKeyResponse)(nil),   // 72: parlor.players.v1.CreateRecoveryKeyResponse
+	(*RedeemRecoveryKeyResponse)(nil),   // 73: parlor.players.v1.RedeemRecoveryKeyResponse
+	(*ListPlayersResponse)(nil),         // 74: parlor.players.v1.ListPlayersResponse
+	(*ModeratePlayerResponse)(nil),      // 75: parlor.players.v1.ModeratePlayerResponse
+	(*GetRealmResponse)(nil),            // 76: parlor.players.v1.GetRealmResponse
+	(*UpdateRealmResponse)(nil),         // 77: parlor.players.v1.UpdateRealmResponse
+	(*ListRatingsResponse)(nil),         // 78: parlor.players.v1.ListRatingsResponse
+	(*ListRatingHistoryResponse)(nil),   // 79: parlor.players.v1.ListRatingHistoryResponse
+	(*GetHeadToHeadResponse)(nil),       // 80: parlor.players.v1.GetHeadToHeadResponse
+	(*GetLadderResponse)(nil),           // 81: parlor.players.v1.GetLadderResponse
+	(*ListStatisticsResponse)(nil),      // 82: parlor.players.v1.ListStatisticsResponse
+	(*ExportStatisticsResponse)(nil),    // 83: parlor.players.v1.ExportStatisticsResponse
+	(*ListResultsResponse)(nil),         // 84: parlor.players.v1.ListResultsResponse
+	(*CreateWebhookResponse)(nil),       // 85: parlor.players.v1.CreateWebhookResponse
+	(*ListWebhooksResponse)(nil),        // 86: parlor.players.v1.ListWebhooksResponse
+	(*DeleteWebhookResponse)(nil),       // 87: parlor.players.v1.DeleteWebhookResponse
+	(*RotateWebhookSecretResponse)(nil), // 88: parlor.players.v1.RotateWebhookSecretResponse
+	(*ListDeliveriesResponse)(nil),      // 89: parlor.players.v1.ListDeliveriesResponse
+	(*ReplayWebhookResponse)(nil),       // 90: parlor.players.v1.ReplayWebhookResponse
+	(*ReportStartResponse)(nil),         // 91: parlor.players.v1.ReportStartResponse
+	(*ListRestrictionsResponse)(nil),    // 92: parlor.players.v1.ListRestrictionsResponse
 }
 var file_parlor_players_v1_service_proto_depIdxs = []int32{
 	30, // 0: parlor.players.v1.CreateGuestResponse.player:type_name -> parlor.players.v1.Player
@@ -2063,63 +2069,67 @@ var file_parlor_players_v1_service_proto_depIdxs = []int32{
 	16, // 48: parlor.players.v1.PlayersService.ListHistory:input_type -> parlor.players.v1.ListHistoryRequest
 	18, // 49: parlor.players.v1.PlayersService.ListRecords:input_type -> parlor.players.v1.ListRecordsRequest
 	20, // 50: parlor.players.v1.PlayersService.GetStreaks:input_type -> parlor.players.v1.GetStreaksRequest
-	22, // 51: parlor.players.v1.PlayersService.GetToday:input_type -> parlor.players.v1.GetTodayRequest
-	24, // 52: parlor.players.v1.PlayersService.GetLeaderboard:input_type -> parlor.players.v1.GetLeaderboardRequest
-	53, // 53: parlor.players.v1.PlayersService.ListRatings:input_type -> parlor.players.v1.ListRatingsRequest
-	54, // 54: parlor.players.v1.PlayersService.ListRatingHistory:input_type -> parlor.players.v1.ListRatingHistoryRequest
-	55, // 55: parlor.players.v1.PlayersService.GetHeadToHead:input_type -> parlor.players.v1.GetHeadToHeadRequest
-	56, // 56: parlor.players.v1.PlayersService.GetLadder:input_type -> parlor.players.v1.GetLadderRequest
-	57, // 57: parlor.players.v1.PlayersService.ListStatistics:input_type -> parlor.players.v1.ListStatisticsRequest
-	58, // 58: parlor.players.v1.PlayersService.ExportStatistics:input_type -> parlor.players.v1.ExportStatisticsRequest
-	59, // 59: parlor.players.v1.PlayersService.ListResults:input_type -> parlor.players.v1.ListResultsRequest
-	60, // 60: parlor.players.v1.PlayersService.CreateWebhook:input_type -> parlor.players.v1.CreateWebhookRequest
-	61, // 61: parlor.players.v1.PlayersService.ListWebhooks:input_type -> parlor.players.v1.ListWebhooksRequest
-	62, // 62: parlor.players.v1.PlayersService.DeleteWebhook:input_type -> parlor.players.v1.DeleteWebhookRequest
-	63, // 63: parlor.players.v1.PlayersService.RotateWebhookSecret:input_type -> parlor.players.v1.RotateWebhookSecretRequest
-	64, // 64: parlor.players.v1.PlayersService.ListDeliveries:input_type -> parlor.players.v1.ListDeliveriesRequest
-	65, // 65: parlor.players.v1.PlayersService.ReplayWebhook:input_type -> parlor.players.v1.ReplayWebhookRequest
-	66, // 66: parlor.players.v1.PlayersService.ReportStart:input_type -> parlor.players.v1.ReportStartRequest
-	67, // 67: parlor.players.v1.PlayersService.ListRestrictions:input_type -> parlor.players.v1.ListRestrictionsRequest
-	26, // 68: parlor.players.v1.PlayersService.ReportResult:input_type -> parlor.players.v1.ReportResultRequest
-	28, // 69: parlor.players.v1.PlayersService.ListDeletions:input_type -> parlor.players.v1.ListDeletionsRequest
-	1,  // 70: parlor.players.v1.PlayersService.CreateGuest:output_type -> parlor.players.v1.CreateGuestResponse
-	3,  // 71: parlor.players.v1.PlayersService.CreateToken:output_type -> parlor.players.v1.CreateTokenResponse
-	7,  // 72: parlor.players.v1.PlayersService.RenewToken:output_type -> parlor.players.v1.RenewTokenResponse
-	5,  // 73: parlor.players.v1.PlayersService.CreateEditorToken:output_type -> parlor.players.v1.CreateEditorTokenResponse
-	68, // 74: parlor.players.v1.PlayersService.CreateLinkCode:output_type -> parlor.players.v1.CreateLinkCodeResponse
-	69, // 75: parlor.players.v1.PlayersService.RedeemLinkCode:output_type -> parlor.players.v1.RedeemLinkCodeResponse
-	70, // 76: parlor.players.v1.PlayersService.CreateRecoveryKey:output_type -> parlor.players.v1.CreateRecoveryKeyResponse
-	71, // 77: parlor.players.v1.PlayersService.RedeemRecoveryKey:output_type -> parlor.players.v1.RedeemRecoveryKeyResponse
-	72, // 78: parlor.players.v1.PlayersService.ListPlayers:output_type -> parlor.players.v1.ListPlayersResponse
-	73, // 79: parlor.players.v1.PlayersService.ModeratePlayer:output_type -> parlor.players.v1.ModeratePlayerResponse
-	9,  // 80: parlor.players.v1.PlayersService.GetPlayer:output_type -> parlor.players.v1.GetPlayerResponse
-	11, // 81: parlor.players.v1.PlayersService.RenamePlayer:output_type -> parlor.players.v1.RenamePlayerResponse
-	13, // 82: parlor.players.v1.PlayersService.ExportPlayer:output_type -> parlor.players.v1.ExportPlayerResponse
-	15, // 83: parlor.players.v1.PlayersService.DeletePlayer:output_type -> parlor.players.v1.DeletePlayerResponse
-	17, // 84: parlor.players.v1.PlayersService.ListHistory:output_type -> parlor.players.v1.ListHistoryResponse
-	19, // 85: parlor.players.v1.PlayersService.ListRecords:output_type -> parlor.players.v1.ListRecordsResponse
-	21, // 86: parlor.players.v1.PlayersService.GetStreaks:output_type -> parlor.players.v1.GetStreaksResponse
-	23, // 87: parlor.players.v1.PlayersService.GetToday:output_type -> parlor.players.v1.GetTodayResponse
-	25, // 88: parlor.players.v1.PlayersService.GetLeaderboard:output_type -> parlor.players.v1.GetLeaderboardResponse
-	74, // 89: parlor.players.v1.PlayersService.ListRatings:output_type -> parlor.players.v1.ListRatingsResponse
-	75, // 90: parlor.players.v1.PlayersService.ListRatingHistory:output_type -> parlor.players.v1.ListRatingHistoryResponse
-	76, // 91: parlor.players.v1.PlayersService.GetHeadToHead:output_type -> parlor.players.v1.GetHeadToHeadResponse
-	77, // 92: parlor.players.v1.PlayersService.GetLadder:output_type -> parlor.players.v1.GetLadderResponse
-	78, // 93: parlor.players.v1.PlayersService.ListStatistics:output_type -> parlor.players.v1.ListStatisticsResponse
-	79, // 94: parlor.players.v1.PlayersService.ExportStatistics:output_type -> parlor.players.v1.ExportStatisticsResponse
-	80, // 95: parlor.players.v1.PlayersService.ListResults:output_type -> parlor.players.v1.ListResultsResponse
-	81, // 96: parlor.players.v1.PlayersService.CreateWebhook:output_type -> parlor.players.v1.CreateWebhookResponse
-	82, // 97: parlor.players.v1.PlayersService.ListWebhooks:output_type -> parlor.players.v1.ListWebhooksResponse
-	83, // 98: parlor.players.v1.PlayersService.DeleteWebhook:output_type -> parlor.players.v1.DeleteWebhookResponse
-	84, // 99: parlor.players.v1.PlayersService.RotateWebhookSecret:output_type -> parlor.players.v1.RotateWebhookSecretResponse
-	85, // 100: parlor.players.v1.PlayersService.ListDeliveries:output_type -> parlor.players.v1.ListDeliveriesResponse
-	86, // 101: parlor.players.v1.PlayersService.ReplayWebhook:output_type -> parlor.players.v1.ReplayWebhookResponse
-	87, // 102: parlor.players.v1.PlayersService.ReportStart:output_type -> parlor.players.v1.ReportStartResponse
-	88, // 103: parlor.players.v1.PlayersService.ListRestrictions:output_type -> parlor.players.v1.ListRestrictionsResponse
-	27, // 104: parlor.players.v1.PlayersService.ReportResult:output_type -> parlor.players.v1.ReportResultResponse
-	29, // 105: parlor.players.v1.PlayersService.ListDeletions:output_type -> parlor.players.v1.ListDeletionsResponse
-	70, // [70:106] is the sub-list for method output_type
-	34, // [34:70] is the sub-list for method input_type
+	53, // 51: parlor.players.v1.PlayersService.GetRealm:input_type -> parlor.players.v1.GetRealmRequest
+	54, // 52: parlor.players.v1.PlayersService.UpdateRealm:input_type -> parlor.players.v1.UpdateRealmRequest
+	22, // 53: parlor.players.v1.PlayersService.GetToday:input_type -> parlor.players.v1.GetTodayRequest
+	24, // 54: parlor.players.v1.PlayersService.GetLeaderboard:input_type -> parlor.players.v1.GetLeaderboardRequest
+	55, // 55: parlor.players.v1.PlayersService.ListRatings:input_type -> parlor.players.v1.ListRatingsRequest
+	56, // 56: parlor.players.v1.PlayersService.ListRatingHistory:input_type -> parlor.players.v1.ListRatingHistoryRequest
+	57, // 57: parlor.players.v1.PlayersService.GetHeadToHead:input_type -> parlor.players.v1.GetHeadToHeadRequest
+	58, // 58: parlor.players.v1.PlayersService.GetLadder:input_type -> parlor.players.v1.GetLadderRequest
+	59, // 59: parlor.players.v1.PlayersService.ListStatistics:input_type -> parlor.players.v1.ListStatisticsRequest
+	60, // 60: parlor.players.v1.PlayersService.ExportStatistics:input_type -> parlor.players.v1.ExportStatisticsRequest
+	61, // 61: parlor.players.v1.PlayersService.ListResults:input_type -> parlor.players.v1.ListResultsRequest
+	62, // 62: parlor.players.v1.PlayersService.CreateWebhook:input_type -> parlor.players.v1.CreateWebhookRequest
+	63, // 63: parlor.players.v1.PlayersService.ListWebhooks:input_type -> parlor.players.v1.ListWebhooksRequest
+	64, // 64: parlor.players.v1.PlayersService.DeleteWebhook:input_type -> parlor.players.v1.DeleteWebhookRequest
+	65, // 65: parlor.players.v1.PlayersService.RotateWebhookSecret:input_type -> parlor.players.v1.RotateWebhookSecretRequest
+	66, // 66: parlor.players.v1.PlayersService.ListDeliveries:input_type -> parlor.players.v1.ListDeliveriesRequest
+	67, // 67: parlor.players.v1.PlayersService.ReplayWebhook:input_type -> parlor.players.v1.ReplayWebhookRequest
+	68, // 68: parlor.players.v1.PlayersService.ReportStart:input_type -> parlor.players.v1.ReportStartRequest
+	69, // 69: parlor.players.v1.PlayersService.ListRestrictions:input_type -> parlor.players.v1.ListRestrictionsRequest
+	26, // 70: parlor.players.v1.PlayersService.ReportResult:input_type -> parlor.players.v1.ReportResultRequest
+	28, // 71: parlor.players.v1.PlayersService.ListDeletions:input_type -> parlor.players.v1.ListDeletionsRequest
+	1,  // 72: parlor.players.v1.PlayersService.CreateGuest:output_type -> parlor.players.v1.CreateGuestResponse
+	3,  // 73: parlor.players.v1.PlayersService.CreateToken:output_type -> parlor.players.v1.CreateTokenResponse
+	7,  // 74: parlor.players.v1.PlayersService.RenewToken:output_type -> parlor.players.v1.RenewTokenResponse
+	5,  // 75: parlor.players.v1.PlayersService.CreateEditorToken:output_type -> parlor.players.v1.CreateEditorTokenResponse
+	70, // 76: parlor.players.v1.PlayersService.CreateLinkCode:output_type -> parlor.players.v1.CreateLinkCodeResponse
+	71, // 77: parlor.players.v1.PlayersService.RedeemLinkCode:output_type -> parlor.players.v1.RedeemLinkCodeResponse
+	72, // 78: parlor.players.v1.PlayersService.CreateRecoveryKey:output_type -> parlor.players.v1.CreateRecoveryKeyResponse
+	73, // 79: parlor.players.v1.PlayersService.RedeemRecoveryKey:output_type -> parlor.players.v1.RedeemRecoveryKeyResponse
+	74, // 80: parlor.players.v1.PlayersService.ListPlayers:output_type -> parlor.players.v1.ListPlayersResponse
+	75, // 81: parlor.players.v1.PlayersService.ModeratePlayer:output_type -> parlor.players.v1.ModeratePlayerResponse
+	9,  // 82: parlor.players.v1.PlayersService.GetPlayer:output_type -> parlor.players.v1.GetPlayerResponse
+	11, // 83: parlor.players.v1.PlayersService.RenamePlayer:output_type -> parlor.players.v1.RenamePlayerResponse
+	13, // 84: parlor.players.v1.PlayersService.ExportPlayer:output_type -> parlor.players.v1.ExportPlayerResponse
+	15, // 85: parlor.players.v1.PlayersService.DeletePlayer:output_type -> parlor.players.v1.DeletePlayerResponse
+	17, // 86: parlor.players.v1.PlayersService.ListHistory:output_type -> parlor.players.v1.ListHistoryResponse
+	19, // 87: parlor.players.v1.PlayersService.ListRecords:output_type -> parlor.players.v1.ListRecordsResponse
+	21, // 88: parlor.players.v1.PlayersService.GetStreaks:output_type -> parlor.players.v1.GetStreaksResponse
+	76, // 89: parlor.players.v1.PlayersService.GetRealm:output_type -> parlor.players.v1.GetRealmResponse
+	77, // 90: parlor.players.v1.PlayersService.UpdateRealm:output_type -> parlor.players.v1.UpdateRealmResponse
+	23, // 91: parlor.players.v1.PlayersService.GetToday:output_type -> parlor.players.v1.GetTodayResponse
+	25, // 92: parlor.players.v1.PlayersService.GetLeaderboard:output_type -> parlor.players.v1.GetLeaderboardResponse
+	78, // 93: parlor.players.v1.PlayersService.ListRatings:output_type -> parlor.players.v1.ListRatingsResponse
+	79, // 94: parlor.players.v1.PlayersService.ListRatingHistory:output_type -> parlor.players.v1.ListRatingHistoryResponse
+	80, // 95: parlor.players.v1.PlayersService.GetHeadToHead:output_type -> parlor.players.v1.GetHeadToHeadResponse
+	81, // 96: parlor.players.v1.PlayersService.GetLadder:output_type -> parlor.players.v1.GetLadderResponse
+	82, // 97: parlor.players.v1.PlayersService.ListStatistics:output_type -> parlor.players.v1.ListStatisticsResponse
+	83, // 98: parlor.players.v1.PlayersService.ExportStatistics:output_type -> parlor.players.v1.ExportStatisticsResponse
+	84, // 99: parlor.players.v1.PlayersService.ListResults:output_type -> parlor.players.v1.ListResultsResponse
+	85, // 100: parlor.players.v1.PlayersService.CreateWebhook:output_type -> parlor.players.v1.CreateWebhookResponse
+	86, // 101: parlor.players.v1.PlayersService.ListWebhooks:output_type -> parlor.players.v1.ListWebhooksResponse
+	87, // 102: parlor.players.v1.PlayersService.DeleteWebhook:output_type -> parlor.players.v1.DeleteWebhookResponse
+	88, // 103: parlor.players.v1.PlayersService.RotateWebhookSecret:output_type -> parlor.players.v1.RotateWebhookSecretResponse
+	89, // 104: parlor.players.v1.PlayersService.ListDeliveries:output_type -> parlor.players.v1.ListDeliveriesResponse
+	90, // 105: parlor.players.v1.PlayersService.ReplayWebhook:output_type -> parlor.players.v1.ReplayWebhookResponse
+	91, // 106: parlor.players.v1.PlayersService.ReportStart:output_type -> parlor.players.v1.ReportStartResponse
+	92, // 107: parlor.players.v1.PlayersService.ListRestrictions:output_type -> parlor.players.v1.ListRestrictionsResponse
+	27, // 108: parlor.players.v1.PlayersService.ReportResult:output_type -> parlor.players.v1.ReportResultResponse
+	29, // 109: parlor.players.v1.PlayersService.ListDeletions:output_type -> parlor.players.v1.ListDeletionsResponse
+	72, // [72:110] is the sub-list for method output_type
+	34, // [34:72] is the sub-list for method input_type
 	34, // [34:34] is the sub-list for extension type_name
 	34, // [34:34] is the sub-list for extension extendee
 	0,  // [0:34] is the sub-list for field type_name
@@ -2135,6 +2145,7 @@ func file_parlor_players_v1_service_proto_init() {
 	file_parlor_players_v1_moderation_proto_init()
 	file_parlor_players_v1_player_proto_init()
 	file_parlor_players_v1_rating_proto_init()
+	file_parlor_players_v1_realm_proto_init()
 	file_parlor_players_v1_statistics_proto_init()
 	file_parlor_players_v1_service_proto_msgTypes[2].OneofWrappers = []any{}
 	file_parlor_players_v1_service_proto_msgTypes[10].OneofWrappers = []any{}

@@ -36,6 +36,8 @@ const (
 	PlayersService_ListHistory_FullMethodName         = "/parlor.players.v1.PlayersService/ListHistory"
 	PlayersService_ListRecords_FullMethodName         = "/parlor.players.v1.PlayersService/ListRecords"
 	PlayersService_GetStreaks_FullMethodName          = "/parlor.players.v1.PlayersService/GetStreaks"
+	PlayersService_GetRealm_FullMethodName            = "/parlor.players.v1.PlayersService/GetRealm"
+	PlayersService_UpdateRealm_FullMethodName         = "/parlor.players.v1.PlayersService/UpdateRealm"
 	PlayersService_GetToday_FullMethodName            = "/parlor.players.v1.PlayersService/GetToday"
 	PlayersService_GetLeaderboard_FullMethodName      = "/parlor.players.v1.PlayersService/GetLeaderboard"
 	PlayersService_ListRatings_FullMethodName         = "/parlor.players.v1.PlayersService/ListRatings"
@@ -75,7 +77,7 @@ type PlayersServiceClient interface {
 	// Gives a guest a new token for another 90 days; the old one lasts until it expires. PERMISSION_DENIED
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(ctx context.Context, in *RenewTokenRequest, opts ...grpc.CallOption) (*RenewTokenResponse, error)
-	// Mints a short-lived token that may schedule the realm's daily puzzles and read their statistics, and
+	// Mints a short-lived token that may schedule and try the realm's daily puzzles and read their statistics, and
 	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
 	CreateEditorToken(ctx context.Context, in *CreateEditorTokenRequest, opts ...grpc.CallOption) (*CreateEditorTokenResponse, error)
 	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
@@ -111,8 +113,13 @@ type PlayersServiceClient interface {
 	ListRecords(ctx context.Context, in *ListRecordsRequest, opts ...grpc.CallOption) (*ListRecordsResponse, error)
 	// Returns a player's streaks of daily puzzles.
 	GetStreaks(ctx context.Context, in *GetStreaksRequest, opts ...grpc.CallOption) (*GetStreaksResponse, error)
-	// Says which day's puzzles are on, and when the next ones come; it needs no token, unless the server
-	// requires one for every call.
+	// Returns the settings of the caller's realm, to any of its tokens.
+	GetRealm(ctx context.Context, in *GetRealmRequest, opts ...grpc.CallOption) (*GetRealmResponse, error)
+	// Changes the realm's settings, which reach every service within seconds. A new zone neither repeats nor skips a
+	// day. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
+	UpdateRealm(ctx context.Context, in *UpdateRealmRequest, opts ...grpc.CallOption) (*UpdateRealmResponse, error)
+	// Says which day's puzzles are on in the caller's realm, and when the next ones come. Without a token it gives
+	// the server's own day, unless the server requires one for every call.
 	GetToday(ctx context.Context, in *GetTodayRequest, opts ...grpc.CallOption) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
 	// time; longer ones are by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
@@ -148,8 +155,8 @@ type PlayersServiceClient interface {
 	// Notes that a player has begun a ranked daily puzzle, once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportStart(ctx context.Context, in *ReportStartRequest, opts ...grpc.CallOption) (*ReportStartResponse, error)
-	// Reads the log of revocations, bans and locked names, which every service follows. PERMISSION_DENIED
-	// (SERVICE_REQUIRED) without a service's credential.
+	// Reads the log of revocations, bans, locked names and realms' settings, which every service follows.
+	// PERMISSION_DENIED (SERVICE_REQUIRED) without a service's credential.
 	ListRestrictions(ctx context.Context, in *ListRestrictionsRequest, opts ...grpc.CallOption) (*ListRestrictionsResponse, error)
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
@@ -331,6 +338,26 @@ func (c *playersServiceClient) GetStreaks(ctx context.Context, in *GetStreaksReq
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetStreaksResponse)
 	err := c.cc.Invoke(ctx, PlayersService_GetStreaks_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) GetRealm(ctx context.Context, in *GetRealmRequest, opts ...grpc.CallOption) (*GetRealmResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetRealmResponse)
+	err := c.cc.Invoke(ctx, PlayersService_GetRealm_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playersServiceClient) UpdateRealm(ctx context.Context, in *UpdateRealmRequest, opts ...grpc.CallOption) (*UpdateRealmResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UpdateRealmResponse)
+	err := c.cc.Invoke(ctx, PlayersService_UpdateRealm_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -545,7 +572,7 @@ type PlayersServiceServer interface {
 	// Gives a guest a new token for another 90 days; the old one lasts until it expires. PERMISSION_DENIED
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(context.Context, *RenewTokenRequest) (*RenewTokenResponse, error)
-	// Mints a short-lived token that may schedule the realm's daily puzzles and read their statistics, and
+	// Mints a short-lived token that may schedule and try the realm's daily puzzles and read their statistics, and
 	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
 	CreateEditorToken(context.Context, *CreateEditorTokenRequest) (*CreateEditorTokenResponse, error)
 	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
@@ -581,8 +608,13 @@ type PlayersServiceServer interface {
 	ListRecords(context.Context, *ListRecordsRequest) (*ListRecordsResponse, error)
 	// Returns a player's streaks of daily puzzles.
 	GetStreaks(context.Context, *GetStreaksRequest) (*GetStreaksResponse, error)
-	// Says which day's puzzles are on, and when the next ones come; it needs no token, unless the server
-	// requires one for every call.
+	// Returns the settings of the caller's realm, to any of its tokens.
+	GetRealm(context.Context, *GetRealmRequest) (*GetRealmResponse, error)
+	// Changes the realm's settings, which reach every service within seconds. A new zone neither repeats nor skips a
+	// day. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
+	UpdateRealm(context.Context, *UpdateRealmRequest) (*UpdateRealmResponse, error)
+	// Says which day's puzzles are on in the caller's realm, and when the next ones come. Without a token it gives
+	// the server's own day, unless the server requires one for every call.
 	GetToday(context.Context, *GetTodayRequest) (*GetTodayResponse, error)
 	// Returns a page of one game's leaderboard in the caller's realm. A day's board is by score and then by
 	// time; longer ones are by the sum of daily scores. INVALID_ARGUMENT (FUTURE_DATE) for a day to come.
@@ -618,8 +650,8 @@ type PlayersServiceServer interface {
 	// Notes that a player has begun a ranked daily puzzle, once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
 	ReportStart(context.Context, *ReportStartRequest) (*ReportStartResponse, error)
-	// Reads the log of revocations, bans and locked names, which every service follows. PERMISSION_DENIED
-	// (SERVICE_REQUIRED) without a service's credential.
+	// Reads the log of revocations, bans, locked names and realms' settings, which every service follows.
+	// PERMISSION_DENIED (SERVICE_REQUIRED) without a service's credential.
 	ListRestrictions(context.Context, *ListRestrictionsRequest) (*ListRestrictionsResponse, error)
 	// Takes a finished game from its service, and counts it once however often it comes. PERMISSION_DENIED
 	// (SERVICE_REQUIRED) without a service's credential.
@@ -687,6 +719,12 @@ func (UnimplementedPlayersServiceServer) ListRecords(context.Context, *ListRecor
 }
 func (UnimplementedPlayersServiceServer) GetStreaks(context.Context, *GetStreaksRequest) (*GetStreaksResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetStreaks not implemented")
+}
+func (UnimplementedPlayersServiceServer) GetRealm(context.Context, *GetRealmRequest) (*GetRealmResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetRealm not implemented")
+}
+func (UnimplementedPlayersServiceServer) UpdateRealm(context.Context, *UpdateRealmRequest) (*UpdateRealmResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UpdateRealm not implemented")
 }
 func (UnimplementedPlayersServiceServer) GetToday(context.Context, *GetTodayRequest) (*GetTodayResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetToday not implemented")
@@ -1068,6 +1106,42 @@ func _PlayersService_GetStreaks_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(PlayersServiceServer).GetStreaks(ctx, req.(*GetStreaksRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_GetRealm_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetRealmRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).GetRealm(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_GetRealm_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).GetRealm(ctx, req.(*GetRealmRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayersService_UpdateRealm_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UpdateRealmRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayersServiceServer).UpdateRealm(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayersService_UpdateRealm_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayersServiceServer).UpdateRealm(ctx, req.(*UpdateRealmRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1488,6 +1562,14 @@ var PlayersService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetStreaks",
 			Handler:    _PlayersService_GetStreaks_Handler,
+		},
+		{
+			MethodName: "GetRealm",
+			Handler:    _PlayersService_GetRealm_Handler,
+		},
+		{
+			MethodName: "UpdateRealm",
+			Handler:    _PlayersService_UpdateRealm_Handler,
 		},
 		{
 			MethodName: "GetToday",

@@ -2251,11 +2251,389 @@ func (x *PlayEpisodeResponse) GetStep() *v1.EpisodeStep {
 	return nil
 }
 
+// The request of SetDaily.
+type SetDailyRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "today" or a date (YYYY-MM-DD) from 2020 to 2099. Required.
+	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	// As for CreateGame, but without seats or `daily`; the game's defaults if empty. Its request_id makes this call
+	// safe to repeat until the day's puzzle is next changed. Whoever guesses its seed knows the puzzle.
+	Settings      *CreateGameRequest `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyRequest) Reset() {
+	*x = SetDailyRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyRequest) ProtoMessage() {}
+
+func (x *SetDailyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyRequest.ProtoReflect.Descriptor instead.
+func (*SetDailyRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *SetDailyRequest) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *SetDailyRequest) GetSettings() *CreateGameRequest {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The reply of SetDaily.
+type SetDailyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day with its new puzzle.
+	Daily         *Daily `protobuf:"bytes,1,opt,name=daily,proto3" json:"daily,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDailyResponse) Reset() {
+	*x = SetDailyResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDailyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDailyResponse) ProtoMessage() {}
+
+func (x *SetDailyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDailyResponse.ProtoReflect.Descriptor instead.
+func (*SetDailyResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *SetDailyResponse) GetDaily() *Daily {
+	if x != nil {
+		return x.Daily
+	}
+	return nil
+}
+
+// The settings of each weekday's puzzles, as for CreateGame; the game's defaults where unset. A seed, seats or a
+// puzzle of one's own is INVALID_ARGUMENT (NOT_FOR_DAILIES).
+type Weekdays struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For Mondays.
+	Monday *CreateGameRequest `protobuf:"bytes,1,opt,name=monday,proto3" json:"monday,omitempty"`
+	// For Tuesdays.
+	Tuesday *CreateGameRequest `protobuf:"bytes,2,opt,name=tuesday,proto3" json:"tuesday,omitempty"`
+	// For Wednesdays.
+	Wednesday *CreateGameRequest `protobuf:"bytes,3,opt,name=wednesday,proto3" json:"wednesday,omitempty"`
+	// For Thursdays.
+	Thursday *CreateGameRequest `protobuf:"bytes,4,opt,name=thursday,proto3" json:"thursday,omitempty"`
+	// For Fridays.
+	Friday *CreateGameRequest `protobuf:"bytes,5,opt,name=friday,proto3" json:"friday,omitempty"`
+	// For Saturdays.
+	Saturday *CreateGameRequest `protobuf:"bytes,6,opt,name=saturday,proto3" json:"saturday,omitempty"`
+	// For Sundays.
+	Sunday        *CreateGameRequest `protobuf:"bytes,7,opt,name=sunday,proto3" json:"sunday,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Weekdays) Reset() {
+	*x = Weekdays{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Weekdays) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Weekdays) ProtoMessage() {}
+
+func (x *Weekdays) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Weekdays.ProtoReflect.Descriptor instead.
+func (*Weekdays) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *Weekdays) GetMonday() *CreateGameRequest {
+	if x != nil {
+		return x.Monday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetTuesday() *CreateGameRequest {
+	if x != nil {
+		return x.Tuesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetWednesday() *CreateGameRequest {
+	if x != nil {
+		return x.Wednesday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetThursday() *CreateGameRequest {
+	if x != nil {
+		return x.Thursday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetFriday() *CreateGameRequest {
+	if x != nil {
+		return x.Friday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSaturday() *CreateGameRequest {
+	if x != nil {
+		return x.Saturday
+	}
+	return nil
+}
+
+func (x *Weekdays) GetSunday() *CreateGameRequest {
+	if x != nil {
+		return x.Sunday
+	}
+	return nil
+}
+
+// The request of GetWeekdays.
+type GetWeekdaysRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysRequest) Reset() {
+	*x = GetWeekdaysRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysRequest) ProtoMessage() {}
+
+func (x *GetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{41}
+}
+
+// The reply of GetWeekdays.
+type GetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The realm's settings.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWeekdaysResponse) Reset() {
+	*x = GetWeekdaysResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWeekdaysResponse) ProtoMessage() {}
+
+func (x *GetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*GetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *GetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The request of SetWeekdays.
+type SetWeekdaysRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new settings; by default, none for any day.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysRequest) Reset() {
+	*x = SetWeekdaysRequest{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysRequest) ProtoMessage() {}
+
+func (x *SetWeekdaysRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysRequest.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysRequest) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *SetWeekdaysRequest) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
+// The reply of SetWeekdays.
+type SetWeekdaysResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The settings as they now stand.
+	Weekdays      *Weekdays `protobuf:"bytes,1,opt,name=weekdays,proto3" json:"weekdays,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetWeekdaysResponse) Reset() {
+	*x = SetWeekdaysResponse{}
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetWeekdaysResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetWeekdaysResponse) ProtoMessage() {}
+
+func (x *SetWeekdaysResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_sudoku_v1_service_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetWeekdaysResponse.ProtoReflect.Descriptor instead.
+func (*SetWeekdaysResponse) Descriptor() ([]byte, []int) {
+	return file_parlor_sudoku_v1_service_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *SetWeekdaysResponse) GetWeekdays() *Weekdays {
+	if x != nil {
+		return x.Weekdays
+	}
+	return nil
+}
+
 var File_parlor_sudoku_v1_service_proto protoreflect.FileDescriptor
 
 const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xfd\x02\n" +
+	"\x1eparlor/sudoku/v1/service.proto\x12\x10parlor.sudoku.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dparlor/match/v1/episode.proto\x1a\x1bparlor/match/v1/match.proto\x1a\x1aparlor/match/v1/text.proto\x1a\x1cparlor/sudoku/v1/daily.proto\x1a\x1bparlor/sudoku/v1/game.proto\x1a\x1cparlor/sudoku/v1/logic.proto\x1a\x1dparlor/sudoku/v1/puzzle.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12'\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12\x17\n" +
@@ -2408,7 +2786,27 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\aoptions\x18\x03 \x01(\v2\x1f.parlor.match.v1.EpisodeOptionsR\aoptionsB\b\n" +
 	"\x06action\"G\n" +
 	"\x13PlayEpisodeResponse\x120\n" +
-	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step2\x8e\x18\n" +
+	"\x04step\x18\x01 \x01(\v2\x1c.parlor.match.v1.EpisodeStepR\x04step\"o\n" +
+	"\x0fSetDailyRequest\x12\x1b\n" +
+	"\x04date\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18 R\x04date\x12?\n" +
+	"\bsettings\x18\x02 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\bsettings\"A\n" +
+	"\x10SetDailyResponse\x12-\n" +
+	"\x05daily\x18\x01 \x01(\v2\x17.parlor.sudoku.v1.DailyR\x05daily\"\xc5\x03\n" +
+	"\bWeekdays\x12;\n" +
+	"\x06monday\x18\x01 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\x06monday\x12=\n" +
+	"\atuesday\x18\x02 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\atuesday\x12A\n" +
+	"\twednesday\x18\x03 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\twednesday\x12?\n" +
+	"\bthursday\x18\x04 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\bthursday\x12;\n" +
+	"\x06friday\x18\x05 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\x06friday\x12?\n" +
+	"\bsaturday\x18\x06 \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\bsaturday\x12;\n" +
+	"\x06sunday\x18\a \x01(\v2#.parlor.sudoku.v1.CreateGameRequestR\x06sunday\"\x14\n" +
+	"\x12GetWeekdaysRequest\"M\n" +
+	"\x13GetWeekdaysResponse\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.sudoku.v1.WeekdaysR\bweekdays\"L\n" +
+	"\x12SetWeekdaysRequest\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.sudoku.v1.WeekdaysR\bweekdays\"M\n" +
+	"\x13SetWeekdaysResponse\x126\n" +
+	"\bweekdays\x18\x01 \x01(\v2\x1a.parlor.sudoku.v1.WeekdaysR\bweekdays2\xfe\x1f\n" +
 	"\rSudokuService\x12t\n" +
 	"\n" +
 	"CreateGame\x12#.parlor.sudoku.v1.CreateGameRequest\x1a$.parlor.sudoku.v1.CreateGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku/games\x12m\n" +
@@ -2434,7 +2832,15 @@ const file_parlor_sudoku_v1_service_proto_rawDesc = "" +
 	"\tWatchGame\x12\".parlor.sudoku.v1.WatchGameRequest\x1a#.parlor.sudoku.v1.WatchGameResponse\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/v1/sudoku/games/{id}:watch0\x01\x12y\n" +
 	"\n" +
 	"WatchGames\x12#.parlor.sudoku.v1.WatchGamesRequest\x1a$.parlor.sudoku.v1.WatchGamesResponse\"\x1e\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/sudoku/games:watch0\x01\x12^\n" +
-	"\vPlayEpisode\x12$.parlor.sudoku.v1.PlayEpisodeRequest\x1a%.parlor.sudoku.v1.PlayEpisodeResponse(\x010\x01\x12i\n" +
+	"\vPlayEpisode\x12$.parlor.sudoku.v1.PlayEpisodeRequest\x1a%.parlor.sudoku.v1.PlayEpisodeResponse(\x010\x01\x12v\n" +
+	"\vListDailies\x12$.parlor.sudoku.v1.ListDailiesRequest\x1a%.parlor.sudoku.v1.ListDailiesResponse\"\x1a\x82\xd3\xe4\x93\x02\x14\x12\x12/v1/sudoku/dailies\x12t\n" +
+	"\bGetDaily\x12!.parlor.sudoku.v1.GetDailyRequest\x1a\".parlor.sudoku.v1.GetDailyResponse\"!\x82\xd3\xe4\x93\x02\x1b\x12\x19/v1/sudoku/dailies/{date}\x12~\n" +
+	"\bSetDaily\x12!.parlor.sudoku.v1.SetDailyRequest\x1a\".parlor.sudoku.v1.SetDailyResponse\"+\x82\xd3\xe4\x93\x02%:\bsettings\x1a\x19/v1/sudoku/dailies/{date}\x12}\n" +
+	"\vDeleteDaily\x12$.parlor.sudoku.v1.DeleteDailyRequest\x1a%.parlor.sudoku.v1.DeleteDailyResponse\"!\x82\xd3\xe4\x93\x02\x1b*\x19/v1/sudoku/dailies/{date}\x12{\n" +
+	"\bTryDaily\x12!.parlor.sudoku.v1.TryDailyRequest\x1a\".parlor.sudoku.v1.TryDailyResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/v1/sudoku/dailies/{date}:try\x12\x86\x01\n" +
+	"\rImportDailies\x12&.parlor.sudoku.v1.ImportDailiesRequest\x1a'.parlor.sudoku.v1.ImportDailiesResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/sudoku/dailies:import\x12w\n" +
+	"\vGetWeekdays\x12$.parlor.sudoku.v1.GetWeekdaysRequest\x1a%.parlor.sudoku.v1.GetWeekdaysResponse\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/v1/sudoku/weekdays\x12\x81\x01\n" +
+	"\vSetWeekdays\x12$.parlor.sudoku.v1.SetWeekdaysRequest\x1a%.parlor.sudoku.v1.SetWeekdaysResponse\"%\x82\xd3\xe4\x93\x02\x1f:\bweekdays\x1a\x13/v1/sudoku/weekdays\x12i\n" +
 	"\x06Verify\x12\x1f.parlor.sudoku.v1.VerifyRequest\x1a .parlor.sudoku.v1.VerifyResponse\"\x1c\x82\xd3\xe4\x93\x02\x16:\x01*\"\x11/v1/sudoku:verify\x12e\n" +
 	"\x05Solve\x12\x1e.parlor.sudoku.v1.SolveRequest\x1a\x1f.parlor.sudoku.v1.SolveResponse\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*\"\x10/v1/sudoku:solve\x12a\n" +
 	"\x04Rate\x12\x1d.parlor.sudoku.v1.RateRequest\x1a\x1e.parlor.sudoku.v1.RateResponse\"\x1a\x82\xd3\xe4\x93\x02\x14:\x01*\"\x0f/v1/sudoku:rate\x12m\n" +
@@ -2455,7 +2861,7 @@ func file_parlor_sudoku_v1_service_proto_rawDescGZIP() []byte {
 	return file_parlor_sudoku_v1_service_proto_rawDescData
 }
 
-var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_parlor_sudoku_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 45)
 var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*CreateGameRequest)(nil),     // 0: parlor.sudoku.v1.CreateGameRequest
 	(*CreateGameResponse)(nil),    // 1: parlor.sudoku.v1.CreateGameResponse
@@ -2495,123 +2901,169 @@ var file_parlor_sudoku_v1_service_proto_goTypes = []any{
 	(*WatchGamesResponse)(nil),    // 35: parlor.sudoku.v1.WatchGamesResponse
 	(*PlayEpisodeRequest)(nil),    // 36: parlor.sudoku.v1.PlayEpisodeRequest
 	(*PlayEpisodeResponse)(nil),   // 37: parlor.sudoku.v1.PlayEpisodeResponse
-	(*v1.MatchOptions)(nil),       // 38: parlor.match.v1.MatchOptions
-	(Difficulty)(0),               // 39: parlor.sudoku.v1.Difficulty
-	(*Game)(nil),                  // 40: parlor.sudoku.v1.Game
-	(v1.State)(0),                 // 41: parlor.match.v1.State
-	(*Hint)(nil),                  // 42: parlor.sudoku.v1.Hint
-	(*v1.Observation)(nil),        // 43: parlor.match.v1.Observation
-	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
-	(*Review)(nil),                // 45: parlor.sudoku.v1.Review
-	(*Replay)(nil),                // 46: parlor.sudoku.v1.Replay
-	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
-	(*v1.EpisodeOptions)(nil),     // 48: parlor.match.v1.EpisodeOptions
-	(*v1.EpisodeStep)(nil),        // 49: parlor.match.v1.EpisodeStep
-	(*VerifyRequest)(nil),         // 50: parlor.sudoku.v1.VerifyRequest
-	(*SolveRequest)(nil),          // 51: parlor.sudoku.v1.SolveRequest
-	(*RateRequest)(nil),           // 52: parlor.sudoku.v1.RateRequest
-	(*ExplainRequest)(nil),        // 53: parlor.sudoku.v1.ExplainRequest
-	(*GenerateRequest)(nil),       // 54: parlor.sudoku.v1.GenerateRequest
-	(*StreamPuzzlesRequest)(nil),  // 55: parlor.sudoku.v1.StreamPuzzlesRequest
-	(*GetSampleRequest)(nil),      // 56: parlor.sudoku.v1.GetSampleRequest
-	(*VerifyResponse)(nil),        // 57: parlor.sudoku.v1.VerifyResponse
-	(*SolveResponse)(nil),         // 58: parlor.sudoku.v1.SolveResponse
-	(*RateResponse)(nil),          // 59: parlor.sudoku.v1.RateResponse
-	(*ExplainResponse)(nil),       // 60: parlor.sudoku.v1.ExplainResponse
-	(*GenerateResponse)(nil),      // 61: parlor.sudoku.v1.GenerateResponse
-	(*StreamPuzzlesResponse)(nil), // 62: parlor.sudoku.v1.StreamPuzzlesResponse
-	(*GetSampleResponse)(nil),     // 63: parlor.sudoku.v1.GetSampleResponse
+	(*SetDailyRequest)(nil),       // 38: parlor.sudoku.v1.SetDailyRequest
+	(*SetDailyResponse)(nil),      // 39: parlor.sudoku.v1.SetDailyResponse
+	(*Weekdays)(nil),              // 40: parlor.sudoku.v1.Weekdays
+	(*GetWeekdaysRequest)(nil),    // 41: parlor.sudoku.v1.GetWeekdaysRequest
+	(*GetWeekdaysResponse)(nil),   // 42: parlor.sudoku.v1.GetWeekdaysResponse
+	(*SetWeekdaysRequest)(nil),    // 43: parlor.sudoku.v1.SetWeekdaysRequest
+	(*SetWeekdaysResponse)(nil),   // 44: parlor.sudoku.v1.SetWeekdaysResponse
+	(*v1.MatchOptions)(nil),       // 45: parlor.match.v1.MatchOptions
+	(Difficulty)(0),               // 46: parlor.sudoku.v1.Difficulty
+	(*Game)(nil),                  // 47: parlor.sudoku.v1.Game
+	(v1.State)(0),                 // 48: parlor.match.v1.State
+	(*Hint)(nil),                  // 49: parlor.sudoku.v1.Hint
+	(*v1.Observation)(nil),        // 50: parlor.match.v1.Observation
+	(*durationpb.Duration)(nil),   // 51: google.protobuf.Duration
+	(*Review)(nil),                // 52: parlor.sudoku.v1.Review
+	(*Replay)(nil),                // 53: parlor.sudoku.v1.Replay
+	(*timestamppb.Timestamp)(nil), // 54: google.protobuf.Timestamp
+	(*v1.EpisodeOptions)(nil),     // 55: parlor.match.v1.EpisodeOptions
+	(*v1.EpisodeStep)(nil),        // 56: parlor.match.v1.EpisodeStep
+	(*Daily)(nil),                 // 57: parlor.sudoku.v1.Daily
+	(*ListDailiesRequest)(nil),    // 58: parlor.sudoku.v1.ListDailiesRequest
+	(*GetDailyRequest)(nil),       // 59: parlor.sudoku.v1.GetDailyRequest
+	(*DeleteDailyRequest)(nil),    // 60: parlor.sudoku.v1.DeleteDailyRequest
+	(*TryDailyRequest)(nil),       // 61: parlor.sudoku.v1.TryDailyRequest
+	(*ImportDailiesRequest)(nil),  // 62: parlor.sudoku.v1.ImportDailiesRequest
+	(*VerifyRequest)(nil),         // 63: parlor.sudoku.v1.VerifyRequest
+	(*SolveRequest)(nil),          // 64: parlor.sudoku.v1.SolveRequest
+	(*RateRequest)(nil),           // 65: parlor.sudoku.v1.RateRequest
+	(*ExplainRequest)(nil),        // 66: parlor.sudoku.v1.ExplainRequest
+	(*GenerateRequest)(nil),       // 67: parlor.sudoku.v1.GenerateRequest
+	(*StreamPuzzlesRequest)(nil),  // 68: parlor.sudoku.v1.StreamPuzzlesRequest
+	(*GetSampleRequest)(nil),      // 69: parlor.sudoku.v1.GetSampleRequest
+	(*ListDailiesResponse)(nil),   // 70: parlor.sudoku.v1.ListDailiesResponse
+	(*GetDailyResponse)(nil),      // 71: parlor.sudoku.v1.GetDailyResponse
+	(*DeleteDailyResponse)(nil),   // 72: parlor.sudoku.v1.DeleteDailyResponse
+	(*TryDailyResponse)(nil),      // 73: parlor.sudoku.v1.TryDailyResponse
+	(*ImportDailiesResponse)(nil), // 74: parlor.sudoku.v1.ImportDailiesResponse
+	(*VerifyResponse)(nil),        // 75: parlor.sudoku.v1.VerifyResponse
+	(*SolveResponse)(nil),         // 76: parlor.sudoku.v1.SolveResponse
+	(*RateResponse)(nil),          // 77: parlor.sudoku.v1.RateResponse
+	(*ExplainResponse)(nil),       // 78: parlor.sudoku.v1.ExplainResponse
+	(*GenerateResponse)(nil),      // 79: parlor.sudoku.v1.GenerateResponse
+	(*StreamPuzzlesResponse)(nil), // 80: parlor.sudoku.v1.StreamPuzzlesResponse
+	(*GetSampleResponse)(nil),     // 81: parlor.sudoku.v1.GetSampleResponse
 }
 var file_parlor_sudoku_v1_service_proto_depIdxs = []int32{
-	38, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
-	39, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
-	39, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
-	40, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	41, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
-	40, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
-	40, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
-	42, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
-	40, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	43, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	43, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
-	40, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 16: parlor.sudoku.v1.EndGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 17: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 18: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	40, // 19: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	44, // 20: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
-	40, // 21: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	45, // 22: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
-	40, // 23: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	46, // 24: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
-	40, // 25: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
-	47, // 26: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
-	40, // 27: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
-	47, // 28: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
+	45, // 0: parlor.sudoku.v1.CreateGameRequest.match:type_name -> parlor.match.v1.MatchOptions
+	46, // 1: parlor.sudoku.v1.CreateGameRequest.preset:type_name -> parlor.sudoku.v1.Difficulty
+	46, // 2: parlor.sudoku.v1.CreateGameRequest.difficulty:type_name -> parlor.sudoku.v1.Difficulty
+	47, // 3: parlor.sudoku.v1.CreateGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 4: parlor.sudoku.v1.GetGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	48, // 5: parlor.sudoku.v1.ListGamesRequest.state:type_name -> parlor.match.v1.State
+	47, // 6: parlor.sudoku.v1.ListGamesResponse.games:type_name -> parlor.sudoku.v1.Game
+	47, // 7: parlor.sudoku.v1.PlaceResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 8: parlor.sudoku.v1.UndoResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 9: parlor.sudoku.v1.HintResponse.game:type_name -> parlor.sudoku.v1.Game
+	49, // 10: parlor.sudoku.v1.HintResponse.hint:type_name -> parlor.sudoku.v1.Hint
+	47, // 11: parlor.sudoku.v1.ObserveGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	50, // 12: parlor.sudoku.v1.ObserveGameResponse.observation:type_name -> parlor.match.v1.Observation
+	47, // 13: parlor.sudoku.v1.PlayGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	50, // 14: parlor.sudoku.v1.PlayGameResponse.observation:type_name -> parlor.match.v1.Observation
+	47, // 15: parlor.sudoku.v1.ResignGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 16: parlor.sudoku.v1.EndGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 17: parlor.sudoku.v1.JoinGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 18: parlor.sudoku.v1.DeclineGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	47, // 19: parlor.sudoku.v1.RematchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	51, // 20: parlor.sudoku.v1.ReviewGameRequest.time_limit:type_name -> google.protobuf.Duration
+	47, // 21: parlor.sudoku.v1.ReviewGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	52, // 22: parlor.sudoku.v1.ReviewGameResponse.review:type_name -> parlor.sudoku.v1.Review
+	47, // 23: parlor.sudoku.v1.ExportGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	53, // 24: parlor.sudoku.v1.ExportGameResponse.replay:type_name -> parlor.sudoku.v1.Replay
+	47, // 25: parlor.sudoku.v1.WatchGameResponse.game:type_name -> parlor.sudoku.v1.Game
+	54, // 26: parlor.sudoku.v1.WatchGamesRequest.since:type_name -> google.protobuf.Timestamp
+	47, // 27: parlor.sudoku.v1.WatchGamesResponse.game:type_name -> parlor.sudoku.v1.Game
+	54, // 28: parlor.sudoku.v1.WatchGamesResponse.resume_time:type_name -> google.protobuf.Timestamp
 	0,  // 29: parlor.sudoku.v1.PlayEpisodeRequest.start:type_name -> parlor.sudoku.v1.CreateGameRequest
-	48, // 30: parlor.sudoku.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
-	49, // 31: parlor.sudoku.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
-	0,  // 32: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
-	2,  // 33: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
-	4,  // 34: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
-	6,  // 35: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
-	8,  // 36: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
-	10, // 37: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
-	12, // 38: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
-	14, // 39: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
-	16, // 40: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
-	18, // 41: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
-	20, // 42: parlor.sudoku.v1.SudokuService.EndGame:input_type -> parlor.sudoku.v1.EndGameRequest
-	22, // 43: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
-	24, // 44: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
-	26, // 45: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
-	28, // 46: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
-	30, // 47: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
-	32, // 48: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
-	34, // 49: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
-	36, // 50: parlor.sudoku.v1.SudokuService.PlayEpisode:input_type -> parlor.sudoku.v1.PlayEpisodeRequest
-	50, // 51: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
-	51, // 52: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
-	52, // 53: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
-	53, // 54: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
-	54, // 55: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
-	55, // 56: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
-	56, // 57: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
-	1,  // 58: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
-	3,  // 59: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
-	5,  // 60: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
-	7,  // 61: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
-	9,  // 62: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
-	11, // 63: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
-	13, // 64: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
-	15, // 65: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
-	17, // 66: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
-	19, // 67: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
-	21, // 68: parlor.sudoku.v1.SudokuService.EndGame:output_type -> parlor.sudoku.v1.EndGameResponse
-	23, // 69: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
-	25, // 70: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
-	27, // 71: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
-	29, // 72: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
-	31, // 73: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
-	33, // 74: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
-	35, // 75: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
-	37, // 76: parlor.sudoku.v1.SudokuService.PlayEpisode:output_type -> parlor.sudoku.v1.PlayEpisodeResponse
-	57, // 77: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
-	58, // 78: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
-	59, // 79: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
-	60, // 80: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
-	61, // 81: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
-	62, // 82: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
-	63, // 83: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
-	58, // [58:84] is the sub-list for method output_type
-	32, // [32:58] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	55, // 30: parlor.sudoku.v1.PlayEpisodeRequest.options:type_name -> parlor.match.v1.EpisodeOptions
+	56, // 31: parlor.sudoku.v1.PlayEpisodeResponse.step:type_name -> parlor.match.v1.EpisodeStep
+	0,  // 32: parlor.sudoku.v1.SetDailyRequest.settings:type_name -> parlor.sudoku.v1.CreateGameRequest
+	57, // 33: parlor.sudoku.v1.SetDailyResponse.daily:type_name -> parlor.sudoku.v1.Daily
+	0,  // 34: parlor.sudoku.v1.Weekdays.monday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 35: parlor.sudoku.v1.Weekdays.tuesday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 36: parlor.sudoku.v1.Weekdays.wednesday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 37: parlor.sudoku.v1.Weekdays.thursday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 38: parlor.sudoku.v1.Weekdays.friday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 39: parlor.sudoku.v1.Weekdays.saturday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	0,  // 40: parlor.sudoku.v1.Weekdays.sunday:type_name -> parlor.sudoku.v1.CreateGameRequest
+	40, // 41: parlor.sudoku.v1.GetWeekdaysResponse.weekdays:type_name -> parlor.sudoku.v1.Weekdays
+	40, // 42: parlor.sudoku.v1.SetWeekdaysRequest.weekdays:type_name -> parlor.sudoku.v1.Weekdays
+	40, // 43: parlor.sudoku.v1.SetWeekdaysResponse.weekdays:type_name -> parlor.sudoku.v1.Weekdays
+	0,  // 44: parlor.sudoku.v1.SudokuService.CreateGame:input_type -> parlor.sudoku.v1.CreateGameRequest
+	2,  // 45: parlor.sudoku.v1.SudokuService.GetGame:input_type -> parlor.sudoku.v1.GetGameRequest
+	4,  // 46: parlor.sudoku.v1.SudokuService.ListGames:input_type -> parlor.sudoku.v1.ListGamesRequest
+	6,  // 47: parlor.sudoku.v1.SudokuService.DeleteGame:input_type -> parlor.sudoku.v1.DeleteGameRequest
+	8,  // 48: parlor.sudoku.v1.SudokuService.Place:input_type -> parlor.sudoku.v1.PlaceRequest
+	10, // 49: parlor.sudoku.v1.SudokuService.Undo:input_type -> parlor.sudoku.v1.UndoRequest
+	12, // 50: parlor.sudoku.v1.SudokuService.Hint:input_type -> parlor.sudoku.v1.HintRequest
+	14, // 51: parlor.sudoku.v1.SudokuService.ObserveGame:input_type -> parlor.sudoku.v1.ObserveGameRequest
+	16, // 52: parlor.sudoku.v1.SudokuService.PlayGame:input_type -> parlor.sudoku.v1.PlayGameRequest
+	18, // 53: parlor.sudoku.v1.SudokuService.ResignGame:input_type -> parlor.sudoku.v1.ResignGameRequest
+	20, // 54: parlor.sudoku.v1.SudokuService.EndGame:input_type -> parlor.sudoku.v1.EndGameRequest
+	22, // 55: parlor.sudoku.v1.SudokuService.JoinGame:input_type -> parlor.sudoku.v1.JoinGameRequest
+	24, // 56: parlor.sudoku.v1.SudokuService.DeclineGame:input_type -> parlor.sudoku.v1.DeclineGameRequest
+	26, // 57: parlor.sudoku.v1.SudokuService.RematchGame:input_type -> parlor.sudoku.v1.RematchGameRequest
+	28, // 58: parlor.sudoku.v1.SudokuService.ReviewGame:input_type -> parlor.sudoku.v1.ReviewGameRequest
+	30, // 59: parlor.sudoku.v1.SudokuService.ExportGame:input_type -> parlor.sudoku.v1.ExportGameRequest
+	32, // 60: parlor.sudoku.v1.SudokuService.WatchGame:input_type -> parlor.sudoku.v1.WatchGameRequest
+	34, // 61: parlor.sudoku.v1.SudokuService.WatchGames:input_type -> parlor.sudoku.v1.WatchGamesRequest
+	36, // 62: parlor.sudoku.v1.SudokuService.PlayEpisode:input_type -> parlor.sudoku.v1.PlayEpisodeRequest
+	58, // 63: parlor.sudoku.v1.SudokuService.ListDailies:input_type -> parlor.sudoku.v1.ListDailiesRequest
+	59, // 64: parlor.sudoku.v1.SudokuService.GetDaily:input_type -> parlor.sudoku.v1.GetDailyRequest
+	38, // 65: parlor.sudoku.v1.SudokuService.SetDaily:input_type -> parlor.sudoku.v1.SetDailyRequest
+	60, // 66: parlor.sudoku.v1.SudokuService.DeleteDaily:input_type -> parlor.sudoku.v1.DeleteDailyRequest
+	61, // 67: parlor.sudoku.v1.SudokuService.TryDaily:input_type -> parlor.sudoku.v1.TryDailyRequest
+	62, // 68: parlor.sudoku.v1.SudokuService.ImportDailies:input_type -> parlor.sudoku.v1.ImportDailiesRequest
+	41, // 69: parlor.sudoku.v1.SudokuService.GetWeekdays:input_type -> parlor.sudoku.v1.GetWeekdaysRequest
+	43, // 70: parlor.sudoku.v1.SudokuService.SetWeekdays:input_type -> parlor.sudoku.v1.SetWeekdaysRequest
+	63, // 71: parlor.sudoku.v1.SudokuService.Verify:input_type -> parlor.sudoku.v1.VerifyRequest
+	64, // 72: parlor.sudoku.v1.SudokuService.Solve:input_type -> parlor.sudoku.v1.SolveRequest
+	65, // 73: parlor.sudoku.v1.SudokuService.Rate:input_type -> parlor.sudoku.v1.RateRequest
+	66, // 74: parlor.sudoku.v1.SudokuService.Explain:input_type -> parlor.sudoku.v1.ExplainRequest
+	67, // 75: parlor.sudoku.v1.SudokuService.Generate:input_type -> parlor.sudoku.v1.GenerateRequest
+	68, // 76: parlor.sudoku.v1.SudokuService.StreamPuzzles:input_type -> parlor.sudoku.v1.StreamPuzzlesRequest
+	69, // 77: parlor.sudoku.v1.SudokuService.GetSample:input_type -> parlor.sudoku.v1.GetSampleRequest
+	1,  // 78: parlor.sudoku.v1.SudokuService.CreateGame:output_type -> parlor.sudoku.v1.CreateGameResponse
+	3,  // 79: parlor.sudoku.v1.SudokuService.GetGame:output_type -> parlor.sudoku.v1.GetGameResponse
+	5,  // 80: parlor.sudoku.v1.SudokuService.ListGames:output_type -> parlor.sudoku.v1.ListGamesResponse
+	7,  // 81: parlor.sudoku.v1.SudokuService.DeleteGame:output_type -> parlor.sudoku.v1.DeleteGameResponse
+	9,  // 82: parlor.sudoku.v1.SudokuService.Place:output_type -> parlor.sudoku.v1.PlaceResponse
+	11, // 83: parlor.sudoku.v1.SudokuService.Undo:output_type -> parlor.sudoku.v1.UndoResponse
+	13, // 84: parlor.sudoku.v1.SudokuService.Hint:output_type -> parlor.sudoku.v1.HintResponse
+	15, // 85: parlor.sudoku.v1.SudokuService.ObserveGame:output_type -> parlor.sudoku.v1.ObserveGameResponse
+	17, // 86: parlor.sudoku.v1.SudokuService.PlayGame:output_type -> parlor.sudoku.v1.PlayGameResponse
+	19, // 87: parlor.sudoku.v1.SudokuService.ResignGame:output_type -> parlor.sudoku.v1.ResignGameResponse
+	21, // 88: parlor.sudoku.v1.SudokuService.EndGame:output_type -> parlor.sudoku.v1.EndGameResponse
+	23, // 89: parlor.sudoku.v1.SudokuService.JoinGame:output_type -> parlor.sudoku.v1.JoinGameResponse
+	25, // 90: parlor.sudoku.v1.SudokuService.DeclineGame:output_type -> parlor.sudoku.v1.DeclineGameResponse
+	27, // 91: parlor.sudoku.v1.SudokuService.RematchGame:output_type -> parlor.sudoku.v1.RematchGameResponse
+	29, // 92: parlor.sudoku.v1.SudokuService.ReviewGame:output_type -> parlor.sudoku.v1.ReviewGameResponse
+	31, // 93: parlor.sudoku.v1.SudokuService.ExportGame:output_type -> parlor.sudoku.v1.ExportGameResponse
+	33, // 94: parlor.sudoku.v1.SudokuService.WatchGame:output_type -> parlor.sudoku.v1.WatchGameResponse
+	35, // 95: parlor.sudoku.v1.SudokuService.WatchGames:output_type -> parlor.sudoku.v1.WatchGamesResponse
+	37, // 96: parlor.sudoku.v1.SudokuService.PlayEpisode:output_type -> parlor.sudoku.v1.PlayEpisodeResponse
+	70, // 97: parlor.sudoku.v1.SudokuService.ListDailies:output_type -> parlor.sudoku.v1.ListDailiesResponse
+	71, // 98: parlor.sudoku.v1.SudokuService.GetDaily:output_type -> parlor.sudoku.v1.GetDailyResponse
+	39, // 99: parlor.sudoku.v1.SudokuService.SetDaily:output_type -> parlor.sudoku.v1.SetDailyResponse
+	72, // 100: parlor.sudoku.v1.SudokuService.DeleteDaily:output_type -> parlor.sudoku.v1.DeleteDailyResponse
+	73, // 101: parlor.sudoku.v1.SudokuService.TryDaily:output_type -> parlor.sudoku.v1.TryDailyResponse
+	74, // 102: parlor.sudoku.v1.SudokuService.ImportDailies:output_type -> parlor.sudoku.v1.ImportDailiesResponse
+	42, // 103: parlor.sudoku.v1.SudokuService.GetWeekdays:output_type -> parlor.sudoku.v1.GetWeekdaysResponse
+	44, // 104: parlor.sudoku.v1.SudokuService.SetWeekdays:output_type -> parlor.sudoku.v1.SetWeekdaysResponse
+	75, // 105: parlor.sudoku.v1.SudokuService.Verify:output_type -> parlor.sudoku.v1.VerifyResponse
+	76, // 106: parlor.sudoku.v1.SudokuService.Solve:output_type -> parlor.sudoku.v1.SolveResponse
+	77, // 107: parlor.sudoku.v1.SudokuService.Rate:output_type -> parlor.sudoku.v1.RateResponse
+	78, // 108: parlor.sudoku.v1.SudokuService.Explain:output_type -> parlor.sudoku.v1.ExplainResponse
+	79, // 109: parlor.sudoku.v1.SudokuService.Generate:output_type -> parlor.sudoku.v1.GenerateResponse
+	80, // 110: parlor.sudoku.v1.SudokuService.StreamPuzzles:output_type -> parlor.sudoku.v1.StreamPuzzlesResponse
+	81, // 111: parlor.sudoku.v1.SudokuService.GetSample:output_type -> parlor.sudoku.v1.GetSampleResponse
+	78, // [78:112] is the sub-list for method output_type
+	44, // [44:78] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_parlor_sudoku_v1_service_proto_init() }
@@ -2619,6 +3071,7 @@ func file_parlor_sudoku_v1_service_proto_init() {
 	if File_parlor_sudoku_v1_service_proto != nil {
 		return
 	}
+	file_parlor_sudoku_v1_daily_proto_init()
 	file_parlor_sudoku_v1_game_proto_init()
 	file_parlor_sudoku_v1_logic_proto_init()
 	file_parlor_sudoku_v1_puzzle_proto_init()
@@ -2643,7 +3096,7 @@ func file_parlor_sudoku_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_sudoku_v1_service_proto_rawDesc), len(file_parlor_sudoku_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   38,
+			NumMessages:   45,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

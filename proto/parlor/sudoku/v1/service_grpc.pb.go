@@ -38,6 +38,14 @@ const (
 	SudokuService_WatchGame_FullMethodName     = "/parlor.sudoku.v1.SudokuService/WatchGame"
 	SudokuService_WatchGames_FullMethodName    = "/parlor.sudoku.v1.SudokuService/WatchGames"
 	SudokuService_PlayEpisode_FullMethodName   = "/parlor.sudoku.v1.SudokuService/PlayEpisode"
+	SudokuService_ListDailies_FullMethodName   = "/parlor.sudoku.v1.SudokuService/ListDailies"
+	SudokuService_GetDaily_FullMethodName      = "/parlor.sudoku.v1.SudokuService/GetDaily"
+	SudokuService_SetDaily_FullMethodName      = "/parlor.sudoku.v1.SudokuService/SetDaily"
+	SudokuService_DeleteDaily_FullMethodName   = "/parlor.sudoku.v1.SudokuService/DeleteDaily"
+	SudokuService_TryDaily_FullMethodName      = "/parlor.sudoku.v1.SudokuService/TryDaily"
+	SudokuService_ImportDailies_FullMethodName = "/parlor.sudoku.v1.SudokuService/ImportDailies"
+	SudokuService_GetWeekdays_FullMethodName   = "/parlor.sudoku.v1.SudokuService/GetWeekdays"
+	SudokuService_SetWeekdays_FullMethodName   = "/parlor.sudoku.v1.SudokuService/SetWeekdays"
 	SudokuService_Verify_FullMethodName        = "/parlor.sudoku.v1.SudokuService/Verify"
 	SudokuService_Solve_FullMethodName         = "/parlor.sudoku.v1.SudokuService/Solve"
 	SudokuService_Rate_FullMethodName          = "/parlor.sudoku.v1.SudokuService/Rate"
@@ -105,6 +113,26 @@ type SudokuServiceClient interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/sudoku.
 	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error)
+	// Gives a file's puzzles to consecutive days: all of them, or after a refusal none. A refusal names the line, and
+	// is otherwise as from SetDaily.
+	ImportDailies(ctx context.Context, in *ImportDailiesRequest, opts ...grpc.CallOption) (*ImportDailiesResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error)
 	// Judges a grid by the rules. INVALID_ARGUMENT, naming the cell, for a changed given, givens that conflict,
 	// a wrong length or a digit out of range.
 	Verify(ctx context.Context, in *VerifyRequest, opts ...grpc.CallOption) (*VerifyResponse, error)
@@ -344,6 +372,86 @@ func (c *sudokuServiceClient) PlayEpisode(ctx context.Context, opts ...grpc.Call
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SudokuService_PlayEpisodeClient = grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func (c *sudokuServiceClient) ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDailiesResponse)
+	err := c.cc.Invoke(ctx, SudokuService_ListDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDailyResponse)
+	err := c.cc.Invoke(ctx, SudokuService_GetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) SetDaily(ctx context.Context, in *SetDailyRequest, opts ...grpc.CallOption) (*SetDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetDailyResponse)
+	err := c.cc.Invoke(ctx, SudokuService_SetDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) DeleteDaily(ctx context.Context, in *DeleteDailyRequest, opts ...grpc.CallOption) (*DeleteDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteDailyResponse)
+	err := c.cc.Invoke(ctx, SudokuService_DeleteDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) TryDaily(ctx context.Context, in *TryDailyRequest, opts ...grpc.CallOption) (*TryDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryDailyResponse)
+	err := c.cc.Invoke(ctx, SudokuService_TryDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) ImportDailies(ctx context.Context, in *ImportDailiesRequest, opts ...grpc.CallOption) (*ImportDailiesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ImportDailiesResponse)
+	err := c.cc.Invoke(ctx, SudokuService_ImportDailies_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) GetWeekdays(ctx context.Context, in *GetWeekdaysRequest, opts ...grpc.CallOption) (*GetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, SudokuService_GetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sudokuServiceClient) SetWeekdays(ctx context.Context, in *SetWeekdaysRequest, opts ...grpc.CallOption) (*SetWeekdaysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetWeekdaysResponse)
+	err := c.cc.Invoke(ctx, SudokuService_SetWeekdays_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *sudokuServiceClient) Verify(ctx context.Context, in *VerifyRequest, opts ...grpc.CallOption) (*VerifyResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(VerifyResponse)
@@ -481,6 +589,26 @@ type SudokuServiceServer interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/sudoku.
 	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
+	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
+	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error)
+	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
+	GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error)
+	// Chooses a day's puzzle, in place of any that it had. FAILED_PRECONDITION (DAILY_BEGUN) once a reader has begun it.
+	SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error)
+	// Drops a day's puzzle, so that a new one is drawn with its weekday's settings. FAILED_PRECONDITION (DAILY_BEGUN)
+	// once a reader has begun it.
+	DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error)
+	// Starts a game of a day's puzzle, which the realm's editors' tokens play by the usual calls. It does not begin
+	// the day, and has no result.
+	TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error)
+	// Gives a file's puzzles to consecutive days: all of them, or after a refusal none. A refusal names the line, and
+	// is otherwise as from SetDaily.
+	ImportDailies(context.Context, *ImportDailiesRequest) (*ImportDailiesResponse, error)
+	// Returns the settings with which each weekday's puzzles are drawn.
+	GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error)
+	// Replaces the settings of all seven weekdays. Days that have been chosen or begun keep their puzzles.
+	SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error)
 	// Judges a grid by the rules. INVALID_ARGUMENT, naming the cell, for a changed given, givens that conflict,
 	// a wrong length or a digit out of range.
 	Verify(context.Context, *VerifyRequest) (*VerifyResponse, error)
@@ -565,6 +693,30 @@ func (UnimplementedSudokuServiceServer) WatchGames(*WatchGamesRequest, grpc.Serv
 }
 func (UnimplementedSudokuServiceServer) PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error {
 	return status.Error(codes.Unimplemented, "method PlayEpisode not implemented")
+}
+func (UnimplementedSudokuServiceServer) ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDailies not implemented")
+}
+func (UnimplementedSudokuServiceServer) GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDaily not implemented")
+}
+func (UnimplementedSudokuServiceServer) SetDaily(context.Context, *SetDailyRequest) (*SetDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetDaily not implemented")
+}
+func (UnimplementedSudokuServiceServer) DeleteDaily(context.Context, *DeleteDailyRequest) (*DeleteDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteDaily not implemented")
+}
+func (UnimplementedSudokuServiceServer) TryDaily(context.Context, *TryDailyRequest) (*TryDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryDaily not implemented")
+}
+func (UnimplementedSudokuServiceServer) ImportDailies(context.Context, *ImportDailiesRequest) (*ImportDailiesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ImportDailies not implemented")
+}
+func (UnimplementedSudokuServiceServer) GetWeekdays(context.Context, *GetWeekdaysRequest) (*GetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWeekdays not implemented")
+}
+func (UnimplementedSudokuServiceServer) SetWeekdays(context.Context, *SetWeekdaysRequest) (*SetWeekdaysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetWeekdays not implemented")
 }
 func (UnimplementedSudokuServiceServer) Verify(context.Context, *VerifyRequest) (*VerifyResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Verify not implemented")
@@ -925,6 +1077,150 @@ func _SudokuService_PlayEpisode_Handler(srv interface{}, stream grpc.ServerStrea
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SudokuService_PlayEpisodeServer = grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]
 
+func _SudokuService_ListDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).ListDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_ListDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).ListDailies(ctx, req.(*ListDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_GetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).GetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_GetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).GetDaily(ctx, req.(*GetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_SetDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).SetDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_SetDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).SetDaily(ctx, req.(*SetDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_DeleteDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).DeleteDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_DeleteDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).DeleteDaily(ctx, req.(*DeleteDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_TryDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).TryDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_TryDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).TryDaily(ctx, req.(*TryDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_ImportDailies_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ImportDailiesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).ImportDailies(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_ImportDailies_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).ImportDailies(ctx, req.(*ImportDailiesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_GetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).GetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_GetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).GetWeekdays(ctx, req.(*GetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SudokuService_SetWeekdays_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetWeekdaysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SudokuServiceServer).SetWeekdays(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SudokuService_SetWeekdays_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SudokuServiceServer).SetWeekdays(ctx, req.(*SetWeekdaysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _SudokuService_Verify_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(VerifyRequest)
 	if err := dec(in); err != nil {
@@ -1114,6 +1410,38 @@ var SudokuService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ExportGame",
 			Handler:    _SudokuService_ExportGame_Handler,
+		},
+		{
+			MethodName: "ListDailies",
+			Handler:    _SudokuService_ListDailies_Handler,
+		},
+		{
+			MethodName: "GetDaily",
+			Handler:    _SudokuService_GetDaily_Handler,
+		},
+		{
+			MethodName: "SetDaily",
+			Handler:    _SudokuService_SetDaily_Handler,
+		},
+		{
+			MethodName: "DeleteDaily",
+			Handler:    _SudokuService_DeleteDaily_Handler,
+		},
+		{
+			MethodName: "TryDaily",
+			Handler:    _SudokuService_TryDaily_Handler,
+		},
+		{
+			MethodName: "ImportDailies",
+			Handler:    _SudokuService_ImportDailies_Handler,
+		},
+		{
+			MethodName: "GetWeekdays",
+			Handler:    _SudokuService_GetWeekdays_Handler,
+		},
+		{
+			MethodName: "SetWeekdays",
+			Handler:    _SudokuService_SetWeekdays_Handler,
 		},
 		{
 			MethodName: "Verify",

@@ -21,7 +21,7 @@ CREATE INDEX history_of_ratings ON history (player, kind, number) WHERE rating I
 ALTER TABLE deletions ADD COLUMN swept BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX deletions_unswept ON deletions (number) WHERE NOT swept;
 
--- The newest revocation of each realm, and the newest ban and locked name of each player.
+-- The newest revocation and settings of each realm, and the newest ban and locked name of each player.
 CREATE TABLE restrictions (
     realm       TEXT NOT NULL,
     player      TEXT NOT NULL, -- empty for the realm as a whole
@@ -29,6 +29,7 @@ CREATE TABLE restrictions (
     revoke_time BIGINT,
     banned      BOOLEAN NOT NULL,
     locked_name TEXT,
+    settings    BLOB, -- a realm's own, as protobuf
     PRIMARY KEY (realm, player)
 );
 CREATE INDEX restrictions_in_order ON restrictions (number);

@@ -1,4 +1,4 @@
-package connect4cmd
+package forms
 
 import (
 	"testing"
@@ -14,14 +14,14 @@ func FuzzLine(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		reader := lineReader{connect4.Size{Columns: 11, Rows: 6}, len(text) % 2}
-		read, err := reader.parse(text)
+		reader := Reader{connect4.Size{Columns: 11, Rows: 6}, len(text) % 2}
+		read, err := reader.Parse(text)
 		if err != nil {
 			return
 		}
-		again, err := reader.parse(read.moves)
+		again, err := reader.Parse(read.Written)
 		require.NoError(t, err, "the moves that are printed can be read")
 		assert.Equal(t, read, again)
-		assert.False(t, read.position.Over())
+		assert.False(t, read.Position.Over())
 	})
 }

@@ -1,4 +1,5 @@
-package connect4cmd
+// Package forms reads Connect 4 positions as people keep them in files: one a line, as the columns played.
+package forms
 
 import (
 	"errors"
@@ -12,17 +13,19 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
 
-// line is a position, and its moves as they were written.
-type line struct {
-	moves    string
-	position connect4.Position
+// Line is a position and the moves that lead to it.
+type Line struct {
+	// Written has the moves as the file does, and Columns counts them from 1.
+	Written  string
+	Columns  []int
+	Position connect4.Position
 }
 
-// lineReader reads the lines of one file: moves, and perhaps further fields.
-type lineReader struct {
-	size connect4.Size
-	// firstColumn is the file's number for the leftmost column, 0 or 1.
-	firstColumn int
+// Reader reads the lines of one file: moves, and perhaps further fields.
+type Reader struct {
+	Size connect4.Size
+	// FirstColumn is the file's number for the leftmost column, 0 or 1.
+	FirstColumn int
 }
 
 var (
@@ -34,30 +37,31 @@ var (
 	delimited = regexp.MustCompile(`^(?:(\d{3,}),|([\d,-]+);)`)
 )
 
-func (r lineReader) parse(text string) (line, error) {
+// Parse reads one line.
+func (r Reader) Parse(text string) (Line, error) {
 	if r.isBoard(text) {
-		return line{}, errors.New("this line is a board, or a row of one; give the columns played, such as 4453")
+		return Line{}, errors.New("this line is a board, or a row of one; give the columns played, such as 4453")
 	}
 	// Read as one move and fields to ignore, this would get the score of another position.
 	if spaced := spacedColumns.FindStringSubmatch(text); spaced != nil {
-		if first, _ := strconv.Atoi(spaced[1]); first <= max(r.size.Columns, 9) {
-			return line{}, errors.New("write the moves with commas or nothing between them, not spaces")
+		if first, _ := strconv.Atoi(spaced[1]); first <= max(r.Size.Columns, 9) {
+			return Line{}, errors.New("write the moves with commas or nothing between them, not spaces")
 		}
 	}
 	written, rest := cutField(spacedComma.ReplaceAllString(text, ","))
 	if written == "" {
-		return line{}, errors.New(`there are no moves: write "-" for the empty board`)
+		return Line{}, errors.New(`there are no moves: write "-" for the empty board`)
 	}
 	if next, _ := cutField(rest); r.couldBeMoves(next, written) {
-		return line{}, fmt.Errorf("the second field, %.20q, is no score but could be moves; "+
+		return Line{}, fmt.Errorf("the second field, %.20q, is no score but could be moves; "+
 			"put the moves first, with no space between them", next)
 	}
 	moves, err := connect4.ParseMoves(written)
 	if err != nil {
-		return line{}, err
+		return Line{}, err
 	}
 	position, err := r.replay(moves)
-	return line{moves: written, position: position}, err
+	return Line{Written: written, Columns: moves, Position: position}, err
 }
 
 // cutField takes the first field off a text. It writes a bracketed list as columns with commas.
@@ -93,56 +97,56 @@ func splitAt(text, punctuation string) []string {
 
 // isBoard reports whether a line starts with cells in place of moves: a whole board in any three
 // symbols, or a row in letters and dots.
-func (r lineReader) isBoard(text string) bool {
+func (r Reader) isBoard(text string) bool {
 	cells := strings.Join(splitAt(strings.ReplaceAll(strings.ToLower(text), "-1", "2"), `,;|/[]"'`), "")
-	if len(cells) >= r.size.Cells() && strings.Trim(cells[:r.size.Cells()], "012xobry._-") == "" {
-		return len(slices.Compact(slices.Sorted(slices.Values([]byte(cells[:r.size.Cells()]))))) <= 3
+	if len(cells) >= r.Size.Cells() && strings.Trim(cells[:r.Size.Cells()], "012xobry._-") == "" {
+		return len(slices.Compact(slices.Sorted(slices.Values([]byte(cells[:r.Size.Cells()]))))) <= 3
 	}
-	return len(cells) == r.size.Columns && strings.Trim(cells, "xobry._-") == ""
+	return len(cells) == r.Size.Columns && strings.Trim(cells, "xobry._-") == ""
 }
 
 // couldBeMoves tells more moves, or the moves after an id, from the score or label that may follow moves.
-func (r lineReader) couldBeMoves(field, before string) bool {
+func (r Reader) couldBeMoves(field, before string) bool {
 	numbers := strings.Split(strings.TrimRight(field, ","), ",")
-	if (len(numbers) == 1 || len(numbers) == r.size.Columns) && !slices.ContainsFunc(numbers, r.isNoScore) {
+	if (len(numbers) == 1 || len(numbers) == r.Size.Columns) && !slices.ContainsFunc(numbers, r.isNoScore) {
 		return false
 	}
 	moves, err := connect4.ParseMoves(field)
 	if err != nil || len(moves) == 0 {
 		return false
 	}
-	lowest, highest := r.firstColumn, r.firstColumn+r.size.Columns-1
+	lowest, highest := r.FirstColumn, r.FirstColumn+r.Size.Columns-1
 	if len(field) > len(before) {
 		// After what looks like an id, the moves may also be numbered in the other way.
-		lowest, highest = 0, r.size.Columns
+		lowest, highest = 0, r.Size.Columns
 	}
 	return slices.Min(moves) >= lowest && slices.Max(moves) <= highest
 }
 
-func (r lineReader) isNoScore(field string) bool {
+func (r Reader) isNoScore(field string) bool {
 	const stonesBeforeFirstWin = 6
 	score, err := strconv.Atoi(field)
-	return err != nil || strconv.Itoa(score) != field || max(score, -score) > r.size.WinScore(stonesBeforeFirstWin)
+	return err != nil || strconv.Itoa(score) != field || max(score, -score) > r.Size.WinScore(stonesBeforeFirstWin)
 }
 
 var namedColumn = regexp.MustCompile(`column \d+`)
 
-// replay plays moves in the file's numbering, and refuses them in it too.
-func (r lineReader) replay(moves []int) (connect4.Position, error) {
-	if r.firstColumn == 1 {
+// replay plays moves in the file's numbering, and refuses them in it too. It leaves them counted from 1.
+func (r Reader) replay(moves []int) (connect4.Position, error) {
+	if r.FirstColumn == 1 {
 		if i := slices.Index(moves, 0); i >= 0 {
 			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column 0: the columns are 1 to %d; "+
-				"if the file counts them from 0, add --first-column 0", i+1, r.size.Columns)
+				"if the file counts them from 0, add --first-column 0", i+1, r.Size.Columns)
 		}
-		return connect4.ReplayUnfinished(r.size, moves)
+		return connect4.ReplayUnfinished(r.Size, moves)
 	}
 	for i, column := range moves {
-		if column >= r.size.Columns {
-			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column %d: the columns are 0 to %d", i+1, column, r.size.Columns-1)
+		if column >= r.Size.Columns {
+			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column %d: the columns are 0 to %d", i+1, column, r.Size.Columns-1)
 		}
 		moves[i]++
 	}
-	position, err := connect4.ReplayUnfinished(r.size, moves)
+	position, err := connect4.ReplayUnfinished(r.Size, moves)
 	if err != nil {
 		err = errors.New(namedColumn.ReplaceAllStringFunc(err.Error(), func(name string) string {
 			column, _ := strconv.Atoi(strings.TrimPrefix(name, "column "))
