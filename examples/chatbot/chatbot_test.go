@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/parlortest"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // life is one run of the bot.
@@ -93,6 +94,22 @@ func TestTheBotPicksItsGamesUpAfterARestart(t *testing.T) {
 	}, time.Minute, 10*time.Millisecond)
 	third.send("#slow bob !drop 2", "#slow ann !drop 1", "#slow bob !drop 2", "#slow ann !drop 1")
 	third.await("#slow BR.....\n#slow ann wins\n")
+}
+
+func TestTheBotKeepsALadder(t *testing.T) {
+	parlor := parlortest.Start(t)
+	conn := parlor.Dial(client.WithToken(parlor.BackendToken("chatbot")))
+	l := start(t, connect4v1.NewConnect4ServiceClient(conn), filepath.Join(t.TempDir(), "bookmark"), time.Hour)
+	l.bot.players = playersv1.NewPlayersServiceClient(conn)
+	l.send("#games ann !ladder", "#games ann !challenge bob", "#games bob !accept", "#games bob !resign")
+	l.await("#games ann: nobody has a rating yet")
+	require.Eventually(t, func() bool {
+		ladder, _ := l.bot.players.GetLadder(t.Context(), &playersv1.GetLadderRequest{Kind: matchv1.GameKind_GAME_KIND_CONNECT4})
+		return ladder.GetTotalSize() == 2
+	}, time.Minute, 10*time.Millisecond)
+	l.send("#games bob !ladder")
+	l.await("#games 1. ann 1741\n")
+	l.await("#games 2. bob 1258\n")
 }
 
 func TestTheBotStopsOnABadToken(t *testing.T) {

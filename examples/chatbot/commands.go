@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -12,13 +13,14 @@ import (
 	"github.com/parlor/parlor/client"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 type message struct {
 	channel, user, command, argument string
 }
 
-var errUsage = errors.New("say !challenge USER, !accept, !drop COLUMN or !resign")
+var errUsage = errors.New("say !challenge USER, !accept, !drop COLUMN, !resign or !ladder")
 
 // obey makes one call for the sender. It answers only a refusal, since announce tells of every change.
 func (b *bot) obey(ctx context.Context, m message) {
@@ -30,6 +32,9 @@ func (b *bot) obey(ctx context.Context, m message) {
 }
 
 func (b *bot) do(ctx context.Context, m message) error {
+	if m.command == "!ladder" {
+		return b.showLadder(ctx, m.channel)
+	}
 	game, err := b.currentGame(ctx, m.channel)
 	switch {
 	case err != nil:
@@ -77,8 +82,21 @@ func (b *bot) challenge(ctx context.Context, m message) error {
 			{Holder: &matchv1.SeatRequest_User{User: m.argument}},
 		},
 		Label:     m.channel,
+		Rated:     true,
 		TurnLimit: durationpb.New(b.turnLimit),
+		WaitLimit: durationpb.New(b.turnLimit), // or a challenge that nobody answers would block the next
 	}})
+	return err
+}
+
+func (b *bot) showLadder(ctx context.Context, channel string) error {
+	ladder, err := b.players.GetLadder(ctx, &playersv1.GetLadderRequest{Kind: matchv1.GameKind_GAME_KIND_CONNECT4, PageSize: 10})
+	if err == nil && len(ladder.GetEntries()) == 0 {
+		return errors.New("nobody has a rating yet")
+	}
+	for _, entry := range ladder.GetEntries() {
+		b.say(channel, fmt.Sprintf("%d. %s %d", entry.GetRank(), entry.GetPlayer().GetUser(), entry.GetRating().GetRating()))
+	}
 	return err
 }
 

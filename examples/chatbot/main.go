@@ -1,4 +1,4 @@
-// Chatbot hosts games of Connect 4 between the users of a chat, over gRPC. Parlor holds the games, so
+// Chatbot hosts rated games of Connect 4 between the users of a chat, over gRPC. Parlor holds the games, so
 // the bot can be stopped at any moment: all that it keeps is how far it has got with its announcements.
 //
 // The chat is the terminal. Each line of input is a channel, a user and a message:
@@ -6,6 +6,7 @@
 //	#games ann !challenge bob
 //	#games bob !accept
 //	#games ann !drop 4
+//	#games bob !ladder
 package main
 
 import (
@@ -23,12 +24,13 @@ import (
 
 	"github.com/parlor/parlor/client"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 func main() {
-	address := flag.String("address", "127.0.0.1:50051", "gRPC address of parlor serve, or of the connect4 service")
+	address := flag.String("address", "127.0.0.1:50051", "gRPC address of parlor serve, or without !ladder of the connect4 service")
 	bookmark := flag.String("bookmark", "chatbot.bookmark", "file that says how far announcements have got")
-	turnLimit := flag.Duration("turn-limit", 10*time.Minute, "time for each move")
+	turnLimit := flag.Duration("turn-limit", 10*time.Minute, "time for each move, and for accepting a challenge")
 	flag.Parse()
 
 	token := os.Getenv("PARLOR_TOKEN")
@@ -39,7 +41,10 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bot{games: connect4v1.NewConnect4ServiceClient(conn), bookmark: *bookmark, turnLimit: *turnLimit, chat: os.Stdout}
+	b := &bot{
+		games: connect4v1.NewConnect4ServiceClient(conn), players: playersv1.NewPlayersServiceClient(conn),
+		bookmark: *bookmark, turnLimit: *turnLimit, chat: os.Stdout,
+	}
 	if err := b.run(context.Background(), os.Stdin); err != nil {
 		log.Fatal(err)
 	}
@@ -47,6 +52,7 @@ func main() {
 
 type bot struct {
 	games     connect4v1.Connect4ServiceClient
+	players   playersv1.PlayersServiceClient
 	bookmark  string
 	turnLimit time.Duration
 

@@ -61,7 +61,8 @@ func addGameTools(server *mcp.Server, config Config) {
 	games := map[string]gameclient.Client{}
 	start := `Starts a game, and returns its id, its rules and its board. For a computer opponent, give the setting ` +
 		`{"bot": {"level": "medium"}}, with a level of beginner, classic, medium, hard or perfect; without one you play both sides ` +
-		`of Connect 4. {"daily": "today"} gives the day's puzzle. The games, and their own settings:`
+		`of Connect 4. {"daily": "today"} gives the day's puzzle. {"match": {"seats": [{"me": true}, {"anyone": true}]}} seeks another ` +
+		`player, and with "rated": true in match plays for ratings; call observe_game at least once a minute until the game starts. The games, and their own settings:`
 	for _, game := range catalog.Games {
 		if conn := config.Conns[game.Name]; conn != nil {
 			games[game.Name] = gameclient.Client{Game: game, Conn: conn}

@@ -2,6 +2,7 @@
 package playcmd
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,6 @@ import (
 	"github.com/parlor/parlor/cmd/internal/playcmd/games"
 	"github.com/parlor/parlor/cmd/internal/serverlink"
 	"github.com/parlor/parlor/internal/catalog"
-	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
 // Command returns the command.
@@ -24,6 +24,7 @@ func Command() *cobra.Command {
 is piped it is a dialogue of plain lines. Without --server, the command runs a private server.`,
 		Example: `  parlor play connect4 --bot hard
   parlor play sudoku --server 127.0.0.1:50051 --daily today
+  parlor play connect4 --server 127.0.0.1:50051 --seek --rated
   printf '%s\n' 4 4 5 5 6 6 7 n | parlor play connect4`,
 	}
 	s := session{server: serverlink.Server{Folder: "play"}}
@@ -51,21 +52,7 @@ type session struct {
 	server  serverlink.Server
 	plain   bool
 	options games.Options
-
-	bot                  matchv1.Level
-	botFirst, twoPlayers bool
-}
-
-func (s *session) addBotFlags(cmd *cobra.Command) {
-	cmd.Flags().Var(enum(&s.bot), "bot", "play against a bot: "+enum(&s.bot).choices())
-	cmd.Flags().BoolVar(&s.botFirst, "bot-first", false, "let the bot begin (a medium one without --bot)")
-}
-
-func (s *session) addOpponentFlags(cmd *cobra.Command) {
-	s.addBotFlags(cmd)
-	cmd.Flags().BoolVar(&s.twoPlayers, "two-players", false, "two people take turns at this terminal")
-	cmd.MarkFlagsMutuallyExclusive("two-players", "bot")
-	cmd.MarkFlagsMutuallyExclusive("two-players", "bot-first")
+	opponents
 }
 
 // play runs the game that open sets up on a connection.
@@ -73,12 +60,11 @@ func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, g
 	terminal := console.New(cmd.InOrStdin(), cmd.OutOrStdout(), s.plain)
 	options := s.options
 	options.Pen = terminal.Pen
-	if s.bot != matchv1.Level_LEVEL_UNSPECIFIED || s.botFirst {
-		options.Bot = &matchv1.Bot{Level: s.bot, MovesFirst: s.botFirst}
+	if err := s.apply(&options); err != nil {
+		return err
 	}
-	if s.twoPlayers {
-		me := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}}
-		options.Match = &matchv1.MatchOptions{Seats: []*matchv1.SeatRequest{me, me}}
+	if s.elsewhere() && s.server.Private() {
+		return errors.New("a game with somebody elsewhere needs the --server on which you both play")
 	}
 
 	link, err := s.server.Connect(cmd.Context())
@@ -91,7 +77,7 @@ func (s *session) play(cmd *cobra.Command, open func(grpc.ClientConnInterface, g
 		return err
 	}
 	err = terminal.Play(cmd.Context(), game)
-	if game.Phase() != console.Over && !link.Forgetful {
+	if game.Leave(cmd.Context()) && !link.Forgetful {
 		fmt.Fprintln(cmd.OutOrStdout(), "The game is kept: add --resume to go on with it.")
 	}
 	return err

@@ -50,7 +50,7 @@ func mastermindCommand(s *session) *cobra.Command {
 			if codemaker {
 				request.Mode = mastermindv1.Mode_MODE_CODEMAKER
 			}
-			if codemaker && !s.twoPlayers {
+			if codemaker && !s.twoPlayers && !s.elsewhere() {
 				s.bot = cmp.Or(s.bot, matchv1.Level_LEVEL_MEDIUM)
 			}
 			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
@@ -66,7 +66,8 @@ func mastermindCommand(s *session) *cobra.Command {
 	flags.BoolVar(&noDuplicates, "no-duplicates", false, "no peg twice in a code (default: the preset's)")
 	flags.BoolVar(&colored, "colored", false, "play with colored pegs in place of digits")
 	flags.BoolVar(&codemaker, "codemaker", false, "the first seat sets the secret, and the second breaks it")
-	s.addOpponentFlags(cmd)
+	s.addFlags(cmd)
+	s.addTwoPlayersFlag(cmd)
 	return cmd
 }
 
@@ -80,8 +81,8 @@ func memoryCommand(s *session) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
-				// Lines stay in sight, so nobody needs time to look at them.
-				if cmd.Flags().Changed("reveal-delay") || !options.Pen.Screen && options.Daily == "" {
+				// Lines stay in sight, so nobody needs time to look at them. An opponent elsewhere may.
+				if cmd.Flags().Changed("reveal-delay") || !options.Pen.Screen && options.Daily == "" && !s.elsewhere() {
 					request.RevealDelay = durationpb.New(delay)
 				}
 				return games.Memory(conn, &request, options)
@@ -93,7 +94,8 @@ func memoryCommand(s *session) *cobra.Command {
 	flags.Var(optional(&request.Rows), "rows", "rows of cards, 2 to 12 (default: the preset's)")
 	flags.Var(optional(&request.Columns), "columns", "columns of cards, 2 to 12 (default: the preset's)")
 	flags.DurationVar(&delay, "reveal-delay", 0, "how long two cards stay up, at most 10s (default 1s, or 0s in plain lines)")
-	s.addOpponentFlags(cmd)
+	s.addFlags(cmd)
+	s.addTwoPlayersFlag(cmd)
 	return cmd
 }
 
@@ -123,7 +125,7 @@ func connect4Command(s *session) *cobra.Command {
 	flags.Var(optional(&request.Columns), "columns", "columns of the board, 4 to 12")
 	flags.Var(optional(&request.Rows), "rows", "rows of the board, 4 to 12 (default: one fewer than the columns)")
 	flags.StringVar(&opening, "moves", "", "start after these columns, as in 4453 or 4,10,5")
-	s.addBotFlags(cmd)
+	s.addFlags(cmd)
 	return cmd
 }
 

@@ -38,7 +38,7 @@ func TestMastermindInLines(t *testing.T) {
 	near[0] = (near[0] + 1) % 8
 	const digits = "01234567"
 	assertInOrder(t, h.play("mastermind --seed 1", "012", "0128", "help", spell(near, digits), "hint", spell(first, digits), "y", spell(second, digits)+";"),
-		"Guess 4 of 0-7; 10 guesses left", "A code has 4 pegs, not 3.", `"8" is not a peg here: use 0-7.`, "Find the secret code",
+		"Guess 4 of 0-7; 10 guesses left", "A code has 4 pegs, not 3.", `"8" is not a peg here: use 0-7.`, "Find the secret code", "may repeat",
 		"XXX-", "9 guesses left", "Hint: peg", "XXXX", "Solved! The code was", "play again? y/n y", "Solved!")
 
 	names := []string{"blue", "red", "yellow", "green", "purple", "brown", "pink", "orange"}

@@ -59,10 +59,40 @@ func TestMastermindOnATerminal(t *testing.T) {
 	term.press("x", "1 [.] . . .")
 	term.press(spell(h.secret(1), "01234567")+"\r", "XXXX", "Solved!", "play again? y/n")
 
-	term.press("y\t", "1 b blue", "8 o orange")
-	term.press("1r3G", "1 b r y [g]")
+	term.press("y\t", "0 b blue", "7 o orange")
+	term.press("0r2G", "1 b r y [g]")
 	term.press("x"+spell(h.secret(2), "brygpwio")+";", "XXXX", "Solved!")
 	term.leave("n", "Solved!")
+}
+
+func TestTabNeverRenumbersAPegOrAHint(t *testing.T) {
+	h := newHouse(t)
+	first := h.secret(1)[:1]
+	for flag, digits := range map[string]string{"": "01234567", "--colored": "12345678"} {
+		term := h.onTerminal("mastermind --seed 1 " + flag)
+		term.await("10 guesses left")
+		term.press("h", "Hint: peg 1 is")
+		if flag == "" {
+			term.press("\t")
+		}
+		term.press(digits[:3], "code "+spell(first, "brygpwio")+" ?", "1 b r y [.]", digits[:1]+" b blue", digits[7:]+" o orange")
+		term.press("\t", "code "+spell(first, digits)+" ?", fmt.Sprintf("1 %c %c %c [.]", digits[0], digits[1], digits[2]), "of "+digits[:1]+"-"+digits[7:])
+		term.leave("q")
+	}
+}
+
+func TestASeekerOnATerminalIsPairedOrTakesTheBot(t *testing.T) {
+	h := newHouse(t)
+	term := h.onTerminal("connect4 --seek --bot-after 0s --bot classic")
+	term.await("press b to play a bot")
+	bob := h.friend().start("connect4 --seek --name Bob", "resign", "n")
+	term.await("against Bob", "B (you) to move", "s left)")
+	term.press("4", "B (you) wins by resignation")
+	bob()
+
+	term.press("y", "press b to play a bot")
+	term.press("b", "against the classic bot", "B (you) to move")
+	term.leave("q", "The game is kept")
 }
 
 // walk returns the arrow keys from one index of a grid to another.

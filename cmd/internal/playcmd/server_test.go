@@ -37,7 +37,10 @@ func TestAGuestIsKeptUntilItsTokenIsRefused(t *testing.T) {
 	h.play("connect4", "7", "quit")
 	assertInOrder(t, h.play("connect4 --resume"), "(B) |", "R to move")
 
-	require.NoError(t, os.WriteFile(guestFile(h.data+"/play", h.GRPCAddress()), []byte("expired\n"), 0o600))
+	tokens, err := filepath.Glob(filepath.Join(h.data, "play", "guests", "*"))
+	require.NoError(t, err)
+	require.Len(t, tokens, 1)
+	require.NoError(t, os.WriteFile(tokens[0], []byte("expired\n"), 0o600))
 	assertInOrder(t, h.play("connect4"), "B to move")
 }
 
@@ -88,6 +91,13 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"connect4 --moves 1212121":          "the game is over",
 		"memory --rows 3 --columns 3":       "9 cards",
 		"memory --two-players --bot hard":   "two-players",
+		"connect4 --seek --open":            "seek",
+		"connect4 --open --bot hard":        "a bot only with --seek",
+		"connect4 --rated":                  "between two people",
+		"connect4 --seek --rated --seed 1":  "takes no seed",
+		"connect4 --join soon":              "what --open has printed",
+		"connect4 --accept --rated":         "whoever invites you",
+		"connect4 --open --turn-limit 1ms":  "turn_limit",
 		"mastermind --daily today --pegs 5": "takes no pegs",
 		"sudoku " + os.DevNull:              "is empty",
 		"sudoku --tls-ca " + os.DevNull:     "holds no PEM certificate",
@@ -105,4 +115,6 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 func TestAServersFlagsNeedAServer(t *testing.T) {
 	_, err := run(t, typed(), "connect4", "--token", "t", "--data", t.TempDir())
 	assert.ErrorContains(t, err, "need --server")
+	_, err = run(t, typed(), "connect4", "--seek", "--data", t.TempDir())
+	assert.ErrorContains(t, err, "needs the --server")
 }

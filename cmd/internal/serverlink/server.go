@@ -53,6 +53,9 @@ func (s *Server) FromEnvironment(flags *pflag.FlagSet) error {
 	return nil
 }
 
+// Private reports whether the command runs a server of its own, which nobody else can reach.
+func (s *Server) Private() bool { return s.address == "" }
+
 // Link is a connection whose calls are the player's.
 type Link struct {
 	Conn *grpc.ClientConn

@@ -28,6 +28,8 @@ type Game interface {
 	// Await looks again, after a while, in the phase Waiting. It may run beside Key and Frame, and
 	// so changes nothing: calling update does.
 	Await(ctx context.Context) (update func(), err error)
+	// Leave is called last, also when ctx has ended. It reports whether there is a game to come back to.
+	Leave(ctx context.Context) (kept bool)
 }
 
 // Phase says who has to act.
@@ -47,7 +49,12 @@ type Frame struct {
 	Title, Board string
 	// Status says what to enter, what is awaited, or how the game ended.
 	Status string
+	// Offering says that the status offers a bot, which OfferKey takes in the phase Waiting.
+	Offering bool
 }
+
+// OfferKey takes the bot that a Frame offers. In lines it is the entry "bot".
+const OfferKey = "b"
 
 // Help tells how to play.
 type Help struct {

@@ -23,6 +23,8 @@ type dialogue struct {
 	entries <-chan textfile.Line
 	// piped input is repeated after its prompt, as a terminal would show it.
 	piped bool
+	// early is a piped line that was read as an answer to an offer, but is meant for the game.
+	early *textfile.Line
 }
 
 func (c Console) playLines(ctx context.Context, game Game) error {
@@ -45,9 +47,9 @@ func (c Console) playLines(ctx context.Context, game Game) error {
 	}
 }
 
-func (d dialogue) say(text string) { fmt.Fprintln(d.out, ansi.Wrap(printable(text), lineWidth, "")) }
+func (d *dialogue) say(text string) { fmt.Fprintln(d.out, ansi.Wrap(printable(text), lineWidth, "")) }
 
-func (d dialogue) playGame(ctx context.Context) error {
+func (d *dialogue) playGame(ctx context.Context) error {
 	for {
 		if err := d.awaitTurn(ctx); err != nil {
 			return err
@@ -64,7 +66,7 @@ func (d dialogue) playGame(ctx context.Context) error {
 	}
 }
 
-func (d dialogue) awaitTurn(ctx context.Context) error {
+func (d *dialogue) awaitTurn(ctx context.Context) error {
 	for told := ""; ; {
 		for _, news := range d.game.News() {
 			d.say(news)
@@ -72,9 +74,17 @@ func (d dialogue) awaitTurn(ctx context.Context) error {
 		if d.game.Phase() != Waiting {
 			return nil
 		}
-		if status := d.game.Frame().Status; status != told {
-			d.say(status)
-			told = status
+		frame := d.game.Frame()
+		if frame.Status != told {
+			for line := range strings.SplitSeq(frame.Status, "\n") {
+				d.say(line)
+			}
+			told = frame.Status
+		}
+		if frame.Offering && d.early == nil {
+			if err := d.hearAnswer(frame.Status); err != nil {
+				return err
+			}
 		}
 		update, err := d.game.Await(ctx)
 		if err != nil {
@@ -84,8 +94,39 @@ func (d dialogue) awaitTurn(ctx context.Context) error {
 	}
 }
 
+// hearAnswer takes an answer to an offer if one has been typed, and does not wait for one.
+func (d *dialogue) hearAnswer(offer string) (err error) {
+	select {
+	case line, open := <-d.entries:
+		switch answer := strings.ToLower(strings.TrimSpace(string(line.Text))); {
+		case !open || answer == "quit" || answer == "q":
+			err = errQuit
+		case answer == "bot":
+			_, err = d.game.Key(OfferKey)
+		case !d.piped:
+			d.say(offer)
+		case answer != "" || line.Err != nil:
+			d.early = &line
+		}
+	default:
+	}
+	return err
+}
+
+func (d *dialogue) nextLine(ctx context.Context) (line textfile.Line, open bool) {
+	if d.early != nil {
+		line, d.early = *d.early, nil
+		return line, true
+	}
+	select {
+	case line, open = <-d.entries:
+	case <-ctx.Done():
+	}
+	return line, open
+}
+
 // move asks until an entry is taken.
-func (d dialogue) move(ctx context.Context, prompt string) error {
+func (d *dialogue) move(ctx context.Context, prompt string) error {
 	for {
 		entry, err := d.ask(ctx, prompt+" >")
 		if err != nil {
@@ -105,7 +146,7 @@ func (d dialogue) move(ctx context.Context, prompt string) error {
 	}
 }
 
-func (d dialogue) askAgain(ctx context.Context) error {
+func (d *dialogue) askAgain(ctx context.Context) error {
 	for {
 		switch answer, err := d.ask(ctx, playAgain); {
 		case err != nil:
@@ -120,15 +161,10 @@ func (d dialogue) askAgain(ctx context.Context) error {
 }
 
 // ask returns the next line that is not blank, in lower case.
-func (d dialogue) ask(ctx context.Context, prompt string) (string, error) {
+func (d *dialogue) ask(ctx context.Context, prompt string) (string, error) {
 	fmt.Fprint(d.out, prompt, " ")
 	for {
-		var line textfile.Line
-		open := false
-		select {
-		case line, open = <-d.entries:
-		case <-ctx.Done():
-		}
+		line, open := d.nextLine(ctx)
 		text := strings.TrimSpace(printable(string(line.Text)))
 		switch {
 		case !open:

@@ -21,6 +21,8 @@ type mastermind struct {
 	client  pb.MastermindServiceClient
 	request *pb.CreateGameRequest
 
+	// pegs are all twelve, and palette those of the game in hand.
+	pegs    []peg
 	palette palette
 	// row is the code being put together on the screen.
 	row    []int32
@@ -30,6 +32,9 @@ type mastermind struct {
 // Mastermind returns games with the request's settings, played in digits or in colours.
 func Mastermind(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, colored bool, options Options) console.Game {
 	m := &mastermind{client: pb.NewMastermindServiceClient(conn), request: request, palette: palette{colored: colored}}
+	if m.pegs = pegsOf(digitsFromZero); colored {
+		m.pegs = pegsOf(digitsFromOne)
+	}
 	m.Options, m.kind, m.calls = options, m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}
 	return m
 }
@@ -88,7 +93,7 @@ func (m *mastermind) wrongLength(given int) error {
 }
 
 func (m *mastermind) begin() {
-	m.palette.pegs = pegs[:m.game.GetColors()]
+	m.palette.pegs = m.pegs[:m.game.GetColors()]
 	m.clearRow()
 }
 

@@ -15,9 +15,15 @@ const rowsOnScreen = 12
 func (m *mastermind) seatName(seat int32) string { return m.holder(seat) }
 
 func (m *mastermind) help() console.Help {
+	repeats := "A digit or color may repeat, in the code and in a guess, but each peg of the code is counted only once: " +
+		"if the code is 1122, then 1111 gets XX--, 2211 gets OOOO and 1213 gets XOO-."
+	if !m.game.GetDuplicates() {
+		repeats = "In this game no digit or color repeats, in the code or in a guess."
+	}
 	return console.Help{
 		Rules: "Find the secret code before the rows run out. Beside each guess, an X counts a peg that is right and in the " +
-			"right place, and an O one that is right but in the wrong place. They do not say which pegs. A hint shows one peg, and costs score.",
+			"right place, an O one that is right but in the wrong place, and a - any other. They do not say which pegs. " +
+			repeats + " A hint shows one peg, and costs score.",
 		Entries: "Type a code to guess it. X is a right peg in its place, O one out of place.",
 		Keys:    "type or use arrows, enter submits, backspace removes, x clears, tab colors",
 	}
@@ -109,7 +115,7 @@ func (m *mastermind) drawCode(code []int32, blank string, withCursor bool) strin
 		if value == noPeg {
 			cells[i] = m.Pen.Paint(left+blank+right, console.Style{Faint: left == " "})
 		} else {
-			cells[i] = m.Pen.Paint(left+m.palette.symbol(value)+right, pegStyle(pegs[value]))
+			cells[i] = m.Pen.Paint(left+m.palette.symbol(value)+right, pegStyle(m.pegs[value]))
 		}
 	}
 	return strings.Join(cells, " ")
@@ -122,7 +128,7 @@ func (m *mastermind) legend() (lines []string) {
 	for chunk := range slices.Chunk(m.palette.pegs, perLine) {
 		line := ""
 		for _, peg := range chunk {
-			line += fmt.Sprintf("%1s%s%-8s", peg.number, m.Pen.Paint(" "+peg.letter+" ", pegStyle(peg)), " "+peg.name)
+			line += fmt.Sprintf("%1s%s%-8s", peg.number(), m.Pen.Paint(" "+peg.letter+" ", pegStyle(peg)), " "+peg.name)
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
 	}

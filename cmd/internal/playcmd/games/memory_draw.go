@@ -75,7 +75,7 @@ func (m *memory) board() string {
 func (m *memory) drawCard(index int32, card *pb.Card) string {
 	switch {
 	case m.over() || card.GetState() == pb.CardState_CARD_STATE_OPEN:
-		return m.Pen.Paint(fmt.Sprintf(" %2d ", card.GetValue()), pegStyle(pegs[1+int(card.GetValue())%(len(pegs)-1)]))
+		return m.Pen.Paint(fmt.Sprintf(" %2d ", card.GetValue()), pegStyle(paints[1+int(card.GetValue())%(len(paints)-1)]))
 	case card.GetState() == pb.CardState_CARD_STATE_REMOVED:
 		return m.Pen.Paint("  . ", console.Style{Faint: true})
 	case slices.Contains(m.hinted, index):

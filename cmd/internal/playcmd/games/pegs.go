@@ -10,35 +10,37 @@ import (
 
 // peg is one of Mastermind's twelve values, as a digit and as a colour.
 type peg struct {
-	digit string
-	// letter and number are the colour's two keys.
-	letter, number, name string
-	paper, ink           console.Color
+	digit, letter, name string
+	paper, ink          console.Color
 }
 
 const white, black = 231, 16
 
-var pegs = named([]peg{
-	{digit: "0", number: "1", paper: 26, ink: white},
-	{digit: "1", number: "2", paper: 160, ink: white},
-	{digit: "2", number: "3", paper: 220, ink: black},
-	{digit: "3", number: "4", paper: 28, ink: white},
-	{digit: "4", number: "5", paper: 91, ink: white},
-	{digit: "5", number: "6", paper: 94, ink: white},
-	{digit: "6", number: "7", paper: 218, ink: black},
-	{digit: "7", number: "8", paper: 208, ink: black},
-	{digit: "8", number: "9", paper: 43, ink: black},
-	{digit: "9", number: "0", paper: 118, ink: black},
-	{digit: "a", number: "", paper: 250, ink: black},
-	{digit: "b", number: "", paper: 235, ink: white},
-})
+var paints = []peg{
+	{paper: 26, ink: white}, {paper: 160, ink: white}, {paper: 220, ink: black}, {paper: 28, ink: white},
+	{paper: 91, ink: white}, {paper: 94, ink: white}, {paper: 218, ink: black}, {paper: 208, ink: black},
+	{paper: 43, ink: black}, {paper: 118, ink: black}, {paper: 250, ink: black}, {paper: 235, ink: white},
+}
 
-// named gives the pegs the letters and names that `parlor mastermind assist` takes too.
-func named(pegs []peg) []peg {
+// A session that begins in digits counts as the API does, and one that begins in colours as the keys lie
+// on a keyboard. It keeps to that count, so that switching between the two never renumbers a peg.
+const digitsFromZero, digitsFromOne = "0123456789ab", "1234567890ab"
+
+// pegsOf gives the pegs these digits, and the letters and names that `parlor mastermind assist` takes too.
+func pegsOf(digits string) []peg {
+	pegs := slices.Clone(paints)
 	for i := range pegs {
-		pegs[i].letter, pegs[i].name = pegcolor.Letters[i:i+1], pegcolor.Names[i]
+		pegs[i].digit, pegs[i].letter, pegs[i].name = digits[i:i+1], pegcolor.Letters[i:i+1], pegcolor.Names[i]
 	}
 	return pegs
+}
+
+// number is the peg's digit if that is its key among colours too. There, b is blue.
+func (p peg) number() string {
+	if !isDigit(p.digit) {
+		return ""
+	}
+	return p.digit
 }
 
 // palette is a game's pegs, and how they are shown and typed.
@@ -51,7 +53,7 @@ type palette struct {
 func (p palette) find(word string) int32 {
 	return int32(slices.IndexFunc(p.pegs, func(peg peg) bool {
 		if p.colored {
-			return word == peg.letter || word == peg.number || word == peg.name
+			return word == peg.letter || word == peg.number() || word == peg.name
 		}
 		return word == peg.digit
 	}))
@@ -73,20 +75,20 @@ func (p palette) name(value int32) string {
 
 // choices names the pegs for a prompt.
 func (p palette) choices() string {
-	switch last := p.pegs[len(p.pegs)-1].digit; {
-	case p.colored:
-		var letters []string
-		for _, peg := range p.pegs {
-			letters = append(letters, peg.letter)
-		}
-		return strings.Join(letters, " ")
-	case last == "a":
-		return "0-9 and a"
-	case last == "b":
-		return "0-9, a and b"
-	default:
-		return "0-" + last
+	var symbols []string
+	for value := range p.pegs {
+		symbols = append(symbols, p.symbol(int32(value)))
 	}
+	if p.colored {
+		return strings.Join(symbols, " ")
+	}
+	// The digits up to 9 are a range, and any after it are listed.
+	end := slices.Index(symbols, "9")
+	if end < 0 || end == len(symbols)-1 {
+		return symbols[0] + "-" + symbols[len(symbols)-1]
+	}
+	listed := append([]string{symbols[0] + "-9"}, symbols[end+1:len(symbols)-1]...)
+	return strings.Join(listed, ", ") + " and " + symbols[len(symbols)-1]
 }
 
 func (p palette) unknown(word string) error {

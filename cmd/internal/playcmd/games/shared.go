@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -29,6 +30,10 @@ type Options struct {
 	Pen console.Pen
 	// Resume takes up the newest unfinished game in place of the first deal.
 	Resume bool
+	// Join, if set, takes a seat in somebody else's game in place of the first deal.
+	Join *Join
+	// Offer is set if the deal seeks anyone.
+	Offer *Offer
 	Deal
 }
 
@@ -69,36 +74,30 @@ type shared[G gameclient.View] struct {
 	game     G
 	received time.Time
 	news     []string
+	// started is when the player last asked for a game.
+	started time.Time
+	// botTaken carries the player's answer to an offer to the next Await, which may be running.
+	botTaken atomic.Bool
 }
 
 func (t *shared[G]) Start(ctx context.Context) error {
-	game, err := t.nextGame(ctx)
+	if t.Seed != nil && !t.started.IsZero() {
+		t.Seed = new(*t.Seed + 1)
+	}
+	game, err := as[G](t.nextGame(ctx))
 	if err != nil {
 		return plain(err)
 	}
-	t.game, t.news = game, nil
-	t.kind.begin()
-	t.take(game)
-
-	t.Resume, t.Daily = false, ""
-	if t.Seed != nil {
-		t.Seed = new(*t.Seed + 1)
-	}
+	t.open(game)
+	t.Resume, t.Daily, t.started = false, "", time.Now()
 	return nil
 }
 
-func (t *shared[G]) nextGame(ctx context.Context) (game G, err error) {
-	if !t.Resume {
-		return as[G](t.calls.Create(ctx, t.kind.dealRequest(t.Deal), ""))
-	}
-	games, _, err := t.calls.List(ctx, matchv1.State_STATE_ACTIVE, 1, "")
-	if err != nil {
-		return game, err
-	}
-	if len(games) == 0 {
-		return game, errors.New("there is no unfinished game to resume")
-	}
-	return as[G](games[0], nil)
+// open makes another game the one in hand.
+func (t *shared[G]) open(game G) {
+	t.game, t.news = game, nil
+	t.kind.begin()
+	t.take(game)
 }
 
 // as gives a view back its game's own type.
@@ -126,7 +125,7 @@ func (t *shared[G]) Phase() console.Phase {
 	switch {
 	case t.over():
 		return console.Over
-	case !t.mine(t.turn()) || t.kind.pause() > 0:
+	case isWaiting(t.game) || !t.mine(t.turn()) || t.kind.pause() > 0:
 		return console.Waiting
 	default:
 		return console.Playing
@@ -141,18 +140,31 @@ func (t *shared[G]) mine(seat int32) bool {
 }
 
 // hasCursor reports whether a cursor is to be drawn.
-func (t *shared[G]) hasCursor() bool { return t.Pen.Screen && !t.over() }
+func (t *shared[G]) hasCursor() bool { return t.Pen.Screen && !t.over() && !isWaiting(t.game) }
 
 func (t *shared[G]) Await(ctx context.Context) (func(), error) {
-	select {
-	case <-time.After(max(t.kind.pause(), lookInterval)):
-	case <-ctx.Done():
+	if isWaiting(t.game) {
+		return t.awaitOpponent(ctx)
 	}
+	sleep(ctx, max(t.kind.pause(), lookInterval))
 	game, err := as[G](t.calls.Get(ctx, t.game.GetId()))
 	return func() { t.take(game) }, plain(err)
 }
 
+func sleep(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
+	}
+}
+
 func (t *shared[G]) Key(key string) (string, error) {
+	if isWaiting(t.game) {
+		if key == console.OfferKey && t.offersBot() {
+			t.botTaken.Store(true)
+		}
+		return "", nil
+	}
 	switch key {
 	case "h":
 		return "hint", nil

@@ -18,14 +18,25 @@ func (t *shared[G]) Frame() console.Frame {
 			frame.Title += ", against the " + shortName(level) + " bot"
 		}
 	}
+	if name := t.opponent().GetDisplayName(); name != "" {
+		frame.Title += ", against " + name
+	}
+	if match.GetRated() {
+		frame.Title += ", rated"
+	}
 	if match.GetDaily() != "" {
 		frame.Title += ", the puzzle of " + match.GetDaily()
 	}
 	switch {
 	case t.over():
 		frame.Status = strings.TrimSpace(t.result() + " " + frame.Status + t.score())
+	case isWaiting(t.game):
+		frame.Status, frame.Offering = t.lobbyStatus(), t.offersBot()
 	case !t.mine(t.turn()):
 		frame.Status = "Waiting for " + t.kind.seatName(t.turn()) + "..."
+	}
+	if deadline := match.GetTurnDeadline(); deadline != nil && t.Pen.Screen {
+		frame.Status += fmt.Sprintf(" (%v left)", max(time.Until(deadline.AsTime()), 0).Round(time.Second))
 	}
 	return frame
 }
@@ -33,6 +44,9 @@ func (t *shared[G]) Frame() console.Frame {
 func (t *shared[G]) Help() console.Help {
 	help := t.kind.help()
 	help.Entries += " Or type hint, resign, help or quit."
+	if limit := t.game.GetMatch().GetTurnLimit(); limit != nil {
+		help.Entries += fmt.Sprintf(" A move may take %v.", limit.AsDuration())
+	}
 	help.Keys += "\nh hint, ctrl+r resign, ? help, q quit"
 	return help
 }
