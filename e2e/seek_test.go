@@ -16,12 +16,14 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/migrations"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // seeking asks for a game with anyone, in the pool of a label.
@@ -110,6 +112,17 @@ func TestASeekerWhoHasLeftIsNotPaired(t *testing.T) {
 		assert.False(t, meets("resigned"))
 		m.delete(ann, m.create(ann, seeking("deleted")).GetId())
 		assert.False(t, meets("deleted"))
+
+		cy := guest(t, sys.Conn, "Cy")
+		m.create(cy, seeking("erased"))
+		must(deskOn(t, sys.Conn).DeletePlayer(cy, &playersv1.DeletePlayerRequest{Id: "me"}))(t)
+		db := must(store.Open(t.Context(), sys.Settings.Store(), catalog.Memory.Name, migrations.Files))(t)
+		defer db.Close()
+		eventually(t, func() bool {
+			seeks, err := store.Column[int](db.QueryRow(t.Context(), "SELECT count(*) FROM seeks WHERE player = $1", cy.id))
+			return err == nil && seeks == 0
+		})
+		assert.False(t, meets("erased"))
 
 		silent, reading := m.create(ann, seeking("silent")).GetId(), m.create(ann, seeking("reading")).GetId()
 		clock.skip(40 * time.Second)
