@@ -64,7 +64,7 @@ func TestARatedGameAndItsRematchChangeRatings(t *testing.T) {
 		mover := map[bool]player{true: bob, false: ann}[game.GetMatch().GetYourSeats()[0] == 0]
 		assertRefused(t, failure(m.Hint(mover, &memoryv1.HintRequest{Id: game.GetId()})), codes.FailedPrecondition, "HINTS_OFF")
 		m.resign(bob, game.GetId())
-		assert.EqualValues(t, []int32{1741, 1258}, []int32{d.ratingAfter(ann, 1).GetRating(), d.ratingAfter(bob, 1).GetRating()})
+		assert.Equal(t, []int32{1741, 1258}, []int32{d.ratingAfter(ann, 1).GetRating(), d.ratingAfter(bob, 1).GetRating()})
 		assert.Equal(t, "6x6 duel", d.entry(ann, game.GetId()).GetMode(), "records are shared with unrated games")
 
 		must(m.RematchGame(ann, &memoryv1.RematchGameRequest{Id: game.GetId()}))(t)
