@@ -106,7 +106,7 @@ func (t *shared[G]) awaitOpponent(ctx context.Context) (func(), error) {
 	sleep(ctx, lobbyInterval)
 	game, err := as[G](t.lookInLobby(ctx))
 	return func() {
-		if t.open(game); game.GetState() == matchv1.State_STATE_ACTIVE {
+		if t.open(game); game.GetMatch().GetStartTime() != nil { // it may have ended too since the last look
 			t.tell("The game is on: %s.", t.Frame().Title)
 		}
 	}, plain(err)
