@@ -22,7 +22,6 @@ type Eraser func(ctx context.Context, realm, player string, upTo time.Time) erro
 // players service is away, and an erasure that was cut short is finished.
 type Copy struct {
 	follower Follower
-	original Log
 	db       store.DB
 	erase    Eraser
 	now      func() time.Time
@@ -32,12 +31,14 @@ type Copy struct {
 // OpenCopy ends the tokens of the deletions that db has, and returns a Copy that goes on where
 // follower's log does. The database needs the deletions and restrictions tables of internal/match.
 func OpenCopy(ctx context.Context, db store.DB, follower Follower, erase Eraser, now func() time.Time) (*Copy, error) {
-	c := &Copy{follower: follower, original: follower.Log, db: db, erase: erase, now: now, news: periodic.NewAlarm()}
-	c.follower.Log, c.follower.Restrictions = Table(db), RestrictionTable(db)
+	c := &Copy{follower: follower, db: db, erase: erase, now: now, news: periodic.NewAlarm()}
+	c.follower.Log, c.follower.Restrictions = StoredLog(db), StoredRestrictions(db)
 	err := c.follower.CatchUp(ctx)
-	c.follower.Log = c.read
+	c.follower.Log = copier[*playersv1.Deletion]{db: db, table: "deletions", own: StoredLog(db), original: follower.Log, keep: c.keep, news: c.news}.read
 	if follower.Restrictions != nil {
-		c.follower.Restrictions = follower.Restrictions.copiedTo(db)
+		c.follower.Restrictions = copier[*playersv1.Restriction]{
+			db: db, table: "restrictions", own: StoredRestrictions(db), original: follower.Restrictions, keep: KeepRestriction,
+		}.read
 	}
 	return c, err
 }
@@ -50,36 +51,13 @@ func (c *Copy) Run(ctx context.Context) {
 	following.Wait()
 }
 
-// read asks the original only for what no replica has copied yet.
-func (c *Copy) read(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
-	deletions, err := Table(c.db)(ctx, after)
-	if err != nil || len(deletions) > 0 {
-		return deletions, err
-	}
-	if deletions, err = c.original(ctx, after); err != nil || len(deletions) == 0 {
-		return nil, err
-	}
-	if err := c.keep(ctx, deletions); err != nil {
-		return nil, err
-	}
-	c.news.Ring()
-	return deletions, nil
-}
-
-func (c *Copy) keep(ctx context.Context, deletions []*playersv1.Deletion) error {
-	settled := c.now().Add(settleAfter).UnixMicro()
-	return c.db.Write(ctx, func(tx store.Querier) error {
-		for _, deleted := range deletions {
-			_, err := tx.Exec(ctx, `
-				INSERT INTO deletions (number, realm, player, delete_time, settled_at, due_at) VALUES ($1, $2, $3, $4, $5, 0)
-				ON CONFLICT DO NOTHING`,
-				deleted.GetNumber(), deleted.GetRealm(), deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime().UnixMicro(), settled)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+// keep copies a deletion, as due for erasure at once.
+func (c *Copy) keep(ctx context.Context, tx store.Querier, deleted *playersv1.Deletion) error {
+	_, err := tx.Exec(ctx, `
+		INSERT INTO deletions (number, realm, player, delete_time, settled_at, due_at) VALUES ($1, $2, $3, $4, $5, 0)
+		ON CONFLICT DO NOTHING`,
+		deleted.GetNumber(), deleted.GetRealm(), deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime().UnixMicro(), c.now().Add(settleAfter).UnixMicro())
+	return err
 }
 
 // eraseDue goes on past a failure, so that one player's trouble keeps no other's data.

@@ -38,8 +38,8 @@ func RemoteRestrictions(players grpc.ClientConnInterface) RestrictionLog {
 
 const restrictionColumns = `number, realm, player, revoke_time, banned, locked_name, settings`
 
-// RestrictionTable is the log in a database's restrictions table: the original, or a game service's copy.
-func RestrictionTable(db store.Querier) RestrictionLog {
+// StoredRestrictions is the log in a database's restrictions table: the original, or a game service's copy.
+func StoredRestrictions(db store.Querier) RestrictionLog {
 	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
 		return store.All(ctx, db, scanRestriction,
 			`SELECT `+restrictionColumns+` FROM restrictions WHERE number > $1 ORDER BY number LIMIT $2`, after, pageSize)
@@ -86,25 +86,4 @@ func KeepRestriction(ctx context.Context, tx store.Querier, r *playersv1.Restric
 		WHERE restrictions.number < excluded.number`,
 		r.GetNumber(), r.GetRealm(), r.GetPlayerId(), revoked, r.GetBanned(), r.LockedName, settings)
 	return err
-}
-
-// copiedTo returns a log that reads db's copy, and asks the original only for what no replica has copied yet.
-func (original RestrictionLog) copiedTo(db store.DB) RestrictionLog {
-	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
-		restrictions, err := RestrictionTable(db)(ctx, after)
-		if err != nil || len(restrictions) > 0 {
-			return restrictions, err
-		}
-		if restrictions, err = original(ctx, after); err != nil || len(restrictions) == 0 {
-			return nil, err
-		}
-		return restrictions, db.Write(ctx, func(tx store.Querier) error {
-			for _, restriction := range restrictions {
-				if err := KeepRestriction(ctx, tx, restriction); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
 }

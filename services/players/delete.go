@@ -61,7 +61,7 @@ func erase(ctx context.Context, tx store.Querier, player profile) error {
 			return err
 		}
 	}
-	return removeFromBoards(ctx, tx, player.id)
+	return removeFromLeaderboards(ctx, tx, player.id)
 }
 
 // sweep removes an erased player from the tables that an older replica does not know of.
@@ -102,7 +102,7 @@ func (s *Service) ListDeletions(ctx context.Context, request *playersv1.ListDele
 	if _, err := auth.RequireService(ctx); err != nil {
 		return nil, err
 	}
-	deletions, err := deletion.Table(s.db)(ctx, request.GetAfterNumber())
+	deletions, err := deletion.StoredLog(s.db)(ctx, request.GetAfterNumber())
 	if err != nil {
 		return nil, err
 	}

@@ -1,123 +1,171 @@
 package players
 
 import (
-	"cmp"
 	"context"
-	"slices"
+	"database/sql"
+	"errors"
 	"time"
 
-	"google.golang.org/protobuf/types/known/durationpb"
-
-	"github.com/parlor/parlor/internal/auth"
-	"github.com/parlor/parlor/internal/calendar"
-	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
-	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-// boardPage is where a page of a leaderboard starts. It names the day, so that paging through
-// "today" goes on past midnight.
-type boardPage struct {
-	Kind matchv1.GameKind `json:"kind"`
-	Day  string           `json:"day"`
-	Span string           `json:"span,omitempty"`
-	place
+// A leaderboard, or board for short, names the rows of one ranking. Each entry has a sort key, smaller for better, and its
+// rank is one more than the number of smaller keys.
+//
+// Counting those rows would take as long as the board is large. So board_counts keeps a tree: for
+// each shift of 0, 8, 16, 24 and 32 bits, how many keys fall in each bucket, key >> shift. The
+// keys below 0x03_05_07 are those in
+//
+//	shift 16: buckets 0x00       to 0x02
+//	shift  8: buckets 0x03_00    to 0x03_04
+//	shift  0: buckets 0x03_05_00 to 0x03_05_06
+//
+// A rank is thus a sum of at most 255 rows for each shift, and a new entry changes one row for each.
+//
+// Writers hold the board's row. One who needs several takes them in the order of kind and day.
+type leaderboard struct {
+	realm string
+	kind  matchv1.GameKind
+	// day is the date of a day's board, and the first date of a longer span.
+	day string
+	// span is empty for a day's board and for the all-time one.
+	span string
+	// hidden makes it the twin on which hidden players' entries wait. Nobody reads that as a leaderboard.
+	hidden bool
 }
 
-var spans = map[playersv1.Period]string{playersv1.Period_PERIOD_WEEK: weekSpan, playersv1.Period_PERIOD_MONTH: monthSpan}
+// allTime is the day of an all-time board.
+const allTime = ""
 
-// GetLeaderboard returns a page of a leaderboard.
-func (s *Service) GetLeaderboard(ctx context.Context, request *playersv1.GetLeaderboardRequest) (*playersv1.GetLeaderboardResponse, error) {
-	caller, err := boardReader(ctx, request)
+// The spans. A ladder is a board whose scores are ratings.
+const (
+	weekSpan   = "week"
+	monthSpan  = "month"
+	ladderSpan = "ladder"
+)
+
+// hiddenSuffix ends the stored realm of a hidden twin.
+const hiddenSuffix = "/hidden"
+
+// stored returns the realm and day of the board's row. A span is stored as the all-time board of a realm
+// of its own, which no backend can be named, so that every row with a day is a day that streaks count.
+func (b leaderboard) stored() (realm, day string) {
+	realm, day = b.realm, b.day
+	if b.span != "" {
+		realm, day = realm+"/"+b.span+"/"+day, allTime
+	}
+	if b.hidden {
+		realm += hiddenSuffix
+	}
+	return realm, day
+}
+
+// spanning returns the board of the week or the month that this day's board is in.
+func (b leaderboard) spanning(span string) leaderboard {
+	first, _ := time.Parse(time.DateOnly, b.day) // checked when it came in
+	switch span {
+	case weekSpan:
+		first = first.AddDate(0, 0, -(int(first.Weekday())+6)%7)
+	case monthSpan:
+		first = first.AddDate(0, 0, 1-first.Day())
+	}
+	b.span, b.day = span, first.Format(time.DateOnly)
+	return b
+}
+
+// A day's sort key is minus the score, and below it the seconds taken.
+const (
+	secondsBits = 20
+	// unsolvedSeconds is the time of every unsolved puzzle, so that giving up sooner gains nothing.
+	unsolvedSeconds = 1<<secondsBits - 1
+)
+
+// tally is what an entry shows: one day's result, or the sum of all.
+type tally struct {
+	score, solved, moves, hints int32
+}
+
+func dailyKey(result tally, elapsed time.Duration) int64 {
+	seconds := int64(unsolvedSeconds)
+	if result.solved > 0 {
+		seconds = min(int64(elapsed/time.Second), unsolvedSeconds-1)
+	}
+	return -int64(result.score)<<secondsBits + seconds
+}
+
+// leaderboardID is the number of a board's row.
+type leaderboardID int64
+
+// lock holds the board's row until tx ends, making it if need be.
+func (b leaderboard) lock(ctx context.Context, tx store.Querier) (leaderboardID, error) {
+	realm, day := b.stored()
+	return store.Column[leaderboardID](tx.QueryRow(ctx, `
+		INSERT INTO boards (realm, kind, day, size) VALUES ($1, $2, $3, 0)
+		ON CONFLICT (realm, kind, day) DO UPDATE SET size = boards.size
+		RETURNING id`, realm, int32(b.kind), day))
+}
+
+// find returns the board's id and size; both are 0 if nobody has been on it.
+func (b leaderboard) find(ctx context.Context, db store.Querier) (id leaderboardID, size int32, err error) {
+	realm, day := b.stored()
+	err = db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, realm, int32(b.kind), day).
+		Scan(&id, &size)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return id, size, err
+}
+
+// add reports whether the player is new to the board. If not, nothing changes.
+func (id leaderboardID) add(ctx context.Context, tx store.Querier, player string, key int64, shown tally) (bool, error) {
+	added, err := tx.Exec(ctx, `
+		INSERT INTO board_entries (player, board, sort_key, score, solved, moves, hints) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT DO NOTHING`, player, id, key, shown.score, shown.solved, shown.moves, shown.hints)
+	if err != nil || added == 0 {
+		return false, err
+	}
+	return true, id.recount(ctx, tx, key, +1)
+}
+
+// addUp adds a result to the player's entry on a board of sums, whose sort key is minus the score.
+func (id leaderboardID) addUp(ctx context.Context, tx store.Querier, player string, result tally) error {
+	sum, err := id.remove(ctx, tx, player)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	start, err := pageAsked(s.calendarOf(caller.Realm), request)
+	sum = tally{sum.score + result.score, sum.solved + result.solved, sum.moves + result.moves, sum.hints + result.hints}
+	_, err = id.add(ctx, tx, player, -int64(sum.score), sum)
+	return err
+}
+
+// remove returns the entry that it removes, or zeros if the player had none.
+func (id leaderboardID) remove(ctx context.Context, tx store.Querier, player string) (tally, error) {
+	var (
+		key   int64
+		shown tally
+	)
+	err := tx.QueryRow(ctx, `DELETE FROM board_entries WHERE player = $1 AND board = $2 RETURNING sort_key, score, solved, moves, hints`, player, id).
+		Scan(&key, &shown.score, &shown.solved, &shown.moves, &shown.hints)
+	if errors.Is(err, sql.ErrNoRows) {
+		return tally{}, nil
+	}
 	if err != nil {
-		return nil, err
+		return tally{}, err
 	}
-	chosen, err := playersAsked(caller, request)
-	if err != nil {
-		return nil, err
-	}
-	asked := leaderboard{realm: caller.Realm, kind: start.Kind, day: start.Day, span: start.Span}
-	page, err := asked.page(ctx, s.db, chosen, caller.Player, start.place, request)
-	if err != nil {
-		return nil, err
-	}
-	reply := &playersv1.GetLeaderboardResponse{TotalSize: page.total, Day: asked.day, NextPageToken: page.nextToken}
-	for _, row := range page.rows {
-		reply.Entries = append(reply.Entries, asked.entry(row, caller))
-	}
-	if page.mine != nil {
-		reply.Me = asked.entry(*page.mine, caller)
-	}
-	return reply, nil
+	return shown, id.recount(ctx, tx, key, -1)
 }
 
-func pageAsked(days calendar.Calendar, request *playersv1.GetLeaderboardRequest) (boardPage, error) {
-	asked := boardPage{Kind: request.GetKind(), Day: allTime, Span: spans[request.GetPeriod()], place: top}
-	// atMidnight is the board that a token from before midnight names.
-	atMidnight := allTime
-	if !request.GetAllTime() {
-		text := cmp.Or(request.GetDay(), "today")
-		day, err := days.Day(text)
-		if err != nil {
-			return boardPage{}, err
-		}
-		asked.Day = leaderboard{day: day}.spanning(asked.Span).day
-		if atMidnight = asked.Day; text == "today" {
-			atMidnight = leaderboard{day: dayBefore(day)}.spanning(asked.Span).day
-		}
-	} else if request.GetDay() != "" || request.GetPeriod() != playersv1.Period_PERIOD_UNSPECIFIED {
-		return boardPage{}, refusal.Invalid("CONFLICTING_FIELDS", "give day and period, or all_time, not both")
+// recount notes that the entries with a key have changed in number. The size goes first, since
+// that takes the board's lock.
+func (id leaderboardID) recount(ctx context.Context, tx store.Querier, key int64, change int) error {
+	if _, err := tx.Exec(ctx, `UPDATE boards SET size = size + $2 WHERE id = $1`, id, change); err != nil {
+		return err
 	}
-	if request.GetPageToken() == "" {
-		return asked, nil
-	}
-
-	var resumed boardPage
-	if err := readPageToken(request.GetPageToken(), &resumed); err != nil {
-		return boardPage{}, err
-	}
-	if resumed.Kind != asked.Kind || resumed.Span != asked.Span || resumed.Day != asked.Day && resumed.Day != atMidnight {
-		return boardPage{}, errPageToken
-	}
-	return resumed, nil
-}
-
-// playersAsked returns the ids of those to rank, or none for everybody.
-func playersAsked(caller auth.Caller, request *playersv1.GetLeaderboardRequest) ([]string, error) {
-	players := slices.Clone(request.GetPlayerIds())
-	for _, user := range request.GetUsers() {
-		if err := auth.CheckUser(user); err != nil {
-			return nil, err
-		}
-		players = append(players, auth.PlayerID(caller.Realm, user))
-	}
-	return players, nil
-}
-
-// entry returns a row as the viewer may see it.
-func (b leaderboard) entry(row standing, viewer auth.Caller) *playersv1.LeaderboardEntry {
-	entry := &playersv1.LeaderboardEntry{
-		Rank:        row.rank,
-		Player:      b.player(row, viewer),
-		Score:       row.score,
-		SolvedCount: row.solved,
-		MoveCount:   row.moves,
-		HintCount:   row.hints,
-	}
-	if b.span == "" && b.day != allTime && row.solved > 0 {
-		entry.Elapsed = durationpb.New(time.Duration(row.Key&unsolvedSeconds) * time.Second)
-	}
-	return entry
-}
-
-func (b leaderboard) player(row standing, viewer auth.Caller) *playersv1.Player {
-	player := &playersv1.Player{Id: row.Player, DisplayName: auth.TidyName(row.name), Realm: b.realm}
-	if viewer.Kind == auth.Backend || viewer.Player == row.Player {
-		player.User = row.user
-	}
-	return player
+	_, err := tx.Exec(ctx, `
+		INSERT INTO board_counts (board, entries, shift, bucket)
+		VALUES ($1, $2, 0, $3), ($1, $2, 8, $4), ($1, $2, 16, $5), ($1, $2, 24, $6), ($1, $2, 32, $7)
+		ON CONFLICT (board, shift, bucket) DO UPDATE SET entries = board_counts.entries + excluded.entries`,
+		id, change, key, key>>8, key>>16, key>>24, key>>32)
+	return err
 }

@@ -116,6 +116,6 @@ func (s *Service) ListRestrictions(ctx context.Context, request *playersv1.ListR
 	if _, err := auth.RequireService(ctx); err != nil {
 		return nil, err
 	}
-	restrictions, err := deletion.RestrictionTable(s.db)(ctx, request.GetAfterNumber())
+	restrictions, err := deletion.StoredRestrictions(s.db)(ctx, request.GetAfterNumber())
 	return &playersv1.ListRestrictionsResponse{Restrictions: restrictions}, err
 }

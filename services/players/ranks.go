@@ -14,7 +14,7 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// This file reads the boards that board.go writes.
+// This file reads the boards that leaderboard.go writes.
 
 // rank returns the rank of a key. Each bucket is counted from the first that shares its parent.
 func (id leaderboardID) rank(ctx context.Context, db store.Querier, key int64) (int32, error) {

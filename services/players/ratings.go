@@ -97,11 +97,11 @@ func (s *Service) GetHeadToHead(ctx context.Context, request *playersv1.GetHeadT
 
 // GetLadder returns a page of a realm's players by rating.
 func (s *Service) GetLadder(ctx context.Context, request *playersv1.GetLadderRequest) (*playersv1.GetLadderResponse, error) {
-	caller, err := boardReader(ctx, request)
+	caller, err := leaderboardReader(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	start := boardPage{Kind: request.GetKind(), place: top}
+	start := leaderboardPage{Kind: request.GetKind(), place: top}
 	err = readPageToken(request.GetPageToken(), &start)
 	if err != nil || start.Kind != request.GetKind() || request.GetPageToken() != "" && start.Span != ladderSpan {
 		return nil, errPageToken

@@ -164,7 +164,7 @@ func count(ctx context.Context, tx store.Querier, own side, opponent sql.NullStr
 		err = addToRecord(ctx, tx, player, own.entry)
 	}
 	if err == nil && own.entry.GetRanked() {
-		err = addToBoards(ctx, tx, own.player, own.entry)
+		err = addToLeaderboards(ctx, tx, own.player, own.entry)
 	}
 	return err
 }

@@ -136,3 +136,23 @@ func TestAMalformedResultIsRefused(t *testing.T) {
 		assert.Equal(t, "INVALID_RESULT", refusal.Reason(report(t, &Service{}, result)), name)
 	}
 }
+
+func TestTheLogsGoOnBeyondWhatAFailoverLost(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Service) {
+		var deleted, restricted int64 // how far a follower has read
+		for i, user := range []string{"ann", "bob", "cy"} {
+			s.config.Calendar.Clock = func() time.Time { return noon.Add(time.Duration(i) * time.Millisecond) }
+			ok(s.ModeratePlayer(as(t, user), &playersv1.ModeratePlayerRequest{Id: me, Banned: new(true)}))(t)
+			ok(s.DeletePlayer(as(t, user), &playersv1.DeletePlayerRequest{Id: me}))(t)
+			deletions := ok(s.ListDeletions(asService(t), &playersv1.ListDeletionsRequest{AfterNumber: deleted}))(t).GetDeletions()
+			restrictions := ok(s.ListRestrictions(asService(t), &playersv1.ListRestrictionsRequest{AfterNumber: restricted}))(t).GetRestrictions()
+			require.Len(t, deletions, 1)
+			require.Len(t, restrictions, 1)
+			deleted, restricted = deletions[0].GetNumber(), restrictions[0].GetNumber()
+
+			for _, lost := range []string{"DELETE FROM deletions", "DELETE FROM restrictions", "UPDATE last_deletion SET number = 0"} {
+				ok(s.db.Exec(t.Context(), lost))(t)
+			}
+		}
+	})
+}

@@ -76,7 +76,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 		config: config,
 		db:     db,
 		deletions: &deletion.Follower{
-			Log: deletion.Table(db), Restrictions: deletion.RestrictionTable(db), Verifier: config.Verifier, Logger: config.Log,
+			Log: deletion.StoredLog(db), Restrictions: deletion.StoredRestrictions(db), Verifier: config.Verifier, Logger: config.Log,
 		},
 		sender:  webhook.NewSender(config.WebhookNetworks),
 		guesses: ratelimit.New[netip.Addr](guessesPerSecond, time.Second, guessesAtOnce),

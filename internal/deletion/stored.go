@@ -12,8 +12,8 @@ import (
 
 const pageSize = 500
 
-// Table is the log in a database's deletions table: the original, or a game service's copy.
-func Table(db store.Querier) Log {
+// StoredLog is the log in a database's deletions table: the original, or a game service's copy.
+func StoredLog(db store.Querier) Log {
 	return func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
 		return store.All(ctx, db, scan, `
 			SELECT number, realm, player, delete_time FROM deletions WHERE number > $1 ORDER BY number LIMIT $2`, after, pageSize)

@@ -31,8 +31,8 @@ type rankedPage struct {
 	nextToken string
 }
 
-// boardReader returns the caller, if they may make this request.
-func boardReader(ctx context.Context, request pageRequest) (auth.Caller, error) {
+// leaderboardReader returns the caller, if they may make this request.
+func leaderboardReader(ctx context.Context, request pageRequest) (auth.Caller, error) {
 	if request.GetAroundMe() {
 		return auth.RequirePlayer(ctx)
 	}
@@ -70,7 +70,7 @@ func (b leaderboard) page(ctx context.Context, db store.Querier, chosen []string
 		return rankedPage{}, err
 	}
 	page := rankedPage{total: total}
-	page.rows, page.nextToken = cutPage(rows, size, func(next standing) any { return boardPage{b.kind, b.day, b.span, next.place} })
+	page.rows, page.nextToken = cutPage(rows, size, func(next standing) any { return leaderboardPage{b.kind, b.day, b.span, next.place} })
 
 	isMine := func(row standing) bool { return row.Player == viewer }
 	if placed && !slices.ContainsFunc(rows, isMine) {

@@ -19,8 +19,8 @@ func tallyOf(entry *playersv1.HistoryEntry) tally {
 	return result
 }
 
-// addToBoards puts a ranked result on its day's board, and adds it to the all-time one.
-func addToBoards(ctx context.Context, tx store.Querier, player profile, entry *playersv1.HistoryEntry) error {
+// addToLeaderboards puts a ranked result on its day's board, and adds it to the all-time one.
+func addToLeaderboards(ctx context.Context, tx store.Querier, player profile, entry *playersv1.HistoryEntry) error {
 	sums, err := player.leaderboard(entry.GetKind(), allTime).lock(ctx, tx)
 	if err != nil {
 		return err
@@ -91,8 +91,8 @@ func moveEntries(ctx context.Context, tx store.Querier, player profile) error {
 	return nil
 }
 
-// removeFromBoards takes a player off every board.
-func removeFromBoards(ctx context.Context, tx store.Querier, player string) error {
+// removeFromLeaderboards takes a player off every board.
+func removeFromLeaderboards(ctx context.Context, tx store.Querier, player string) error {
 	ids, err := store.All(ctx, tx, store.Column[int64], `
 		SELECT b.id FROM board_entries e JOIN boards b ON b.id = e.board WHERE e.player = $1 ORDER BY b.kind, b.day`, player)
 	if err != nil {
