@@ -150,6 +150,11 @@ var secretScripts = map[string]secretScript{
 		w.play(w.ann, "Drop", `"column":4`)
 		return seed
 	}},
+	"connect4 tomorrow": {game: secretConnect4, play: func(w *walk, _ int) int64 {
+		w.pryIntoTomorrow()
+		w.play(w.ann, "CreateGame", "")
+		return 0
+	}},
 	"connect4 against a bot": {game: secretConnect4, unlike: true, play: func(w *walk, twin int) int64 {
 		seed := firstTwinSeed + int64(twin)
 		w.play(w.ann, "CreateGame", `%s,"bot":{"level":"LEVEL_BEGINNER","movesFirst":true},"seed":%d`, secretAlone, seed)
@@ -159,6 +164,7 @@ var secretScripts = map[string]secretScript{
 
 // openDaily needs no twin seeds, since each realm has its own puzzle.
 func openDaily(w *walk, _ int) int64 {
+	w.pryIntoTomorrow()
 	w.play(w.ann, "CreateGame", secretDaily)
 	return 0
 }

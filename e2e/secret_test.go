@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -25,6 +26,7 @@ import (
 	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
+	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -80,6 +82,12 @@ func TestSecretWalkCatchesPlantedLeaks(t *testing.T) {
 			}
 			return nil
 		}},
+		{"connect4 tomorrow", "eve: GetDaily", func(twin int, reply any) error {
+			if _, ok := reply.(*connect4v1.GetDailyResponse); ok {
+				return status.Errorf(codes.PermissionDenied, "it is a win in %d", 4+twin)
+			}
+			return nil
+		}},
 		{"connect4 for two", "the log holds the seed", func(twin int, _ any) error {
 			site.Log().Debug("dealt", "seed", chance.FromInt(firstTwinSeed+int64(twin)))
 			return nil
@@ -102,10 +110,8 @@ type leakyConn struct {
 }
 
 func (c leakyConn) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
-	if err := c.conn.Invoke(ctx, method, request, reply, options...); err != nil {
-		return err
-	}
-	return c.plant(reply)
+	err := c.conn.Invoke(ctx, method, request, reply, options...)
+	return cmp.Or(c.plant(reply), err)
 }
 
 // secretSite is a system with a stopped clock that logs all it can.

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,6 +35,7 @@ type witness struct {
 	// told is in the order of the calls, and so the same from run to run. passing is the rest:
 	// views that a stream sent on its way to the current one.
 	told, passing []string
+	askedPlayers  bool
 }
 
 type witnessedStream struct {
@@ -51,9 +53,9 @@ type walk struct {
 	// attempts holds, by method, the fields of moves that will be refused.
 	attempts map[string][]string
 
-	ann, bob  *witness
-	witnesses []*witness
-	game      walkedGame
+	ann, bob, editor *witness
+	witnesses        []*witness
+	game             walkedGame
 	// masks pairs each text that may differ between twin games with a name for it.
 	masks []string
 }
@@ -71,7 +73,8 @@ type walkedGame struct {
 	Rating                            json.RawMessage
 }
 
-// ann creates the game, bob is her opponent if she has one, and eve is a spectator if they are allowed.
+// ann creates the game, bob is her opponent if she has one, and eve, with a token of her own, is a spectator
+// if they are allowed.
 func newWalk(t *testing.T, sys *systemtest.System, conn conn, clock *clock, service protoreflect.ServiceDescriptor) *walk {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
@@ -84,9 +87,43 @@ func newWalk(t *testing.T, sys *systemtest.System, conn conn, clock *clock, serv
 	}
 	rival := client.AsPlayer(client.AsBearer(ctx, sys.BackendToken("rival")), "ann")
 	w.witnesses = append(w.witnesses, &witness{name: "backend", ctx: site}, &witness{name: "stranger", ctx: rival})
+	minted := must(deskOn(t, conn).CreateToken(client.AsPlayer(site, "eve"), &playersv1.CreateTokenRequest{}))(t)
+	w.witnesses[2].ctx = client.AsBearer(ctx, minted.GetToken())
+	w.editor = &witness{name: "editor", ctx: editorOf(t, conn, site)}
+	w.witnesses = append(w.witnesses, w.editor)
 	w.ann, w.bob = w.witnesses[0], w.witnesses[1]
 	w.mask(realm, "realm")
 	return w
+}
+
+// pryIntoTomorrow has the editor schedule and try a puzzle, which differs between twins, and then has
+// all who are no editors of the realm ask for it by every call that names a day or a game.
+func (w *walk) pryIntoTomorrow() {
+	methods, day := w.service.Methods(), `"`+tomorrow+`"`
+	must(w.invoke(w.editor, methods.ByName("SetDaily"), `"date":`+day))(w.t)
+	w.game = w.gameIn(must(w.invoke(w.editor, methods.ByName("TryDaily"), `"date":`+day))(w.t))
+	w.mask(w.game.ID, "trial")
+	for _, who := range w.witnesses {
+		if who == w.editor || who.name == "backend" {
+			continue
+		}
+		for i := range methods.Len() {
+			method := methods.Get(i)
+			switch fields := method.Input().Fields(); {
+			case method.IsStreamingServer():
+			case fields.ByName("id") != nil:
+				w.try(who, method)
+			case strings.HasSuffix(string(method.Name()), "Weekdays"):
+				w.ask(who, method, "")
+			default:
+				for _, name := range []protoreflect.Name{"date", "first_date", "daily"} {
+					if fields.ByName(name) != nil {
+						w.ask(who, method, fmt.Sprintf("%q:%s", name, day))
+					}
+				}
+			}
+		}
+	}
 }
 
 func (w *walk) mask(text, name string) {
@@ -135,17 +172,31 @@ func (w *walk) look() {
 				w.try(who, method)
 			}
 		}
-		w.ask(who, players.ByName("ExportPlayer"), `"id":"me"`)
-		for _, name := range []protoreflect.Name{"ListHistory", "ListRatings"} {
-			w.ask(who, players.ByName(name), `"id":"me"`)
+		for i := range players.Len() {
+			// Players hears of no move before the end, so only its export, which asks the games, can change.
+			if method := players.Get(i); !who.askedPlayers || method.Name() == "ExportPlayer" {
+				w.askPlayers(who, method)
+			}
 		}
-		w.ask(who, players.ByName("ListResults"), "")
-		w.ask(who, players.ByName("ListPlayers"), "")
-		w.ask(who, players.ByName("ListStatistics"), `"firstDay":"today"`)
+		who.askedPlayers = true
 		for _, stream := range who.streams {
 			w.catchUp(who, stream)
 		}
 	}
+}
+
+// askPlayers makes a call of the players service if it only reads.
+func (w *walk) askPlayers(who *witness, method protoreflect.MethodDescriptor) {
+	if verb, _, _ := systemtest.Route(methodPath(method)); verb != http.MethodGet {
+		return
+	}
+	var fields []string
+	for name, value := range map[protoreflect.Name]string{"id": `"me"`, "kind": "1", "first_day": `"today"`} {
+		if method.Input().Fields().ByName(name) != nil {
+			fields = append(fields, fmt.Sprintf("%q:%s", name, value))
+		}
+	}
+	w.ask(who, method, strings.Join(fields, ","))
 }
 
 // try makes a call on the game in each way that leaves it as it is.

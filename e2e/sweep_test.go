@@ -44,6 +44,9 @@ type scene struct {
 	// id is the game's, or in the players service the player's.
 	id, seen string
 	players  bool
+	// realm is the backend of this scene's own, and site its token.
+	realm string
+	site  context.Context
 }
 
 func (s *scene) reset() {
@@ -85,7 +88,8 @@ func eachMethod(t *testing.T, test func(s *scene, method protoreflect.MethodDesc
 	run := func(service protoreflect.ServiceDescriptor, driver autoplay.Driver) {
 		t.Run(string(service.Name()), func(t *testing.T) {
 			t.Parallel()
-			s := &scene{t: t, sys: sys, driver: driver, players: service.Name() == "PlayersService"}
+			s := &scene{t: t, sys: sys, driver: driver, players: service.Name() == "PlayersService", realm: string(service.Name())}
+			s.site = backend(t, sys, s.realm)
 			s.reset()
 			for i := range service.Methods().Len() {
 				test(s, service.Methods().Get(i))
@@ -101,52 +105,52 @@ func eachMethod(t *testing.T, test func(s *scene, method protoreflect.MethodDesc
 
 func TestNoOddRequestBreaksACall(t *testing.T) {
 	eachMethod(t, func(s *scene, method protoreflect.MethodDescriptor) {
-		t, site := s.t, backend(s.t, s.sys, "site")
-		user := client.AsPlayer(site, "reader")
-		minted := must(playersv1.NewPlayersServiceClient(s.sys.Conn).CreateToken(user, &playersv1.CreateTokenRequest{}))(t)
-		others := []context.Context{
-			t.Context(), client.AsBearer(t.Context(), "nonsense"), guest(t, s.sys.Conn, "Bob"),
-			site, user, client.AsBearer(t.Context(), minted.GetToken()),
-		}
 		transports := []conn{s.sys.Conn}
 		if _, _, err := systemtest.Route(gameclient.Path(method)); err == nil {
 			transports = append(transports, systemtest.REST(s.sys.URL()))
 		}
+		callers, entitled := s.callers(), entitledTo(method)[0]
 		for n, spoil := range spoilers(method.Input(), 0) {
 			if testing.Short() && n%8 != 0 {
 				continue
 			}
-			for c := range len(others) + 1 {
+			for c, name := range callerNames {
 				for way, transport := range transports {
-					// By default the owner sends everything, and the other callers and the transports take turns.
-					if !*fullSweep && (c < len(others) && n%(2*len(others)) != 2*c || (n+c)%len(transports) != way) {
+					// By default one caller who may make the call sends everything, and the other callers and the transports take turns.
+					if !*fullSweep && (name != entitled && n%(2*len(callerNames)) != 2*c || (n+c)%len(transports) != way) {
 						continue
 					}
-					s.try(append(others, s.owner)[c], transport, method, spoil)
+					callers["guest"] = s.owner // who is a new one after each change
+					_ = s.try(callers[name], transport, method, spoil)
 				}
 			}
 		}
 	})
 }
 
-func (s *scene) try(ctx context.Context, transport conn, method protoreflect.MethodDescriptor, spoil func(protoreflect.Message)) {
+func (s *scene) try(ctx context.Context, transport conn, method protoreflect.MethodDescriptor, spoil func(protoreflect.Message)) error {
 	request := plausible(method.Input(), s.id)
+	s.aim(ctx, method, request)
 	spoil(request.ProtoReflect())
 	if _, rest := transport.(systemtest.REST); rest {
-		if _, err := protojson.Marshal(request); err != nil {
-			return // JSON cannot say it
+		text, err := protojson.Marshal(request)
+		if verb, _, _ := systemtest.Route(gameclient.Path(method)); err != nil || verb == http.MethodGet && len(text) > 16<<10 {
+			return nil // JSON cannot say it, or net/http refuses so long an address before the gateway sees it
 		}
 	}
 	what := fmt.Sprintf("%T %s %.200s", transport, method.Name(), fmt.Sprint(request))
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
+	before := s.realmState(method)
 	err := send(ctx, transport, method, request)
 	if err != nil {
 		assert.NotContains(s.t, []codes.Code{codes.Internal, codes.Unknown, codes.Unavailable}, status.Code(err), "%s: %v", what, err)
 		assert.NotEmpty(s.t, client.Reason(err), "%s: %v", what, err)
 		assert.Less(s.t, len(err.Error()), 1000, "%s: the error repeats a long input", what)
+		assert.Equal(s.t, before, s.realmState(method), "%s was refused, but changed the realm", what)
 	}
 	s.judge(err != nil, what)
+	return err
 }
 
 // send makes a call, or opens a stream and waits a moment for its refusal or first message.
@@ -172,19 +176,33 @@ func send(ctx context.Context, transport conn, method protoreflect.MethodDescrip
 func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
 	request := gameclient.Blank(input)
 	for name, value := range map[protoreflect.Name]protoreflect.Value{
-		"id":         protoreflect.ValueOfString(id),
-		"index":      protoreflect.ValueOfInt32(1),
-		"digit":      protoreflect.ValueOfInt32(1),
-		"move":       protoreflect.ValueOfString("1"),
-		"column":     protoreflect.ValueOfInt32(1),
-		"time_limit": protoreflect.ValueOfMessage(durationpb.New(5 * time.Millisecond).ProtoReflect()),
+		"id":           protoreflect.ValueOfString(id),
+		"index":        protoreflect.ValueOfInt32(1),
+		"digit":        protoreflect.ValueOfInt32(1),
+		"move":         protoreflect.ValueOfString("1"),
+		"column":       protoreflect.ValueOfInt32(1),
+		"date":         protoreflect.ValueOfString("2030-01-01"),
+		"first_date":   protoreflect.ValueOfString("2030-01-01"),
+		"display_name": protoreflect.ValueOfString("Ann"),
+		"opponent_id":  protoreflect.ValueOfString("bob"),
+		"player_id":    protoreflect.ValueOfString("bob"),
+		"realm":        protoreflect.ValueOfString("site"),
+		"url":          protoreflect.ValueOfString("http://127.0.0.1/"), // never called: the system allows no private address
+		"cancel":       protoreflect.ValueOfBool(true),
+		"kind":         protoreflect.ValueOfEnum(1),
+		"time_limit":   protoreflect.ValueOfMessage(durationpb.New(5 * time.Millisecond).ProtoReflect()),
 	} {
 		if field := input.Fields().ByName(name); field != nil {
 			request.ProtoReflect().Set(field, value)
 		}
 	}
-	if start := input.Fields().ByName("start"); start != nil && start.Message() != nil {
-		request.ProtoReflect().Mutable(start) // or an episode's options would be refused for coming without it
+	for _, name := range []protoreflect.Name{"start", "result"} {
+		if required := input.Fields().ByName(name); required != nil && required.Message() != nil {
+			request.ProtoReflect().Mutable(required)
+		}
+	}
+	if input.Name() == "ReportStartRequest" {
+		gameclient.Set(request, "daily", "2030-01-01")
 	}
 	return request
 }
@@ -244,6 +262,8 @@ func oddValues(field protoreflect.FieldDescriptor, depth int) (values []protoref
 		add(protoreflect.EnumNumber(-1), protoreflect.EnumNumber(1), protoreflect.EnumNumber(99))
 	case protoreflect.StringKind:
 		add("?", "a\x00", "'; --\"<b>%s\n\u202e🎲", "0000-00-00", strings.Repeat("9", 4000))
+	case protoreflect.BytesKind:
+		add([]byte("4455"), []byte("\xff\xfe\x00"), []byte(strings.Repeat("<a>[{", 20_000)), make([]byte, 1<<20+1))
 	case protoreflect.MessageKind:
 		switch field.Message().FullName() {
 		case "google.protobuf.Duration":
@@ -274,10 +294,17 @@ func TestNoMalformedHTTPBreaksARoute(t *testing.T) {
 		if err != nil {
 			return
 		}
+		caller, id := context.Context(s.owner), s.id
+		if entitledTo(method)[0] == "backend" {
+			caller = s.site
+		}
+		if strings.Contains(pattern, "{date}") {
+			id = "today"
+		}
 		refuse := func(verb, id, query, body string) {
 			address := s.sys.URL() + regexp.MustCompile(`\{\w+\}`).ReplaceAllLiteralString(pattern, id) + "?" + query
 			request := must(http.NewRequestWithContext(s.owner, verb, address, strings.NewReader(body)))(s.t)
-			headers, _ := metadata.FromOutgoingContext(s.owner)
+			headers, _ := metadata.FromOutgoingContext(caller)
 			request.Header.Set("Authorization", headers["authorization"][0])
 			response, err := http.DefaultClient.Do(request)
 			if err != nil && len(body) > 2<<20 {
@@ -291,17 +318,17 @@ func TestNoMalformedHTTPBreaksARoute(t *testing.T) {
 			}
 			s.judge(true, what)
 		}
-		refuse(http.MethodPut, s.id, "", "")
+		refuse(http.MethodTrace, id, "", "")
 		for _, query := range queries {
-			refuse(verb, s.id, query, "")
+			refuse(verb, id, query, "")
 		}
 		if strings.Contains(pattern, "{") {
 			refuse(verb, "%ff", "", "")
 			refuse(verb, "a%2Fb%00", "", "")
 		}
-		if verb == http.MethodPost && !testing.Short() {
+		if verb != http.MethodGet && verb != http.MethodDelete && !testing.Short() {
 			for _, body := range bodies {
-				refuse(verb, s.id, "", body)
+				refuse(verb, id, "", body)
 			}
 		}
 	})
