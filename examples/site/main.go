@@ -1,73 +1,64 @@
-// Site is a site's backend that offers its readers a daily Mastermind. It uses REST alone, imports
-// nothing of Parlor's, and stores nothing.
-//
-//	POST /puzzle    today's game, and a token with which the reader's browser plays it at Parlor
-//	GET  /standing  the reader's streak and rank
+// Site is a news page with Parlor's daily puzzles in it. docs/sites.md walks through it.
 package main
 
 import (
-	"context"
+	"bytes"
+	"cmp"
+	_ "embed"
 	"encoding/json"
-	"flag"
+	"html/template"
+	"io"
 	"log"
 	"net/http"
 	"os"
-	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 )
 
+//go:embed page.html
+var page string
+
 func main() {
-	address := flag.String("http", "127.0.0.1:8080", "address to listen on")
-	url := flag.String("parlor", "http://127.0.0.1:3000", "URL of Parlor's gateway")
-	flag.Parse()
-
-	token := os.Getenv("PARLOR_TOKEN")
-	if token == "" {
-		log.Fatal("set PARLOR_TOKEN to what `parlor token site` prints")
+	webhook, err := standardwebhooks.NewWebhook(os.Getenv("WEBHOOK_SECRET"))
+	if err != nil || os.Getenv("WEBHOOK_SECRET") == "" || os.Getenv("PARLOR_TOKEN") == "" {
+		log.Fatal("set PARLOR_TOKEN and WEBHOOK_SECRET, as docs/sites.md shows")
 	}
-	server := &http.Server{Addr: *address, Handler: routes(parlor{*url, token}), ReadHeaderTimeout: 10 * time.Second}
-	log.Print("listening on http://", *address)
-	log.Fatal(server.ListenAndServe())
-}
-
-func routes(p parlor) http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("POST /puzzle", forReader(p.puzzle)) // not a GET, since the first call starts the reader's clock
-	mux.Handle("GET /standing", forReader(p.standing))
-	return mux
-}
-
-// reader is one of the site's own users.
-type reader struct {
-	id, name string
-}
-
-// whoIs stands in for your site's sessions. This one believes any cookie, so keep it on your own machine.
-func whoIs(r *http.Request) (reader, bool) {
-	cookie, err := r.Cookie("reader")
-	if err != nil || cookie.Value == "" {
-		return reader{}, false
-	}
-	return reader{id: "reader-" + cookie.Value, name: cookie.Value}, true
-}
-
-// forReader serves a logged-in reader the JSON of what answer returns.
-func forReader[T any](answer func(context.Context, reader) (T, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		who, known := whoIs(r)
-		if !known {
-			http.Error(w, "log in first: send the cookie reader=NAME", http.StatusUnauthorized)
+	front := template.Must(template.New("page").Parse(page))
+	http.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+		_ = front.Execute(w, map[string]string{"Origin": os.Getenv("GAMES_ORIGIN"), "Game": cmp.Or(r.FormValue("game"), "sudoku")})
+	})
+	http.HandleFunc("GET /parlor-token", giveToken)
+	http.HandleFunc("POST /parlor-results", func(w http.ResponseWriter, r *http.Request) {
+		var message struct{ Data json.RawMessage }
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1<<20))
+		if err != nil || webhook.Verify(body, r.Header) != nil || json.Unmarshal(body, &message) != nil {
+			http.Error(w, "this is not from Parlor", http.StatusUnauthorized)
 			return
 		}
-		reply, err := answer(r.Context(), who)
-		if err != nil {
-			log.Print(err)
-			http.Error(w, "the puzzles cannot be reached just now", http.StatusBadGateway)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
-		if err := json.NewEncoder(w).Encode(reply); err != nil {
-			log.Print(err)
-		}
+		log.Printf("result %s: %s", r.Header.Get("Webhook-Id"), message.Data) // a repeat has the same id
+	})
+	log.Fatal(http.ListenAndServe(cmp.Or(os.Getenv("SITE_ADDRESS"), "127.0.0.1:8081"), nil))
+}
+
+// giveToken vouches for a signed-in reader. The cookie stands in for your own sessions: anyone can forge it.
+func giveToken(w http.ResponseWriter, r *http.Request) {
+	reader, err := r.Cookie("reader")
+	if err != nil {
+		w.WriteHeader(http.StatusNoContent) // a visitor plays as a guest
+		return
 	}
+	fields, _ := json.Marshal(map[string]any{"displayName": reader.Value, "scopes": []string{"play"}, "ttl": "120s"})
+	address := cmp.Or(os.Getenv("PARLOR_URL"), "http://127.0.0.1:3000/games") + "/v1/players:createToken"
+	request, _ := http.NewRequestWithContext(r.Context(), http.MethodPost, address, bytes.NewReader(fields))
+	request.Header.Set("Authorization", "Bearer "+os.Getenv("PARLOR_TOKEN"))
+	request.Header.Set("Parlor-Player", "reader-"+reader.Value)
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		http.Error(w, "the puzzles cannot be reached", http.StatusBadGateway)
+		return
+	}
+	defer reply.Body.Close()
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(reply.StatusCode)
+	_, _ = io.Copy(w, reply.Body)
 }

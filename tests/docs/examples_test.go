@@ -34,10 +34,16 @@ func TestTheExamplesPrintWhatTheyPromise(t *testing.T) {
 			t.Skip(err)
 		}
 	}
+	programs := t.TempDir()
+	run(t, "go", "build", "-ldflags=-s", "-o", programs, "./cmd/parlor")
+	t.Setenv("PATH", programs+string(os.PathListSeparator)+os.Getenv("PATH"))
 	local := serve(t)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/results.md", "docs/moderation.md", "docs/statistics.md", "docs/ratings.md", "docs/opponents.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md", "docs/agents.md", "docs/engines.md"} {
+	for _, page := range []string{"README.md", "docs/api.md", "docs/players.md", "docs/sites.md", "docs/dailies.md", "docs/results.md", "docs/moderation.md", "docs/statistics.md", "docs/ratings.md", "docs/opponents.md", "docs/mastermind.md", "docs/memory.md", "docs/connect4.md", "docs/sudoku.md", "docs/agents.md", "docs/engines.md"} {
 		t.Run(page, func(t *testing.T) {
-			script, programs := "set -euo pipefail\n", 0
+			local, script, programs := local, "set -euo pipefail\n", 0
+			if page == "docs/sites.md" { // it starts with a server of its own
+				local = serve(t, strings.Fields(codeBlock.FindStringSubmatch(read(t, filepath.Join(root, page)))[2])[2:]...)
+			}
 			for _, block := range codeBlock.FindAllStringSubmatch(read(t, filepath.Join(root, page)), -1) {
 				code := local.Replace(block[2])
 				if block[1] == "go" {
@@ -68,14 +74,11 @@ func keepsPromises(t *testing.T, code, printed string) {
 	assert.Regexp(t, strings.ReplaceAll(regexp.QuoteMeta(squeeze(promised[1])), "…", ".*"), squeeze(printed))
 }
 
-// serve puts parlor on the PATH and starts it, and returns what turns the manual's addresses into its own.
-func serve(t *testing.T) *strings.Replacer {
-	folder := t.TempDir()
-	run(t, "go", "build", "-ldflags=-s", "-o", folder, "./cmd/parlor")
-	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
-	t.Setenv("PARLOR_DATA", folder)
+// serve starts parlor, and returns what turns the manual's addresses into its own.
+func serve(t *testing.T, flags ...string) *strings.Replacer {
+	t.Setenv("PARLOR_DATA", t.TempDir())
 
-	server := exec.Command("parlor", "serve", "--http=127.0.0.1:0", "--grpc=127.0.0.1:0", "--log-format=json")
+	server := exec.Command("parlor", append([]string{"serve", "--http=127.0.0.1:0", "--grpc=127.0.0.1:0", "--log-format=json"}, flags...)...)
 	logs, err := server.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, server.Start())
@@ -88,7 +91,7 @@ func serve(t *testing.T) *strings.Replacer {
 		require.True(t, lines.Scan(), "the server did not start")
 		require.NoError(t, json.Unmarshal(lines.Bytes(), &ready), lines.Text())
 	}
-	return strings.NewReplacer("http://localhost:3000", ready.HTTP, "localhost:50051", ready.GRPC)
+	return strings.NewReplacer("http://localhost:3000", strings.TrimSuffix(ready.HTTP, "/games"), "localhost:50051", ready.GRPC)
 }
 
 func run(t *testing.T, program string, args ...string) string {
