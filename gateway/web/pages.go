@@ -18,7 +18,14 @@ type page struct {
 	Templates []string // They define "main", and may redefine the layout's other blocks.
 	Styles    []string
 	Script    string
+	// GameModule is a file in each game's folder that the script imports while it runs, where no import statement shows it.
+	GameModule string
+	// AtDesk pages act with an editor's token, and lead only to each other.
+	AtDesk bool
 }
+
+// deskPath is the editor's desk, and starts the paths of the games' pages at which an editor tries a puzzle.
+const deskPath = "/desk"
 
 var notFoundPage = plainPage("", "not-found")
 
@@ -47,12 +54,14 @@ func gamesForTwo(offered []string) (names []string) {
 
 // listPages returns the pages by their paths.
 func listPages(games []string) map[string]*page {
-	list := []*page{plainPage("/", "home")}
+	home := plainPage("/", "home")
+	home.GameModule = "glance.js"
+	list := []*page{home, deskPage(games)}
 	for _, name := range []string{"archive", "history", "records", "leaderboard", "profile"} {
 		list = append(list, plainPage("/"+name, name))
 	}
 	for _, game := range games {
-		list = append(list, gamePage(game))
+		list = append(list, gamePage(game), trialPage(game))
 	}
 	if len(gamesForTwo(games)) > 0 {
 		list = append(list, plainPage("/ratings", "ratings", "css/charts.css"))
@@ -83,6 +92,23 @@ func gamePage(game string) *page {
 		Path: "/play/" + game, TitleKey: "title." + game, Game: game,
 		Templates: []string{"table.html", "games/" + game + ".html"},
 		Styles:    []string{"css/lists.css", "css/table.css", "css/" + game + ".css"},
-		Script:    "js/" + game + "/main.js",
+		Script:    "js/" + game + "/main.js", GameModule: "glance.js",
 	}
+}
+
+func deskPage(games []string) *page {
+	desk := plainPage(deskPath, "desk", "css/charts.css")
+	for _, game := range games {
+		desk.Styles = append(desk.Styles, "css/"+game+".css")
+	}
+	desk.Styles = append(desk.Styles, "css/desk.css")
+	desk.GameModule, desk.AtDesk = "desk.js", true
+	return desk
+}
+
+func trialPage(game string) *page {
+	trial := gamePage(game)
+	trial.Path, trial.AtDesk = deskPath+trial.Path, true
+	trial.Styles = append(trial.Styles, "css/desk.css")
+	return trial
 }

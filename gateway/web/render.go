@@ -53,6 +53,7 @@ type scriptFacts struct {
 	Base         string          `json:"base"`
 	Root         string          `json:"root"`
 	Framed       bool            `json:"framed"`
+	AtDesk       bool            `json:"atDesk"`
 	EmbedOrigins []string        `json:"embedOrigins"`
 	Games        []string        `json:"games"`
 	Game         string          `json:"game"`
@@ -60,11 +61,10 @@ type scriptFacts struct {
 }
 
 func (s *site) factsOf(v view) (pageFacts, error) {
-	// A list of games to resume imports their glance.js while it runs, where no import statement shows it.
 	scripts := []string{v.page.Script}
 	for _, game := range s.games {
-		if v.page.Game == game || v.page.Path == "/" {
-			scripts = append(scripts, "js/"+game+"/glance.js")
+		if v.page.GameModule != "" && (v.page.Game == "" || v.page.Game == game) {
+			scripts = append(scripts, "js/"+game+"/"+v.page.GameModule)
 		}
 	}
 	modules, err := s.assets.modules(scripts...)
@@ -74,7 +74,7 @@ func (s *site) factsOf(v view) (pageFacts, error) {
 	return pageFacts{
 		page: v.page, Language: v.language, Languages: s.languages.all, Modules: modules,
 		ForScripts: scriptFacts{
-			Base: s.config.BasePath, Root: s.root(v), Framed: v.framed,
+			Base: s.config.BasePath, Root: s.root(v), Framed: v.framed, AtDesk: v.page.AtDesk,
 			EmbedOrigins: append([]string{}, s.config.EmbedOrigins...),
 			Games:        append([]string{}, s.games...), Game: v.page.Game,
 			Lines: v.language.linesNamedIn(s.assets.sources(modules)),
@@ -83,10 +83,14 @@ func (s *site) factsOf(v view) (pageFacts, error) {
 }
 
 func (s *site) root(v view) string {
+	root := s.config.BasePath
 	if v.framed {
-		return s.config.BasePath + framedPrefix + v.language.Tag
+		root += framedPrefix + v.language.Tag
 	}
-	return s.config.BasePath
+	if v.page.AtDesk {
+		root += deskPath
+	}
+	return root
 }
 
 // parse reads templates from the folder pages, and returns the first.
@@ -108,6 +112,7 @@ func (s *site) parse(v view, names ...string) (*template.Template, error) {
 			url, err := s.assets.url(name)
 			return s.config.BasePath + url, err
 		},
+		"forTwo":      func(game string) bool { return slices.Contains(gamesForTwo(s.games), game) },
 		"gamesForTwo": func() []string { return gamesForTwo(s.games) },
 		"drawing":     func(game, name string) (template.HTML, error) { return s.drawing(v, game, name) },
 	}).ParseFS(embedded, paths...)

@@ -15,8 +15,10 @@ interface AnyGame {
 interface HostSetup {
   /** Whether the site has an address that gives its readers' tokens. */
   hasTokenSource: boolean;
-  /** The site's page, to which shared results and invitations link. */
+  /** The site's page. */
   pageUrl: string;
+  /** Where the site wants shared results and invitations to link to; empty if it has not said. */
+  shareUrl: string;
   /** What frames have asked the page to keep. */
   kept: Record<string, unknown>;
 }

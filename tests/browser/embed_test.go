@@ -227,7 +227,13 @@ func TestAFriendJoinsThroughTheSitesPage(t *testing.T) {
 	page := newTab(t, p.origin)
 	page.open(path)
 	host.clickColumns(4)
-	page.inside("parlor-game").read("#status", "Your turn")
+	friend := page.inside("parlor-game")
+	friend.read("#status", "Your turn")
+
+	friend.giveUp()
+	friend.read("#rivalry", "lost 1")
+	eval[bool](page, `($("parlor-game").setAttribute("view", "ratings"), true)`)
+	friend.read("#head-to-head tbody", "Ann001")
 }
 
 func TestOnlyTheListedOriginsMayFrameThePages(t *testing.T) {

@@ -3,6 +3,7 @@ package browser
 import (
 	"flag"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -69,6 +70,7 @@ func TestScenes(t *testing.T) {
 	slow(t)
 	for name, walk := range map[string]func(*tab){
 		"mastermind": mastermindScenes, "memory": memoryScenes, "connect4": connect4Scenes, "sudoku": sudokuScenes, "site": siteScenes,
+		"ratings": ratingScenes, "desk": deskScenes,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -256,4 +258,67 @@ func siteScenes(b *tab) {
 		b.see(view.loaded)
 		b.scene(name)
 	}
+}
+
+func ratingScenes(b *tab) {
+	rival := newTab(b.t, server.URL())
+	rival.rename(longName)
+	rival.open("/play/memory")
+	rival.click("[value='4x4']")
+	b.open("/play/memory")
+	b.click("[value='4x4']")
+	b.click("[value=friend]")
+	b.scene("memory-friend-setup")
+	b.seek()
+	b.see("#take-bot")
+	b.scene("seek")
+	rival.click("#seek")
+	inTurnOrder(b, rival)
+	b.scene("rated")
+	rival.giveUp()
+	b.see("#rivalry .badge")
+	b.scene("rated-result")
+	b.click("#rivalry a")
+	b.see("#head-to-head")
+	b.scene("ratings")
+}
+
+func deskScenes(b *tab) {
+	p := newPublisher(b.t)
+	p.callAsBackend(b.t, http.MethodPatch, "/v1/realm", fmt.Sprintf(`{"displayName": %q, "link": "https://news.example/play"}`, longName))
+	reader := p.show(b.t, `<parlor-game game="sudoku" daily token-url="/token"></parlor-game>`).inside("parlor-game")
+	reader.click("#begin")
+	reader.giveUp()
+
+	b.site = p.parlor.URL()
+	b.open("/desk?lang=" + *language)
+	b.see("#sign-in")
+	b.scene("desk-sign-in")
+	b.open("/desk?game=sudoku#token=" + p.editorToken(b.t))
+	b.choose("replacement", "2")
+	b.click("#replace")
+	b.see(".day[data-state=chosen]")
+	b.click("#day-" + p.day(2))
+	b.see("#day-" + p.day(2) + "[aria-pressed=true]")
+	eval[bool](b, `($("#toasts").replaceChildren(), true)`)
+	b.scene("desk")
+	b.click("#own summary")
+	b.upload("#own-file", "."+fullSudoku[1:]+"\n.."+fullSudoku[2:])
+	b.see("#schedule")
+	b.scene("desk-file")
+	b.click("[value=statistics]")
+	b.click("#statistics summary")
+	b.scene("desk-statistics")
+	b.click("[value=settings]")
+	b.see("#realm")
+	b.scene("desk-settings")
+	b.click("[value=calendar]")
+	for _, game := range []string{"mastermind", "memory", "connect4"} {
+		b.click("[value=" + game + "]")
+		b.see("#preview")
+		b.scene("desk-" + game)
+	}
+	b.click("#try")
+	b.reach("playing")
+	b.scene("desk-trial")
 }

@@ -117,9 +117,7 @@ func TestSudokuByKeyboard(t *testing.T) {
 
 func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
 	slow(t)
-	link := newLink(t)
-	b := newTab(t, link.URL)
-	b.open("/play/sudoku")
+	b := visit(t, "/play/sudoku")
 	b.paste(nearlyDone)
 	b.start()
 
@@ -144,7 +142,6 @@ func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
 	b.see("#more-hint")
 	b.reload()
 	b.see("#more-hint")
-	assert.Equal(t, 1, link.requests(":hint"))
 
 	b.click("#pause")
 	b.reload()
@@ -153,6 +150,8 @@ func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
 	b.press("1")
 	b.click("#resume")
 	b.seeCell(0, "empty, pencilled 3")
+	b.giveUp()
+	assert.Equal(t, "1", b.text("#result [data-figure=Hints]"), "the hint was asked for four times")
 }
 
 func TestSudokuSaysWhatIsWrongWithAPastedPuzzle(t *testing.T) {

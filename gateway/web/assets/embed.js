@@ -202,8 +202,9 @@
 
     /** @returns {HostSetup} */
     #setup() {
-      const pageUrl = new URL(this.getAttribute("share-url") ?? location.pathname + location.search, location.href).href;
-      return { hasTokenSource: Boolean(this.getAttribute("token-url")), pageUrl, kept: readStorage() };
+      const absolute = (/** @type {string | null} */ url) => (url ? new URL(url, location.href).href : "");
+      const [pageUrl, shareUrl] = [location.href.split("#")[0], absolute(this.getAttribute("share-url"))];
+      return { hasTokenSource: Boolean(this.getAttribute("token-url")), pageUrl, shareUrl, kept: readStorage() };
     }
 
     #sendLook() {

@@ -5,6 +5,7 @@
  * @property {string} base What goes before the API's paths.
  * @property {string} root What goes before the pages' paths.
  * @property {boolean} framed Whether the page is made for a <parlor-game> in another site's page.
+ * @property {boolean} atDesk Whether the page acts with an editor's token.
  * @property {string[]} embedOrigins
  * @property {Kind[]} games The games on offer.
  * @property {Kind} game On a game's page, that game; otherwise empty.

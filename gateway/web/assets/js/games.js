@@ -3,6 +3,8 @@
 import { facts } from "./facts.js";
 import { hasLine, t } from "./ui/lines.js";
 
+export const FIRST_RATING = 1500;
+
 /** @param {Kind} kind */
 export function gameTitle(kind) {
   return t(`title.${kind}`);

@@ -1,6 +1,7 @@
 // The overlay of each column's outcome under perfect play.
 
-import { consult } from "../net/api.js";
+import { facts } from "../facts.js";
+import { ask } from "../net/api.js";
 import { isOver } from "../table/match.js";
 import { byId, h, set } from "../ui/dom.js";
 import { onKey } from "../ui/keys.js";
@@ -33,8 +34,8 @@ export class Analysis {
    */
   evaluations(shown) {
     const { game, canMove, settled } = this.#table;
-    // It says more than a hint does, which is too much for a ranked puzzle.
-    const allowed = isOver(game) || (Boolean(game.id) && game.match.hintsAllowed && !game.match.ranked);
+    // It says more than a hint does, which is too much for a ranked puzzle. An editor's token cannot ask the engine.
+    const allowed = !facts.atDesk && (isOver(game) || (Boolean(game.id) && game.match.hintsAllowed && !game.match.ranked));
     const { columns, rows, moves, winningCells } = shown;
     const open = winningCells.length === 0 && moves.length < columns * rows;
     const showing = allowed && this.#wanted && open && settled && (canMove || isOver(game));
@@ -55,7 +56,7 @@ export class Analysis {
     this.#searching = true;
     try {
       /** @type {connect4aiv1.AnalyzeResponse} */
-      const reply = await consult("/v1/connect4-ai:analyze", { columns, rows, moves });
+      const reply = await ask("POST", "/v1/connect4-ai:analyze", { columns, rows, moves });
       // Against an opponent each position shown is a hint taken, or following it would set a record "without a hint".
       const { game, canMove } = this.#table;
       const free = isOver(game) || match.yourSeats.length === 2;

@@ -22,6 +22,7 @@ const rules = {
   sides: SIDES,
   playablePreview: true,
   request: (choices) => ({ ...size(choices), ...seating(choices) }),
+  settingsOf: ({ columns, rows }) => ({ columns, rows }),
 
   preview(choices) {
     const unplayed = { moves: [], openingLength: 0, grid: [], legalColumns: [], winningCells: [], winIn: 0 };

@@ -35,8 +35,11 @@ const rules = {
   request(choices) {
     const preset = choices.field("preset");
     const settings = PRESETS[preset] ? { preset } : flexSettings(choices);
-    return { ...settings, mode: choices.field("mode") || "MODE_SOLO", ...seating(choices) };
+    const mode = choices.opponent === "anyone" ? "MODE_DUEL" : choices.field("mode") || "MODE_SOLO";
+    return { ...settings, mode, ...seating(choices) };
   },
+
+  settingsOf: ({ pegs, colors, maxGuesses, duplicates, mode }) => ({ pegs, colors, maxGuesses, duplicates, mode }),
 
   preview(choices) {
     const settings = PRESETS[choices.field("preset")] ?? flexSettings(choices);

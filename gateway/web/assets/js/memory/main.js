@@ -26,6 +26,7 @@ const rules = {
   kind: "memory",
   movesLabel: t("figure.moves"),
   request: (choices) => ({ ...settings(choices), ...seating(choices) }),
+  settingsOf: ({ rows, columns, revealDelay }) => ({ rows, columns, revealDelay }),
 
   preview(choices) {
     const { rows, columns } = settings(choices);

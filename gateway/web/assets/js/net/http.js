@@ -30,6 +30,7 @@ export class Refusal extends Error {
  * @property {object} [body]
  * @property {string} [token]
  * @property {AbortSignal} [signal]
+ * @property {boolean} [keepalive] Let the request outlive the page.
  * @property {boolean} [patient] Wait for a busy or absent service for as long as it takes.
  */
 
@@ -39,11 +40,11 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {Options} options
  */
-export async function send(method, path, { body, token, signal }) {
+export async function send(method, path, { body, token, signal, keepalive }) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(facts.base + path, { method, headers, signal, body: JSON.stringify(body), cache: "no-store" });
+  const response = await fetch(facts.base + path, { method, headers, signal, keepalive, body: JSON.stringify(body), cache: "no-store" });
   if (response.ok) return response;
 
   // A proxy in front of the gateway may answer with a page of its own.

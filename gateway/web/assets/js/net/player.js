@@ -1,6 +1,9 @@
-// Who plays: the reader whom the site around a frame vouches for, or else this browser's guest.
+// Who plays: the reader whom the site around a frame vouches for, or else this browser's guest. At the desk it is
+// the editor.
 
+import { facts } from "../facts.js";
 import { t } from "../ui/lines.js";
+import { asEditor } from "./editor.js";
 import { asGuest, knownPlayer } from "./guest.js";
 import { askHost, host } from "./host.js";
 import { Refusal } from "./http.js";
@@ -17,7 +20,7 @@ export function mayHavePlayed() {
  */
 export async function asPlayer(call) {
   const token = host?.hasTokenSource ? await readersToken("") : "";
-  if (!token) return asGuest(call);
+  if (!token) return facts.atDesk ? asEditor(call) : asGuest(call);
   try {
     return await call(token);
   } catch (error) {

@@ -6,16 +6,15 @@ import { read } from "../net/api.js";
 import { mayHavePlayed } from "../net/player.js";
 import { byId, h, icon, range } from "../ui/dom.js";
 import { startHeader } from "../ui/header.js";
-import { language, t } from "../ui/lines.js";
+import { t } from "../ui/lines.js";
 import { load } from "../ui/notices.js";
 import { followFilters } from "../ui/sheet.js";
 import { listUnfinished } from "../ui/unfinished.js";
-import { addDays, dayName } from "../ui/words.js";
+import { addDays, dayName, monthName, weekdayName } from "../ui/words.js";
 
 /** @typedef {"solved" | "unsolved" | "begun" | "new"} Progress */
 
 const FIRST_MONTH = "2020-01";
-const A_MONDAY = "2024-01-01";
 const HISTORY_PAGE = 200;
 const ICONS = { solved: "check", unsolved: "close", begun: "pause", new: "" };
 
@@ -46,10 +45,10 @@ async function drawMonth(kind) {
     "div",
     { class: "calendar-head" },
     turn("previous", t("archive.previous"), monthOf(addDays(first, -1))),
-    h("h2", {}, h("small", {}, gameTitle(kind)), format(first, { month: "long", year: "numeric" })),
+    h("h2", {}, h("small", {}, gameTitle(kind)), monthName(first)),
     turn("next", t("archive.next"), monthOf(addDays(first, 31))),
   );
-  const weekdays = range(7).map((at) => h("small", { "aria-hidden": true }, format(addDays(A_MONDAY, at), { weekday: "short" })));
+  const weekdays = range(7).map((at) => h("small", { "aria-hidden": true }, weekdayName(at, "short")));
   const blanks = range((new Date(first).getUTCDay() + 6) % 7).map(() => h("span"));
   const days = range(31)
     .map((at) => addDays(first, at))
@@ -95,12 +94,4 @@ async function fetchProgress(kind, since) {
 /** @param {string} day */
 function monthOf(day) {
   return day.slice(0, "YYYY-MM".length);
-}
-
-/**
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} parts
- */
-function format(day, parts) {
-  return new Date(day).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
 }

@@ -35,7 +35,7 @@ function drawEntry(entry) {
   const words = h(
     "span",
     {},
-    h("b", {}, `${gameTitle(kind)} · ${entry.daily ? t("daily.puzzle") : modeName(entry.mode)}`),
+    h("b", {}, `${gameTitle(kind)} · ${entry.daily ? t("daily.puzzle") : modeName(entry.mode)}`, entry.rated && ` · ${t("setup.rated")}`),
     h("small", {}, opponent(entry), ` · ${t("list.moves", { count: entry.moveCount })} · ${clock(seconds(entry.elapsed))}`),
     h("small", {}, moment(entry.endTime ?? "")),
   );

@@ -1,6 +1,6 @@
 // One game's ratings: the player's own with its chart, the ladder, and the scores against recent opponents.
 
-import { gameKind, gameTitle, pageUrl, ratingText } from "../games.js";
+import { FIRST_RATING, gameKind, gameTitle, pageUrl, ratingText } from "../games.js";
 import { read } from "../net/api.js";
 import { drawLineChart } from "../ui/chart.js";
 import { byId, h, set } from "../ui/dom.js";
@@ -11,7 +11,6 @@ import { drawEmpty, drawRankedRow, drawRow, drawSheet, followFilters, moreButton
 
 const PAGE_SIZE = 25;
 const CHARTED_GAMES = 50;
-const FIRST_RATING = 1500;
 const SEARCHED_GAMES = 200;
 const MOST_OPPONENTS = 10;
 
@@ -28,7 +27,7 @@ async function drawOwn(kind) {
     read("/v1/players/me/ratingHistory", { kind: gameKind(kind), pageSize: CHARTED_GAMES }),
   ]);
   const own = ratings.find((rating) => rating.kind === gameKind(kind));
-  if (!own) return drawEmpty(t("ratings.none"), t("seek.start"), pageUrl(`/play/${kind}`, { opponent: "anyone" }));
+  if (!own) return drawEmpty(t("ratings.none"), t("seek.start"), pageUrl(`/play/${kind}`));
 
   const dayOf = (/** @type {string} */ time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
   const history = points.toReversed().map(({ rating, endTime = "" }) => ({ rating, label: dayOf(endTime) }));

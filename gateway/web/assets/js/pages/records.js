@@ -53,8 +53,5 @@ function columnNames() {
 function drawRecord({ mode, opponent, botLevel, wins, draws, losses, bestScore, bestTime, fewestMoves }) {
   const against = opponent === "OPPONENT_BOT" ? botName(botLevel) : t(opponent === "OPPONENT_PERSON" ? "opponent.people" : "opponent.none");
   const bests = [bestScore, bestTime ? clock(seconds(bestTime)) : "–", fewestMoves ?? "–"];
-  const row = drawRow([modeName(mode), h("small", {}, against)], [wins, draws, losses, ...bests]);
-  // A narrow screen has no room for seven columns, and shows each figure's name beside it instead.
-  columnNames().forEach((name, at) => (row.cells[at + 1].dataset.name = name));
-  return row;
+  return drawRow([modeName(mode), h("small", {}, against)], [wins, draws, losses, ...bests]);
 }

@@ -67,10 +67,12 @@ export async function rematch(kind, id) {
 /**
  * @param {Kind} kind
  * @param {string} id
+ * @returns {Promise<any>} The game, or if it only waited until its player was seated in another, that one.
  */
 async function fetchGame(kind, id) {
   try {
-    return (await read(gamesPath(kind, id))).game;
+    const { game } = await read(gamesPath(kind, id));
+    return game.match.pairedGameId ? fetchGame(kind, game.match.pairedGameId) : game;
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 404)) throw error;
     throw new Error(t("error.no-game"));

@@ -2,7 +2,7 @@
 
 import { facts } from "../facts.js";
 import { dailyUrl, gameKind, gameTitle, isOffered, kindOf, pageUrl } from "../games.js";
-import { gamesPath, read } from "../net/api.js";
+import { gamesPath, read, readOnceRecorded } from "../net/api.js";
 import { mayHavePlayed } from "../net/player.js";
 import { recall } from "../storage.js";
 import { drawCountdown } from "../ui/countdown.js";
@@ -11,8 +11,6 @@ import { t } from "../ui/lines.js";
 
 const LATEST_GAMES = 5;
 const STREAK_WORTH_A_KEY = 3;
-// A result reaches the leaderboard a moment after its game has ended.
-const WAITS_FOR_RANK_MS = [300, 700, 1500, 3000, 6000];
 
 /**
  * Looks among the player's latest games for a day's puzzle, without starting its clock as a create would.
@@ -47,14 +45,8 @@ export function drawStanding(kind, { match }) {
  * @param {string} day
  */
 async function fetchStanding(kind, day) {
-  /** @type {() => Promise<playersv1.GetLeaderboardResponse>} */
-  const fetchBoard = () => read("/v1/leaderboard", { kind: gameKind(kind), day, pageSize: 1 });
-  let board = await fetchBoard();
-  for (const wait of WAITS_FOR_RANK_MS) {
-    if (board.me) break;
-    await new Promise((resolve) => setTimeout(resolve, wait));
-    board = await fetchBoard();
-  }
+  const hasMe = (/** @type {playersv1.GetLeaderboardResponse} */ { me }) => Boolean(me);
+  const board = await readOnceRecorded("/v1/leaderboard", { kind: gameKind(kind), day, pageSize: 1 }, hasMe);
   /** @type {[playersv1.GetTodayResponse, playersv1.GetStreaksResponse]} */
   const [today, { streaks }] = await Promise.all([read("/v1/today"), read("/v1/players/me/streaks")]);
   const streak = streaks.find((streak) => kindOf(streak.kind) === kind)?.current ?? 0;

@@ -5,6 +5,7 @@ import { host } from "../net/host.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/lines.js";
 import { actionButton, copy } from "../ui/notices.js";
+import { timeUntil } from "../ui/words.js";
 import { hostName, isInvited, seatName } from "./match.js";
 
 /**
@@ -13,13 +14,15 @@ import { hostName, isInvited, seatName } from "./match.js";
  * @param {(verb: string) => Promise<unknown>} send
  */
 export function drawInvitation(kind, game, send) {
-  const { seats, inviteCode } = game.match;
+  const { seats, inviteCode, rated, expireTime } = game.match;
+  const terms = h("small", { id: "terms" }, rated && `${t("ratings.rated-game")}. `, expireTime && t("invitation.expires", { when: timeUntil(expireTime) }));
   const waitingSeat = seats.findIndex((seat) => seat.waiting);
 
   if (isInvited(game)) {
     const accept = actionButton(t("invitation.accept"), () => send("join"), { class: "button primary" });
     return [
       h("h2", {}, t("invitation.from", { name: hostName(game) })),
+      terms,
       h("div", { class: "buttons" }, accept, actionButton(t("invitation.decline"), () => send("decline"))),
     ];
   }
@@ -29,6 +32,7 @@ export function drawInvitation(kind, game, send) {
     return [
       h("h2", {}, t("invitation.sent")),
       h("p", { class: "loading" }, t("turn.waiting-for", { name: seatName(game, waitingSeat) })),
+      terms,
       h("div", { class: "buttons" }, cancel),
     ];
   }
@@ -41,6 +45,7 @@ export function drawInvitation(kind, game, send) {
     h("h2", {}, t("invitation.invite")),
     h("p", {}, t("invitation.send")),
     field,
+    terms,
     h("div", { class: "buttons" }, copyLink, cancel),
   ];
 }
@@ -52,7 +57,7 @@ export function drawInvitation(kind, game, send) {
  * @param {AnyGame} game
  */
 function inviteLink(kind, { id, match }) {
-  const link = new URL(host?.pageUrl ?? gameUrl(kind, id), location.href);
+  const link = new URL(host ? host.shareUrl || host.pageUrl : gameUrl(kind, id), location.href);
   link.hash = String(new URLSearchParams({ ...(host && { [`parlor-${kind}`]: id }), invite: match.inviteCode }));
   return link.href;
 }

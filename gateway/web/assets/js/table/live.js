@@ -6,12 +6,14 @@ import { Refusal } from "../net/http.js";
 import { follow } from "../net/stream.js";
 import { t } from "../ui/lines.js";
 import { toast, toastError } from "../ui/notices.js";
-import { isAgainstPerson, isMyTurn, isOver } from "./match.js";
+import { isAgainstPerson, isMyTurn, isOver, isSeeking } from "./match.js";
 
 // How long each of the views that a game unfolds stays on the screen.
 const INTERLUDE_MS = 800;
 // A hidden tab has no stream, and asks this often whether the other player has moved.
 const HIDDEN_POLL_MS = 10_000;
+// A player who waits to be paired shows that they are still there by asking. A stream would outlive a lost network.
+const SEEK_POLL_MS = 1000;
 
 /**
  * The view is the server's last word with the player's unanswered moves laid over it, so a move shows at once.
@@ -46,6 +48,7 @@ export class LiveGame {
     this.#confirmed = game;
     this.#onChange = onChange;
     this.#watch();
+    this.#lookWhileSeeking();
   }
 
   get view() {
@@ -67,11 +70,12 @@ export class LiveGame {
    * Makes a real game of a preview.
    * @param {object} request
    */
-  create(request) {
-    return this.#enqueue(
+  async create(request) {
+    await this.#enqueue(
       (game) => game,
       () => write(gamesPath(this.#rules.kind), request),
     );
+    this.#lookWhileSeeking();
   }
 
   /**
@@ -179,8 +183,16 @@ export class LiveGame {
 
   #lookWhileHidden() {
     const game = this.#confirmed;
-    if (!document.hidden || !game.id || !isAgainstPerson(game) || isOver(game) || isMyTurn(game)) return;
+    if (!document.hidden || !game.id || !isAgainstPerson(game) || isOver(game) || isMyTurn(game) || isSeeking(game)) return;
     this.#fetch().then((latest) => this.#hear(latest), () => {});
+  }
+
+  async #lookWhileSeeking() {
+    while (isSeeking(this.#confirmed)) {
+      await new Promise((resolve) => setTimeout(resolve, SEEK_POLL_MS));
+      if (this.#closed) return;
+      await this.#fetch().then((latest) => this.#hear(latest), toastError);
+    }
   }
 
   /** @param {G} game */
@@ -210,9 +222,9 @@ export class LiveGame {
     const game = this.#confirmed;
     // A browser opens only six connections to a host, and a page may hold many frames. So a frame has no stream
     // while only its own player can change the game.
-    if (!game.id || (facts.framed && isMyTurn(game) && !isAgainstPerson(game))) return "";
+    if (!game.id || isSeeking(game) || (facts.framed && isMyTurn(game) && !isAgainstPerson(game))) return "";
     if (!isOver(game)) return `${gamesPath(this.#rules.kind, game.id)}:watch`;
-    if (!isAgainstPerson(game) || game.match.rematchId) return "";
+    if (!isAgainstPerson(game) || game.match.rematchId || !game.match.startTime) return "";
     return `${gamesPath(this.#rules.kind)}:watch?since=${encodeURIComponent(game.match.updateTime)}`;
   }
 

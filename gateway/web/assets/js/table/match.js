@@ -38,6 +38,7 @@ export function seatName({ match }, index, sides) {
   if (match.yourSeats.includes(index)) return t("seat.you");
   if (isBot(seat)) return botName(seat.botLevel);
   if (seat.deleted) return t("seat.former");
+  if (seat.waiting && seat.anyone) return t("seat.somebody");
   return isolated(seat.displayName) || t(seat.waiting ? "seat.friend" : "seat.guest");
 }
 
@@ -59,6 +60,19 @@ export function aboutSeat(key, game, index, sides) {
  */
 export function isInvited({ state, match }) {
   return state === "STATE_WAITING" && match.yourSeats.every((seat) => match.seats[seat].waiting);
+}
+
+/**
+ * Whether the game waits to be paired with anyone, or ended while it did.
+ * @param {AnyGame} game
+ */
+export function isSeek({ match }) {
+  return !match.startTime && match.seats.some((seat) => seat.anyone);
+}
+
+/** @param {AnyGame} game */
+export function isSeeking(game) {
+  return game.state === "STATE_WAITING" && isSeek(game);
 }
 
 /**

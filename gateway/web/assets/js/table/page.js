@@ -11,16 +11,17 @@ import { drawUnfinished, listUnfinished } from "../ui/unfinished.js";
 import { dayName, explain } from "../ui/words.js";
 import { addressedDay, addressedGame, createGame, goTo, isAddressOf, rematch } from "./arrive.js";
 import { drawAttention, startAttention } from "./attention.js";
-import { keptHint, takeHint } from "./hints.js";
+import { takeHint } from "./hints.js";
 import { drawInvitation } from "./invitation.js";
 import { LiveGame } from "./live.js";
-import { isMyTurn, isOver } from "./match.js";
+import { isMyTurn, isOver, isSeeking } from "./match.js";
 import { drawResult } from "./result.js";
 import { drawReview } from "./review.js";
 import { enterScene } from "./scene.js";
 import { drawScoreboard } from "./scoreboard.js";
+import { drawSeek, leaveSeek } from "./seek.js";
 import { carrySeries } from "./series.js";
-import { readChoices, rememberSettings, startSetup } from "./setup.js";
+import { SEEK, botSeating, readChoices, rememberSettings, startSetup } from "./setup.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Choices } from "./setup.js" */
@@ -38,6 +39,7 @@ import { readChoices, rememberSettings, startSetup } from "./setup.js";
  * @property {(before: G, after: G) => G[]} [unfold] The views to show one by one, where many moves came at once.
  * @property {(game: G) => string} [position] What a hint depends on. Without it, every hint is a new one.
  * @property {(game: G) => number} [moveCount] The moves that a result shows, if not the player's own.
+ * @property {(game: G) => object} [settingsOf] In a game for two, the request for another like it, but for its seats.
  * @property {(game: G) => object} [retry] The request for another go at a daily puzzle, just for practice.
  * @property {(game: G) => string} previewPrompt
  * @property {(game: G) => string} prompt What the player to move should do.
@@ -92,7 +94,12 @@ export class Table {
     byId("new-game").addEventListener("click", () => this.#chooseSettings());
     byId("close-review").addEventListener("click", () => this.#closeReview());
     onKey((key) => key === "h" && (this.hint(), true));
-    addEventListener("popstate", () => isAddressOf(this.game) || this.#arrive());
+    addEventListener("popstate", () => {
+      if (isAddressOf(this.game)) return;
+      this.#leaveIfSeeking();
+      this.#arrive();
+    });
+    addEventListener("pagehide", () => this.#leaveIfSeeking());
     setInterval(() => this.#loading || drawScoreboard(this.#rules, this.game, this.age), 500);
     this.#arrive();
   }
@@ -173,7 +180,8 @@ export class Table {
     byId("board").inert = ["loading", "doorstep", "waiting"].includes(phase) || (phase === "setup" && !this.canMove);
     byId("resign").hidden = phase !== "playing" || match.yourSeats.length === 0;
     set(byId("hint"), { hidden: phase !== "playing" || !match.hintsAllowed, "aria-disabled": !this.#canHint() });
-    fill(byId("subtitle"), match.daily && `${t("daily.puzzle")} · ${dayName(match.daily, "short")}`);
+    byId("new-game").hidden = isSeeking(game);
+    fill(byId("subtitle"), match.daily && `${t("daily.puzzle")} · ${dayName(match.daily, "short")}`, match.rated && t("ratings.rated-game"));
 
     if (!this.#loading) drawScoreboard(this.#rules, game, this.age);
     this.#board.draw(this.#reviewed?.game ?? game, this.#reviewed?.marked ?? []);
@@ -202,14 +210,19 @@ export class Table {
    */
   #drawCards(game, phase) {
     const version = [game.id, game.version];
-    if (phase === "waiting") {
+    if (isSeeking(game)) {
+      const leave = () => leaveSeek(this.#rules.kind, game);
+      const cancel = async () => (await leave()) && this.#chooseSettings();
+      const playBot = async () => (await leave()) && this.#beginLike(game, botSeating());
+      redraw(byId("invitation"), version, () => drawSeek(cancel, playBot));
+    } else if (phase === "waiting") {
       const send = async (/** @type {string} */ verb) => this.#live?.send(verb);
       redraw(byId("invitation"), version, () => drawInvitation(this.#rules.kind, game, send));
     } else if (phase === "doorstep") {
       fill(byId("doorstep-note"), t(this.#dayAtDoorstep === "today" ? "daily.doorstep" : "daily.doorstep-archive"));
     } else if (phase === "result") {
       this.advise();
-      const actions = { playAgain: () => this.#playAgain(), review: () => this.#openReview() };
+      const actions = { playAgain: () => this.#playAgain(), seek: () => this.#beginLike(game, SEEK), review: () => this.#openReview() };
       const hadFocus = byId("result").contains(document.activeElement);
       redraw(byId("result"), version, () => {
         if (game.match.rematchId) carrySeries(game, game.match.rematchId);
@@ -223,15 +236,33 @@ export class Table {
   /** @param {G | null} game */
   #sitAt(game) {
     this.#live?.close();
-    this.#live = game && new LiveGame(this.#rules, game, () => this.draw());
+    this.#live = game && new LiveGame(this.#rules, game, () => this.#follow());
     this.#dayAtDoorstep = !game && facts.framed ? addressedDay() : "";
     this.advise();
     this.#loading = this.#reviewing = false;
     this.#reviewed = null;
     this.draw();
-    const hint = game && this.#canHint() && keptHint(this.#rules, this.game);
-    if (hint) this.#board.showHint(hint);
+    if (game?.match.hintHeld) this.hint();
     return this.#live;
+  }
+
+  #follow() {
+    // A player who waits may be seated in another waiting player's game, to which the address then leads.
+    if (this.game.match.pairedGameId && !this.#loading) this.#arrive();
+    else this.draw();
+  }
+
+  // If this request is lost, the server still lets go of a player who has stopped asking.
+  #leaveIfSeeking() {
+    if (isSeeking(this.game)) leaveSeek(this.#rules.kind, this.game).catch(() => {});
+  }
+
+  /**
+   * @param {G} game
+   * @param {object} seats
+   */
+  #beginLike(game, seats) {
+    return this.begin({ ...this.#rules.settingsOf?.(game), ...seats });
   }
 
   /** @param {G} game */

@@ -6,7 +6,8 @@ import { t } from "../ui/lines.js";
 import { actionButton } from "../ui/notices.js";
 import { clock } from "../ui/words.js";
 import { drawStanding } from "./daily.js";
-import { aboutSeat, isAgainstPerson } from "./match.js";
+import { aboutSeat, isAgainstPerson, isSeek } from "./match.js";
+import { drawRivalry } from "./rivalry.js";
 import { drawFigure } from "./scoreboard.js";
 import { share, shareText } from "./share.js";
 
@@ -18,10 +19,10 @@ const CONFETTI = 24;
  * @template {AnyGame} G
  * @param {Rules<G>} rules
  * @param {G} game
- * @param {{playAgain: () => Promise<unknown>, review: () => void}} actions
+ * @param {{playAgain: () => Promise<unknown>, seek: () => Promise<unknown>, review: () => void}} actions
  */
-export function drawResult(rules, game, { playAgain, review }) {
-  const { outcome, yourSeats, startTime, rematchId, ranked, daily } = game.match;
+export function drawResult(rules, game, { playAgain, seek, review }) {
+  const { outcome, yourSeats, startTime, rematchId, ranked, rated, daily } = game.match;
   const played = Boolean(startTime);
   const won = yourSeats.includes(outcome?.winnerSeat ?? -1);
   const link = (/** @type {string} */ path, /** @type {string} */ label) =>
@@ -31,17 +32,21 @@ export function drawResult(rules, game, { playAgain, review }) {
   const shareButton =
     played && actionButton(t("result.share"), () => share(summarise(rules, game).shareText), { id: "share", class: daily ? first : other });
   const againButton =
+    played &&
     yourSeats.length > 0 &&
     (!daily || Boolean(rules.retry)) &&
     actionButton(t(daily ? "result.retry" : "result.play-again"), playAgain, { id: "play-again", class: daily ? other : first });
+  const againstPerson = played && isAgainstPerson(game);
   return [
     won && confetti(),
     h("h2", { id: "result-title", tabindex: -1 }, headline(rules, game)),
     h("p", {}, howItEnded(rules, game)),
     played && h("dl", { class: "figures" }, figures(rules, game).map(drawFigure)),
     daily ? drawStanding(rules.kind, game) : null,
-    rematchId && isAgainstPerson(game) ? h("p", { id: "rematch", role: "status" }, t("result.rematch-offered")) : null,
+    againstPerson && drawRivalry(rules.kind, game),
+    rematchId && againstPerson ? h("p", { id: "rematch", role: "status" }, t("result.rematch-offered")) : null,
     daily ? shareButton : againButton,
+    (isSeek(game) || (rated && againstPerson)) && actionButton(t(played ? "seek.another" : "seek.start"), seek, { id: "seek-again", class: played ? other : first }),
     h(
       "div",
       { class: "buttons" },
@@ -71,9 +76,10 @@ export function summarise(rules, game) {
  * @param {G} game
  */
 function headline(rules, game) {
-  const { outcome, seats } = game.match;
+  const { outcome, seats, startTime } = game.match;
+  if (isSeek(game)) return t("seek.over");
   if (outcome?.ending === "ENDING_CANCELLED") return t("result.cancelled");
-  if (outcome?.ending === "ENDING_ABANDONED") return t("result.expired");
+  if (outcome?.ending === "ENDING_ABANDONED") return t(startTime ? "result.expired" : "invitation.expired");
   const winner = outcome?.winnerSeat;
   if (seats.length === 1) return t(winner === 0 ? "result.solved" : "result.unsolved");
   return winner === undefined ? t("result.draw") : aboutSeat("result.wins", game, winner, rules.sides);
@@ -85,7 +91,8 @@ function headline(rules, game) {
  * @param {G} game
  */
 function howItEnded(rules, game) {
-  const { outcome, seats } = game.match;
+  const { outcome, seats, startTime } = game.match;
+  if (isSeek(game)) return t("seek.only-here");
   const loser = seats.length === 2 && outcome?.winnerSeat === 0 ? 1 : 0;
   switch (outcome?.ending) {
     case "ENDING_RESIGNED":
@@ -95,7 +102,7 @@ function howItEnded(rules, game) {
     case "ENDING_CANCELLED":
       return t("ending.cancelled");
     case "ENDING_ABANDONED":
-      return t("ending.abandoned");
+      return t(startTime ? "ending.abandoned" : "ending.unanswered");
     default:
       return rules.ending(game);
   }

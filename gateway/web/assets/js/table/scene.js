@@ -4,6 +4,7 @@ import { facts } from "../facts.js";
 import { tellHost } from "../net/host.js";
 import { byId, reveal } from "../ui/dom.js";
 import { summarise } from "./result.js";
+import { learnRealm } from "./share.js";
 
 // Time to see the last move land, before a phone scrolls down to the result.
 const LAST_MOVE_MS = 1300;
@@ -23,12 +24,13 @@ export function enterScene(rules, board, game, phase) {
   if (scene === current) return;
   current = scene;
 
+  if (game.id) learnRealm();
   if (phase === "playing") {
     lastPlayed = game.id;
     tellHost("begun", { detail: { id: game.id, daily: game.match.daily } });
   } else if (phase === "result" && lastPlayed === game.id) {
     lastPlayed = "";
-    tellHost("finished", { detail: summarise(rules, game) });
+    learnRealm().then(() => tellHost("finished", { detail: summarise(rules, game) }));
   }
 
   // A frame must not pull the page around it to itself while the reader is elsewhere.

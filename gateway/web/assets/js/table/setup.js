@@ -8,11 +8,16 @@ import { byIdAs } from "../ui/dom.js";
  * The form's choices. The game reads its own settings with `field`.
  * @typedef {object} Choices
  * @property {(name: string) => string} field A field's value; empty if it is off or hidden.
- * @property {"none" | "computer" | "friend" | "screen"} opponent
+ * @property {"none" | "computer" | "friend" | "anyone" | "screen"} opponent
  */
 
 const form = byIdAs("setup", HTMLFormElement);
 const SETTINGS_KEY = `settings-${facts.game}`;
+const RATED_TURN_LIMIT = "120s";
+const INVITATION_LIFE = "86400s";
+
+/** The seats of "Play someone". They are always rated, so that all who seek a game's settings can meet. */
+export const SEEK = { match: { seats: [{ me: true }, { anyone: true }], rated: true, waitLimit: "10s" } };
 
 /**
  * @param {object} handlers
@@ -84,8 +89,15 @@ export function seating({ field, opponent }, opponentFirst = field("first") === 
   if (opponent === "computer") return { bot: { level: field("level"), movesFirst: opponentFirst } };
   if (opponent === "none") return {};
   if (opponent === "screen") return { match: { seats: [{ me: true }, { me: true }] } };
+  if (opponent === "anyone") return SEEK;
   const seats = [{ me: true }, { open: true }];
-  return { match: { seats: opponentFirst ? seats.reverse() : seats, turnLimit: field("turn-limit") || undefined } };
+  const terms = { turnLimit: field("turn-limit") || undefined, rated: Boolean(field("rated")), waitLimit: INVITATION_LIFE };
+  return { match: { seats: opponentFirst ? seats.reverse() : seats, ...terms } };
+}
+
+/** The seats of a game against the computer, at the form's level even while that field is hidden. */
+export function botSeating() {
+  return { bot: { level: controls().find(({ name }) => name === "level")?.value } };
 }
 
 /**
@@ -102,6 +114,7 @@ export function blankGame({ field, opponent }, ownSeats = 1) {
     displayName: "",
     botLevel: "LEVEL_UNSPECIFIED",
     waiting: false,
+    anyone: false,
     deleted: false,
     hintCount: 0,
   };
@@ -109,8 +122,8 @@ export function blankGame({ field, opponent }, ownSeats = 1) {
   if (opponent === "computer") {
     seats = [person, { ...person, botLevel: /** @type {matchv1.Level} */ (field("level")) }];
     if (field("first") === "them") seats.reverse();
-  } else if (opponent === "friend") {
-    seats = [person, { ...person, waiting: true }];
+  } else if (opponent === "friend" || opponent === "anyone") {
+    seats = [person, { ...person, waiting: true, anyone: opponent === "anyone" }];
   }
   const yourSeats = seats.flatMap((seat, index) => (seat === person ? [index] : []));
   const match = { seats, yourSeats, turnSeat: 0, hintsAllowed: true, daily: "", updateTime: "" };
@@ -124,4 +137,13 @@ function showRelevantFields() {
     const [name, values] = fieldset.dataset.when?.split("=") ?? [];
     if (name) fieldset.hidden = fieldset.disabled = !values.split("|").includes(String(data.get(name)));
   }
+  requireTurnLimitIfRated();
+}
+
+function requireTurnLimitIfRated() {
+  const menu = form.elements.namedItem("turn-limit");
+  if (!(menu instanceof HTMLSelectElement)) return;
+  const rated = Boolean(form.querySelector("[name=rated]:checked"));
+  menu.options[0].disabled = rated;
+  if (rated && !menu.value) menu.value = RATED_TURN_LIMIT;
 }

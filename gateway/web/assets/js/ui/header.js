@@ -18,8 +18,9 @@ export function startHeader() {
   byId("theme").addEventListener("click", switchTheme);
   byId("language").addEventListener("input", switchLanguage);
   systemIsDark.addEventListener("change", showTheme);
-  addEventListener("guestchange", showName);
   showTheme();
+  if (facts.atDesk) return;
+  addEventListener("guestchange", showName);
   showName();
 }
 
@@ -37,7 +38,7 @@ function startFrame() {
   tellHost("ready");
 
   const game = facts.game || new URLSearchParams(location.search).get("game");
-  if (!game || !facts.games.includes(game)) return;
+  if (!game || facts.atDesk || !facts.games.includes(game)) return;
   document.getElementById("game-tabs")?.toggleAttribute("hidden", true);
   fill(
     byId("game-links"),

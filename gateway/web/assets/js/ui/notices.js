@@ -62,7 +62,7 @@ export async function load(element, draw) {
     const retry = h("button", { class: "button", onclick: () => load(element, draw) }, t("notice.try-again"));
     return h("div", { class: "empty", role: "alert" }, h("p", {}, explain(error)), retry);
   });
-  if (spinner.isConnected) fill(element, content);
+  if (spinner.parentNode) fill(element, content);
 }
 
 /**

@@ -14,6 +14,8 @@ import { actionButton } from "./notices.js";
  */
 export function drawSheet(caption, headings, body, onPhones = "") {
   const head = h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading))));
+  // A stacked table has no row of headings, and shows each figure's name beside it instead.
+  for (const cell of body.querySelectorAll("td")) cell.dataset.name = headings[cell.cellIndex];
   return h("div", { class: `card sheet ${onPhones}` }, h("table", {}, h("caption", {}, caption), head, body));
 }
 

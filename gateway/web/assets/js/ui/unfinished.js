@@ -2,7 +2,7 @@
 
 import { gameTitle, gameUrl } from "../games.js";
 import { gamesPath, read, remove } from "../net/api.js";
-import { hostName, isInvited, isMyTurn, seatName } from "../table/match.js";
+import { hostName, isInvited, isMyTurn, isSeeking, seatName } from "../table/match.js";
 import { byId, fill, h, icon } from "./dom.js";
 import { t } from "./lines.js";
 import { confirmFirst, toastError } from "./notices.js";
@@ -73,6 +73,7 @@ function situation(game) {
   const { seats, yourSeats, daily } = game.match;
   if (daily) return t("daily.puzzle");
   if (isInvited(game)) return t("invitation.from", { name: hostName(game) });
+  if (isSeeking(game)) return t("seek.looking");
   if (game.state === "STATE_WAITING") return t("invitation.sent");
   if (seats.length === yourSeats.length) return t(seats.length === 1 ? "opponent.none" : "opponent.self");
   return t(isMyTurn(game) ? "resume.your-turn" : "turn.waiting-for", { name: seatName(game, yourSeats.includes(0) ? 1 : 0) });

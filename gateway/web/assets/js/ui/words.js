@@ -4,6 +4,7 @@ import { Refusal } from "../net/http.js";
 import { hasLine, language, t } from "./lines.js";
 
 const DAY_MS = 24 * 3600 * 1000;
+const A_MONDAY = "2024-01-01";
 
 /** @param {string} text */
 export function capitalize(text) {
@@ -61,6 +62,14 @@ export function dayName(date, length = "long") {
  */
 export function monthName(date) {
   return new Date(date).toLocaleDateString(language, { month: "long", year: "numeric", timeZone: "UTC" });
+}
+
+/**
+ * @param {number} weekday From 0 for Monday.
+ * @param {"long" | "short"} length
+ */
+export function weekdayName(weekday, length) {
+  return new Date(addDays(A_MONDAY, weekday)).toLocaleDateString(language, { weekday: length, timeZone: "UTC" });
 }
 
 /**
