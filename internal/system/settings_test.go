@@ -88,7 +88,8 @@ func TestTheManualHasEverySettingAndItsDefault(t *testing.T) {
 	require.ElementsMatch(t, slices.Collect(maps.Keys(flags)), slices.Collect(maps.Keys(documented)))
 	for name, value := range flags {
 		if isZero := slices.Contains([]string{"", "0", "0s", "[]", "false"}, value); !isZero {
-			assert.Equal(t, "`"+strings.ToLower(strings.TrimSuffix(value, "0m0s"))+"`", documented[name], name)
+			short := strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(value)
+			assert.Equal(t, "`"+strings.ToLower(short)+"`", documented[name], name)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (b batch[R]) run(ctx context.Context, search searcher, req batchRequest) ([
 	if err != nil {
 		return nil, err
 	}
-	items, err := readBatch(req.GetPuzzles(), req.GetText(), b.limit)
+	items, err := search.readBatch(ctx, req.GetPuzzles(), req.GetText(), b.limit)
 	if err != nil {
 		return nil, err
 	}

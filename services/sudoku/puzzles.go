@@ -104,7 +104,7 @@ func (s *Service) Explain(ctx context.Context, req *sudokuv1.ExplainRequest) (*s
 	if err != nil {
 		return nil, err
 	}
-	problem, err := readOne(req.GetProblem(), req.GetText())
+	problem, err := s.search.readOne(ctx, req.GetProblem(), req.GetText())
 	if err != nil {
 		return nil, err
 	}

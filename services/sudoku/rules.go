@@ -60,7 +60,7 @@ func (r rules) puzzleFor(ctx context.Context, req *sudokuv1.CreateGameRequest, t
 }
 
 func (r rules) broughtPuzzle(ctx context.Context, req *sudokuv1.CreateGameRequest) (puzzle generator.Puzzle, err error) {
-	if puzzle.Problem, err = readOne(req.GetProblem(), req.GetText()); err != nil {
+	if puzzle.Problem, err = r.search.readOne(ctx, req.GetProblem(), req.GetText()); err != nil {
 		return puzzle, err
 	}
 	err = r.search.run(ctx, slots.Move, slots.GameTime, func(ctx context.Context) (err error) {
