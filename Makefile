@@ -25,7 +25,7 @@ KUBE_DRAIN ?= 35
 # These tags hide the tests that are too slow for `go test work`.
 SLOW := chart,clients,compose,kube,release
 
-.PHONY: help build test pooler race arm64 fuzz compose chart images push kube release clients screenshots lint vet lint-go lint-proto lint-web lint-python breaking generate fresh dist tools
+.PHONY: help build test pooler race arm64 fuzz compose chart images push kube release clients screenshots lint vet lint-go lint-proto lint-web lint-python lint-shell breaking generate fresh dist tools
 
 help: ## List the steps
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -73,7 +73,7 @@ kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; ab
 	tests/kube/images.sh $(KUBE_LOAD)
 	go test -tags kube -count 1 -timeout 1h -v $(if $(KUBE_EXEC),-exec '$(KUBE_EXEC)') ./tests/kube -drain $(KUBE_DRAIN)
 
-release: third_party | $(TOOLS)/buf ## Test the archives, `go install` and `go get`
+release: third_party | $(TOOLS)/buf $(TOOLS)/golangci-lint ## Test the archives, `go install`, and what the last release promised
 	TOOLS=$(TOOLS) BASE_COMMIT=$(BASE_COMMIT) go test -tags release -count 1 -timeout 30m -v ./tests/release
 
 clients: | $(TOOLS)/swagger ## Test a Go client generated from each OpenAPI document
@@ -84,7 +84,7 @@ screenshots: ## Photograph every page into bin/screenshots, and refresh docs/ima
 	go test -count 1 ./tests/browser -run TestScenes -language en -screenshots $(CURDIR)/bin/screenshots
 	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/
 
-lint: vet lint-go lint-proto lint-web lint-python breaking fresh ## Run every static check
+lint: vet lint-go lint-proto lint-web lint-python lint-shell breaking fresh ## Run every static check
 
 vet: ## Run go vet
 	go vet -tags $(SLOW) work
@@ -107,6 +107,9 @@ lint-python: third_party | $(TOOLS)/buf ## Run flake8 and mypy on the Python bot
 	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp examples/pythonbot/bot.py examples/pythonbot/setup.cfg "$$copy" && \
 	$(TOOLS)/buf build proto --as-file-descriptor-set --exclude-source-info --output "$$copy/descriptor.binpb" && cd "$$copy" && \
 	sh $(CURDIR)/examples/pythonbot/generate.sh && $(PYTHON) -m flake8 bot.py && $(PYTHON) -m mypy bot.py
+
+lint-shell: ## Run shellcheck on every script
+	git ls-files '*.sh' .ci/run | xargs shellcheck
 
 breaking: third_party | $(TOOLS)/buf ## Fail if the protos break BASE_COMMIT's
 	@if ! git cat-file -e $(BASE_COMMIT) 2>/dev/null && ! git cat-file -e HEAD~ 2>/dev/null; then \
@@ -147,6 +150,7 @@ BUILD_TOOLS = CGO_ENABLED=0 GOWORK=off GOGC=400 go build -C tools/$(1) -o $(TOOL
 
 $(TOOLS)/buf:
 	$(call BUILD_TOOLS,buf)
+# apidiff comes with it.
 $(TOOLS)/golangci-lint:
 	$(call BUILD_TOOLS,lint)
 $(TOOLS)/helm:

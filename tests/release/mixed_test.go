@@ -4,8 +4,6 @@ package release
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -20,22 +18,6 @@ import (
 	"github.com/parlor/parlor/internal/system/systemtest"
 	"github.com/parlor/parlor/tests/fault"
 )
-
-// buildReleased returns `parlor` as of the last release, which `make release` names.
-func buildReleased(t *testing.T) string {
-	commit := os.Getenv("BASE_COMMIT")
-	require.NotEmpty(t, commit, "BASE_COMMIT must name the last release")
-	if _, err := checkout(t).try("git", "cat-file", "-e", commit); err != nil {
-		require.Equal(t, "1", checkout(t).run("git", "rev-list", "--count", "HEAD"), "the history lacks %s", commit)
-		t.Skip("this copy has no history, so the last release cannot be built")
-	}
-	source := outside(t, "GOWORK=off")
-	archive := filepath.Join(source.dir, "source.tar")
-	checkout(t).run("git", "archive", "--output", archive, commit)
-	source.run("tar", "-xf", archive)
-	source.run("go", "build", "-o", "parlor", "./cmd/parlor")
-	return filepath.Join(source.dir, "parlor")
-}
 
 // inTurn sends each call to the next of the replicas that are in service, so that every game passes through all.
 type inTurn struct {
@@ -60,7 +42,7 @@ func (c *inTurn) NewStream(ctx context.Context, desc *grpc.StreamDesc, method st
 
 func TestTheLastReleaseAndTodayServeTheSameGames(t *testing.T) {
 	t.Parallel()
-	program := buildReleased(t)
+	program := releasedSource(t).build("parlor")
 	database, data := storetest.OwnServer(t, "fsync=off"), t.TempDir()
 	calls := &inTurn{}
 	startReleased := func() (conn *grpc.ClientConn, stop func()) {

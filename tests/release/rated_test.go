@@ -5,7 +5,6 @@ package release
 import (
 	"bufio"
 	"io"
-	"path/filepath"
 	"regexp"
 	"testing"
 	"time"
@@ -28,9 +27,8 @@ import (
 
 // releasedConnect4 starts the last release's game service on today's data, with today's other services.
 func releasedConnect4(t *testing.T, today *systemtest.System) gameclient.Client {
-	source := shell{t, filepath.Dir(buildReleased(t)), []string{"GOWORK=off"}}
-	source.run("go", "build", "-o", "connect4", "./cmd/parlor-connect4")
-	cmd := source.command("./connect4", "--grpc", "127.0.0.1:0", "--data", today.Settings.Data, "--database-url", today.Settings.DatabaseURL,
+	source := releasedSource(t)
+	cmd := source.command(source.build("parlor-connect4"), "--grpc", "127.0.0.1:0", "--data", today.Settings.Data, "--database-url", today.Settings.DatabaseURL,
 		"--players-address", today.GRPCAddress(), "--connect4-ai-address", today.GRPCAddress())
 	pipe, err := cmd.StderrPipe()
 	require.NoError(t, err)

@@ -68,6 +68,28 @@ func publish(t *testing.T) shell {
 	return repository
 }
 
+// releasedSource returns a shell in a copy of the last release.
+func releasedSource(t *testing.T) shell {
+	commit := os.Getenv("BASE_COMMIT")
+	require.NotEmpty(t, commit, "BASE_COMMIT must name the last release")
+	if _, err := checkout(t).try("git", "cat-file", "-e", commit); err != nil {
+		require.Equal(t, "1", checkout(t).run("git", "rev-list", "--count", "HEAD"), "the history lacks %s", commit)
+		t.Skip("this copy has no history, so the last release cannot be built")
+	}
+	source := outside(t, "GOWORK=off")
+	archive := filepath.Join(source.dir, "source.tar")
+	checkout(t).run("git", "archive", "--output", archive, commit)
+	source.run("tar", "-xf", archive)
+	return source
+}
+
+// build compiles one of the programs in cmd, and returns its path.
+func (s shell) build(program string) string {
+	path := filepath.Join(s.t.TempDir(), program)
+	s.run("go", "build", "-ldflags=-s", "-o", path, "./cmd/"+program)
+	return path
+}
+
 // A server is a running `parlor serve`.
 type server struct {
 	url, grpc string
