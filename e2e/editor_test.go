@@ -30,7 +30,7 @@ import (
 // tomorrow follows the day on which a test's clock starts, a Saturday.
 const tomorrow = "2030-06-16"
 
-func editorOf(t *testing.T, conn conn, site context.Context) context.Context {
+func editorOf(t *testing.T, site context.Context, conn conn) context.Context {
 	reply := must(playersv1.NewPlayersServiceClient(conn).CreateEditorToken(site, &playersv1.CreateEditorTokenRequest{}))(t)
 	return client.AsBearer(t.Context(), reply.GetToken())
 }
@@ -38,7 +38,7 @@ func editorOf(t *testing.T, conn conn, site context.Context) context.Context {
 func TestReadersGetThePuzzleThatTheEditorLastSaw(t *testing.T) {
 	eachStore(t, func(t *testing.T, sys *systemtest.System, clock *clock) {
 		games, site := sudokuv1.NewSudokuServiceClient(systemtest.REST(sys.URL())), backend(t, sys, "site")
-		editor, ann := editorOf(t, sys.Conn, site), client.AsPlayer(site, "ann")
+		editor, ann := editorOf(t, site, sys.Conn), client.AsPlayer(site, "ann")
 		get := func(date string) *sudokuv1.Daily {
 			return must(games.GetDaily(editor, &sudokuv1.GetDailyRequest{Date: date}))(t).GetDaily()
 		}
@@ -154,7 +154,7 @@ func TestAnEditorTriesEachGameUnseen(t *testing.T) {
 	t.Parallel()
 	sys := systemtest.Start(t, newClock().install)
 	site, d := backend(t, sys, "site"), deskOn(t, sys.Conn)
-	editor, ann := editorOf(t, sys.Conn, site), client.AsPlayer(site, "ann")
+	editor, ann := editorOf(t, site, sys.Conn), client.AsPlayer(site, "ann")
 	for _, driver := range autoplay.Drivers(sys.Conn) {
 		try := gameclient.Blank(driver.Method("TryDaily").Input())
 		gameclient.Set(try, "date", "today")
@@ -247,7 +247,7 @@ func TestAConnect4DailyIsAProvenWin(t *testing.T) {
 
 	err := failure(games.ImportDailies(site, &connect4v1.ImportDailiesRequest{FirstDate: "today", File: []byte("4455\n\n48")}))
 	assert.ErrorContains(t, err, "line 3: ")
-	must(games.ImportDailies(site, &connect4v1.ImportDailiesRequest{FirstDate: "today", File: []byte("[3, 3, 4, 4]"), FirstColumn: new(int32(0))}))(t)
+	must(games.ImportDailies(site, &connect4v1.ImportDailiesRequest{FirstDate: "today", File: []byte("moves,note\n[3, 3, 4, 4],Easter"), FirstColumn: new(int32(0))}))(t)
 	game := must(games.CreateGame(ann, &connect4v1.CreateGameRequest{Daily: "today"}))(t).GetGame()
 	assert.Equal(t, []int32{4, 4, 5, 5}, game.GetMoves())
 	assert.EqualValues(t, 2, game.GetWinIn())

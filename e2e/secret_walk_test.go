@@ -89,7 +89,7 @@ func newWalk(t *testing.T, sys *systemtest.System, conn conn, clock *clock, serv
 	w.witnesses = append(w.witnesses, &witness{name: "backend", ctx: site}, &witness{name: "stranger", ctx: rival})
 	minted := must(deskOn(t, conn).CreateToken(client.AsPlayer(site, "eve"), &playersv1.CreateTokenRequest{}))(t)
 	w.witnesses[2].ctx = client.AsBearer(ctx, minted.GetToken())
-	w.editor = &witness{name: "editor", ctx: editorOf(t, conn, site)}
+	w.editor = &witness{name: "editor", ctx: editorOf(t, site, conn)}
 	w.witnesses = append(w.witnesses, w.editor)
 	w.ann, w.bob = w.witnesses[0], w.witnesses[1]
 	w.mask(realm, "realm")

@@ -68,7 +68,7 @@ func (s *scene) callers() map[string]context.Context {
 	service := must(s.sys.Settings.KeyFolder().ServiceCredential().GetRequestMetadata(t.Context()))(t)["authorization"]
 	callers := map[string]context.Context{
 		"guest": s.owner, "stranger": guest(t, s.sys.Conn, "Bob"), "nobody": t.Context(), "forger": client.AsBearer(t.Context(), "nonsense"),
-		"backend": s.site, "acting": client.AsPlayer(s.site, rand.Text()), "user": mint(), "editor": editorOf(t, s.sys.Conn, s.site),
+		"backend": s.site, "acting": client.AsPlayer(s.site, rand.Text()), "user": mint(), "editor": editorOf(t, s.site, s.sys.Conn),
 		"service": client.AsBearer(t.Context(), strings.TrimPrefix(service, "Bearer ")),
 	}
 	for name, scope := range playersv1.Scope_value {

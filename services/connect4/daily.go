@@ -64,9 +64,12 @@ func quickestWin(position connect4.Position) int {
 
 func (s *Service) ImportDailies(ctx context.Context, req *connect4v1.ImportDailiesRequest) (*connect4v1.ImportDailiesResponse, error) {
 	type entry = host.Entry[*connect4v1.CreateGameRequest]
-	reader := forms.Reader{Size: connect4.Standard, FirstColumn: int(*cmp.Or(req.FirstColumn, new(int32(1))))}
+	reader := forms.Reader{Size: connect4.Standard, FirstColumn: int(*cmp.Or(req.FirstColumn, new(int32(1)))), FromZero: "first_column 0"}
 	dailies, err := s.host.ImportDailies(ctx, req, func(yield func(entry) bool) {
 		for line := range textfile.Entries(bytes.NewReader(req.GetFile())) {
+			if line.Number == 1 && line.Err == nil && !bytes.ContainsAny(line.Text, "0123456789") {
+				continue // a spreadsheet's headings
+			}
 			read, err := reader.Parse(string(line.Text))
 			if err == nil && len(read.Columns) == 0 {
 				err = refusal.Invalid("NO_FORCED_WIN", "the empty board is no puzzle")

@@ -60,7 +60,7 @@ hours or far longer.`,
 		}
 		return batch.Run(cmd, args, batch.Job[forms.Line]{
 			Noun:      "positions",
-			Read:      batch.Lines(forms.Reader{Size: size, FirstColumn: firstColumn}.Parse),
+			Read:      batch.Lines(forms.Reader{Size: size, FirstColumn: firstColumn, FromZero: "--first-column 0"}.Parse),
 			NewWorker: func() batch.Worker[forms.Line] { return batch.Each(s.print) },
 			Threads:   s.cores.Cores(),
 		})

@@ -80,6 +80,7 @@ func TestAssistReadsRowsAsPeopleWriteThem(t *testing.T) {
 		"own guesses": "0011 1 0\n0 2 3 3 O---\n2415: 1, 2\n0351\tXO\n2521 4 0\n",
 		"punctuated":  "X - - -\n0233 -> (0, 1)\n2 4 1 5 b w w\n1/1\n[2,5,2,1] = x x x x\n",
 		"letters":     "bbrr 1 0\nb y g g o\nYPRW bww\nblue, green, brown, red: XO\nywyr 4 0\n",
+		"from a site": "The Post Mastermind classic\n5/10, 1m2s\n⚫➖➖➖\n⚪➖➖➖\nhttps://news.example\n2415 ⚫⚪⚪➖\n⚫⚪➖➖\n⚫⚫⚫⚫\n",
 		"shared":      "Parlor Mastermind classic\n5/10, 1m2s 💡\n⚫➖➖➖\n⚪\ufe0f➖➖➖\n2415 ⚫⚪⚪➖\n⚫ ⚪ ➖ ➖\n⚫⚫⚫⚫\n",
 		"from a file": "\ufeff# Sunday\r\n\"0011\";1;0\r\n;;\r\n0233;0;1\r\n2415;1;2\r\n0351;1;1\r\n2521;4;0\r\n",
 	} {

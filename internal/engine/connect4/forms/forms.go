@@ -26,6 +26,8 @@ type Reader struct {
 	Size connect4.Size
 	// FirstColumn is the file's number for the leftmost column, 0 or 1.
 	FirstColumn int
+	// FromZero is the option with which the user says that the file counts from 0, for a refusal to suggest.
+	FromZero string
 }
 
 var (
@@ -136,7 +138,7 @@ func (r Reader) replay(moves []int) (connect4.Position, error) {
 	if r.FirstColumn == 1 {
 		if i := slices.Index(moves, 0); i >= 0 {
 			return connect4.Position{}, fmt.Errorf("move %d is illegal: there is no column 0: the columns are 1 to %d; "+
-				"if the file counts them from 0, add --first-column 0", i+1, r.Size.Columns)
+				"if the file counts them from 0, add %s", i+1, r.Size.Columns, r.FromZero)
 		}
 		return connect4.ReplayUnfinished(r.Size, moves)
 	}

@@ -14,7 +14,7 @@ func FuzzLine(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		reader := Reader{connect4.Size{Columns: 11, Rows: 6}, len(text) % 2}
+		reader := Reader{Size: connect4.Size{Columns: 11, Rows: 6}, FirstColumn: len(text) % 2}
 		read, err := reader.Parse(text)
 		if err != nil {
 			return
