@@ -198,6 +198,10 @@ func TestTodayAndTheNextPuzzleAreTheRealms(t *testing.T) {
 	p.callAsBackend(t, http.MethodPatch, "/v1/realm", `{"timeZone": "Pacific/Auckland"}`)
 	// Some days on, the new zone is in force. At noon in UTC it is already the next day there.
 	p.ahead.Add(int64(3*24*time.Hour + 30*time.Minute))
+	require.Eventually(t, func() bool {
+		var calendar struct{ Today string }
+		return json.Unmarshal(p.callAsBackend(t, http.MethodGet, "/v1/memory/dailies", ""), &calendar) == nil && calendar.Today == p.day(1)
+	}, patience, 50*time.Millisecond, "the game's service hears of the zone")
 	auckland, err := time.LoadLocation("Pacific/Auckland")
 	require.NoError(t, err)
 	year, month, day := p.parlor.Settings.Calendar.Now().In(auckland).Date()

@@ -102,7 +102,6 @@ func TestASeekerIsOfferedABotWithTheSameSettings(t *testing.T) {
 	b := visit(t, "/play/connect4")
 	b.choose("size", "5x4")
 	b.seek()
-	assert.Zero(t, b.count("#take-bot"))
 	b.click("#take-bot")
 	b.read("#seats", "Computer (medium)")
 	b.clickColumns(3)

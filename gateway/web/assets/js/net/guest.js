@@ -56,7 +56,6 @@ export async function renameGuest(displayName) {
 export async function forgetGuest() {
   await asGuest((token) => request("DELETE", "/v1/players/me", { token }));
   remember("guest", null);
-  remember("has-key", null);
   forgetNotes();
 }
 
@@ -79,6 +78,7 @@ export async function refreshGuest() {
 async function create() {
   const displayName = t("guest.name", { mood: pick(t("guest.moods")), animal: pick(t("guest.animals")) });
   const guest = await request("POST", "/v1/players:createGuest", { body: { displayName } });
+  if (!host) remember("has-key", null);
   return host ? askHost("guest", { guest }) : guest;
 }
 

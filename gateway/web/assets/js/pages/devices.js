@@ -96,7 +96,8 @@ async function redeem(pass) {
   const [verb, body] = isKey ? ["redeemRecoveryKey", { key: pass }] : ["redeemLinkCode", { code: pass }];
   try {
     const { player } = becomeGuest(await request("POST", `/v1/players:${verb}`, { body }));
-    remember("has-key", isKey);
+    // The other device may have made a key, which a new one here would end.
+    remember("has-key", true);
     typed.value = "";
     hidePass();
     toast(t("devices.linked", { name: isolated(player.displayName) }));
