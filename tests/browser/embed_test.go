@@ -143,7 +143,7 @@ func TestAReaderFinishesAnEmbeddedDailyThroughATokensExpiry(t *testing.T) {
 	game.read("#standing", "Number 1 of 1")
 
 	b.reload()
-	game.reach("result")
+	game.see("#standing .badge")
 	assert.Zero(t, eval[int](b, `heard.filter(({ name }) => name === "finished").length`), "a game finishes once")
 	game.click("#game-links [href*=leaderboard]")
 	game.read("tr[aria-current=true]", "Ann")

@@ -6,7 +6,7 @@ import { gamesPath, read, readOnceRecorded } from "../net/api.js";
 import { mayHavePlayed } from "../net/player.js";
 import { recall } from "../storage.js";
 import { drawCountdown } from "../ui/countdown.js";
-import { fill, h, icon } from "../ui/dom.js";
+import { fill, h, icon, set } from "../ui/dom.js";
 import { t } from "../ui/lines.js";
 
 const LATEST_GAMES = 5;
@@ -35,6 +35,7 @@ export async function findBegunDaily(kind, daily) {
 export function drawStanding(kind, { match }) {
   const element = h("div", { id: "standing", class: "standing", role: "status" });
   if (!match.ranked) return fill(element, h("p", {}, t("daily.unranked")));
+  set(element, { "--lines": facts.framed ? 2 : 3 });
   // The result is whole without this part, so a failure to fetch it is not reported.
   fetchStanding(kind, match.daily).then((parts) => fill(element, parts), () => {});
   return element;

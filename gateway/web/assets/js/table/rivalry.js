@@ -10,7 +10,7 @@ import { t } from "../ui/lines.js";
  * @param {AnyGame} game A finished game.
  */
 export function drawRivalry(kind, game) {
-  const element = h("div", { id: "rivalry", class: "standing", role: "status" });
+  const element = h("div", { id: "rivalry", class: "standing", role: "status", "--lines": game.match.rated ? 2 : 1 });
   // The result is whole without this part, so a failure to fetch it is not reported.
   Promise.all([game.match.rated && drawRatingChange(kind, game), drawHeadToHead(kind, game)]).then((parts) => fill(element, parts), () => {});
   return element;
