@@ -79,9 +79,9 @@ release: third_party | $(TOOLS)/buf $(TOOLS)/golangci-lint ## Test the archives,
 clients: | $(TOOLS)/swagger ## Test a Go client generated from each OpenAPI document
 	go test -tags clients -count 1 -timeout 30m -v ./tests/clients -run Generated
 
-README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark desk-desktop-light
+README_PICTURES := home-desktop-light mastermind-desktop-light connect4-desktop-dark sudoku-hint-desktop-light memory-desktop-dark desk-desktop-light site
 screenshots: ## Photograph every page into bin/screenshots, and refresh docs/images
-	go test -count 1 ./tests/browser -run TestScenes -language en -screenshots $(CURDIR)/bin/screenshots
+	go test -count 1 ./tests/browser -run 'Scenes|PictureOf' -language en -screenshots $(CURDIR)/bin/screenshots
 	cp $(README_PICTURES:%=bin/screenshots/%.webp) docs/images/
 
 lint: vet lint-go lint-proto lint-web lint-python lint-shell breaking fresh ## Run every static check
