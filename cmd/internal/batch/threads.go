@@ -1,7 +1,9 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -9,21 +11,15 @@ import (
 
 const maxThreads = 1024
 
-// ThreadsFlag adds --threads to cmd. It leaves *threads at 0, for one a core, unless it is given.
+// ThreadsFlag adds --threads to cmd. *threads is one a core, unless the flag gives a number above 0.
 func ThreadsFlag(cmd *cobra.Command, threads *int) {
-	cmd.Flags().Var((*threadCount)(threads), "threads", "use `N` threads (default one a core)")
-}
-
-type threadCount int
-
-func (n *threadCount) String() string { return strconv.Itoa(int(*n)) }
-func (n *threadCount) Type() string   { return "int" }
-
-func (n *threadCount) Set(text string) error {
-	count, err := strconv.Atoi(text)
-	if err != nil || count < 0 || count > maxThreads {
-		return fmt.Errorf("give a number from 1 to %d, or 0 for one a core", maxThreads)
-	}
-	*n = threadCount(count)
-	return nil
+	*threads = runtime.GOMAXPROCS(0)
+	cmd.Flags().Func("threads", "use `N` threads (default one a core)", func(text string) error {
+		count, err := strconv.Atoi(text)
+		if err != nil || count < 0 || count > maxThreads {
+			return fmt.Errorf("give a number from 1 to %d, or 0 for one a core", maxThreads)
+		}
+		*threads = cmp.Or(count, runtime.GOMAXPROCS(0))
+		return nil
+	})
 }

@@ -1,9 +1,7 @@
 package mastermindcmd
 
 import (
-	"cmp"
 	"fmt"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +41,7 @@ If the strategy "best" is not proved optimal for the size, a note on standard er
 		if err != nil {
 			return err
 		}
-		totals, err := evaluate(cmd, tally.NewSpace(shape), chosen, cmp.Or(threads, runtime.GOMAXPROCS(0)))
+		totals, err := evaluate(cmd, tally.NewSpace(shape), chosen, threads)
 		if cmd.Context().Err() != nil {
 			return batch.ErrInterrupted
 		}

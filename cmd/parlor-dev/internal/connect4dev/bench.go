@@ -7,24 +7,24 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/internal/connect4cmd"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
 )
 
 // contender solves a set from a cold table, and fails on a wrong score.
 type contender struct {
 	name string
-	run  func(ctx context.Context, set []sample) (timing, error)
+	run  func(ctx context.Context, set []sample) (cost, error)
 }
 
-// timing is the cost of a set. A peer has only cpu.
-type timing struct {
+// cost is what solving a set took. A peer has only cpu.
+type cost struct {
 	cpu, wall time.Duration
 	nodes     int64
 }
@@ -77,11 +77,11 @@ turns, and each one's median round is printed, as means for a position.
 			if err != nil {
 				return err
 			}
-			timings, err := race(cmd.Context(), contenders, set, max(rounds, 1))
+			costs, err := race(cmd.Context(), contenders, set, max(rounds, 1))
 			if err != nil {
 				return fmt.Errorf("%s: %w", file, err)
 			}
-			if err := report(cmd, filepath.Base(file), len(set), contenders, timings); err != nil {
+			if err := report(cmd, filepath.Base(file), len(set), contenders, costs); err != nil {
 				return err
 			}
 		}
@@ -91,7 +91,7 @@ turns, and each one's median round is printed, as means for a position.
 }
 
 func own(name string, path solver.Path, tableBytes, threads int) contender {
-	return contender{name, func(ctx context.Context, set []sample) (t timing, err error) {
+	return contender{name, func(ctx context.Context, set []sample) (t cost, err error) {
 		runtime.GC() // gives back the last round's table
 		s := solver.NewOn(path, tableBytes)
 		s.Touch()
@@ -112,8 +112,8 @@ func own(name string, path solver.Path, tableBytes, threads int) contender {
 }
 
 // race returns each contender's median round.
-func race(ctx context.Context, contenders []contender, set []sample, rounds int) ([]timing, error) {
-	all := make([][]timing, len(contenders))
+func race(ctx context.Context, contenders []contender, set []sample, rounds int) ([]cost, error) {
+	all := make([][]cost, len(contenders))
 	for range rounds {
 		for i, c := range contenders {
 			t, err := c.run(ctx, set)
@@ -123,21 +123,20 @@ func race(ctx context.Context, contenders []contender, set []sample, rounds int)
 			all[i] = append(all[i], t)
 		}
 	}
-	medians := make([]timing, len(all))
-	for i, timings := range all {
-		slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.cpu, b.cpu) })
-		medians[i] = timings[rounds/2]
+	medians := make([]cost, len(all))
+	for i, costs := range all {
+		slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) })
+		medians[i] = costs[rounds/2]
 	}
 	return medians, nil
 }
 
-func report(cmd *cobra.Command, name string, count int, contenders []contender, timings []timing) error {
-	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "%s, %d right\tCPU\tratio\twall\tspeed-up\tnodes\n", name, count)
-	for i, t := range timings {
-		fmt.Fprintf(out, "%s\t%v\t%.2f\t", contenders[i].name, rounded(t.cpu/time.Duration(count)), ratio(t.cpu, timings[0].cpu))
+func report(cmd *cobra.Command, name string, count int, contenders []contender, costs []cost) error {
+	out := timing.NewTable(cmd.OutOrStdout(), fmt.Sprintf("%s, %d right\tCPU\tratio\twall\tspeed-up\tnodes", name, count))
+	for i, t := range costs {
+		fmt.Fprintf(out, "%s\t%v\t%.2f\t", contenders[i].name, rounded(t.cpu/time.Duration(count)), ratio(t.cpu, costs[0].cpu))
 		if t.wall > 0 {
-			fmt.Fprintf(out, "%v\t%.2f\t%d", rounded(t.wall/time.Duration(count)), ratio(timings[0].wall, t.wall), t.nodes/int64(count))
+			fmt.Fprintf(out, "%v\t%.2f\t%d", rounded(t.wall/time.Duration(count)), ratio(costs[0].wall, t.wall), t.nodes/int64(count))
 		} else {
 			fmt.Fprint(out, "-\t-\t-")
 		}

@@ -3,7 +3,6 @@ package connect4dev
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,7 +32,7 @@ func newBoards() *cobra.Command {
 	batch.ThreadsFlag(cmd, &threads)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, options := solver.New(tableBytes()), solver.Options{Threads: cmp.Or(threads, runtime.GOMAXPROCS(0))}
+		s, options := solver.New(tableBytes()), solver.Options{Threads: threads}
 		s.Touch()
 		fmt.Fprintln(cmd.OutOrStdout(), "board\tscore\tnodes\ttime")
 		for _, value := range trompValues {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ searched. The others are deduced from them when the run ends or is interrupted.`
 		if err != nil {
 			return err
 		}
-		builder, err := book.NewBuilder(plan, from, solver.New(tableBytes()), cmp.Or(threads, runtime.GOMAXPROCS(0)))
+		builder, err := book.NewBuilder(plan, from, solver.New(tableBytes()), threads)
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}

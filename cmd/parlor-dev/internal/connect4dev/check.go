@@ -1,11 +1,9 @@
 package connect4dev
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -50,7 +48,7 @@ It fails if any entry is wrong, and names the position.`,
 				return err
 			}
 		}
-		audit.Resolve(cmd.Context(), solver.New(64<<20), cmp.Or(threads, runtime.GOMAXPROCS(0)))
+		audit.Resolve(cmd.Context(), solver.New(64<<20), threads)
 		if cmd.Context().Err() != nil {
 			return batch.ErrInterrupted
 		}

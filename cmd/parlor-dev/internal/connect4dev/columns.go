@@ -10,11 +10,11 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
 
@@ -134,7 +134,7 @@ func askAll(programs []*dialogue, moves []int) error {
 }
 
 func reportColumns(w io.Writer, programs []*dialogue, fewest, most int) error {
-	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	out := timing.NewTable(w, "stones"+strings.Repeat("\ttime\tratio", len(programs)))
 	row := func(name string, figure func(times []time.Duration) time.Duration) {
 		fmt.Fprint(out, name)
 		for _, program := range programs {
@@ -142,7 +142,6 @@ func reportColumns(w io.Writer, programs []*dialogue, fewest, most int) error {
 		}
 		fmt.Fprintln(out)
 	}
-	fmt.Fprintln(out, "stones"+strings.Repeat("\ttime\tratio", len(programs)))
 	for stones := fewest; stones <= most; stones++ {
 		row(fmt.Sprint(stones), func(times []time.Duration) time.Duration { return meanOfEvery(most-fewest+1, times[stones-fewest:]) })
 	}

@@ -1,12 +1,12 @@
 package connect4dev
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"os/exec"
 	"strings"
 	"time"
+
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 )
 
 const peerHelp = `A peer's COMMAND is split at spaces. It reads moves, a position a line, and prints a line of
@@ -19,19 +19,16 @@ func newPeer(flag string) (contender, error) {
 	if len(words) == 0 {
 		return contender{}, fmt.Errorf("--peer %q is not NAME=COMMAND", flag)
 	}
-	return contender{name, func(ctx context.Context, set []sample) (timing, error) {
-		var input, complaints bytes.Buffer
+	return contender{name, func(ctx context.Context, set []sample) (cost, error) {
+		var input []byte
 		for _, s := range set {
-			fmt.Fprintln(&input, s.moves)
+			input = fmt.Appendln(input, s.moves)
 		}
-		process := exec.CommandContext(ctx, words[0], words[1:]...)
-		process.Stdin, process.Stderr = &input, &complaints
-		output, err := process.Output()
-		if err != nil {
-			return timing{}, fmt.Errorf("%w %.500s", err, &complaints)
+		output, cpu, err := timing.Process(ctx, words, input)
+		if err == nil {
+			cpu, err = readAnswers(string(output), set, cpu)
 		}
-		cpu, err := readAnswers(string(output), set, process.ProcessState.UserTime()+process.ProcessState.SystemTime())
-		return timing{cpu: cpu}, err
+		return cost{cpu: cpu}, err
 	}}, nil
 }
 

@@ -2,11 +2,10 @@ package connect4dev
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
-	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/engine/connect4"
 )
 
@@ -26,23 +25,12 @@ func (s sample) check(score int) error {
 
 // readSet returns a file's first so many samples, or all of them for 0.
 func readSet(name string, first int) (set []sample, err error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	for item := range batch.Lines(parseSample)(file) {
-		if item.Err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", name, item.Line, item.Err)
-		}
-		if set = append(set, item.Value); len(set) == first {
-			break
-		}
-	}
-	if len(set) == 0 {
-		return nil, fmt.Errorf("%s holds no position", name)
-	}
-	return set, nil
+	err = testset.Each(name, first, func(line string) error {
+		s, err := parseSample(line)
+		set = append(set, s)
+		return err
+	})
+	return set, err
 }
 
 func parseSample(line string) (sample, error) {

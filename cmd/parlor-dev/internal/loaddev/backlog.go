@@ -2,18 +2,18 @@ package loaddev
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
-	"os"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gameclient"
@@ -44,35 +44,20 @@ func measureBacklog(ctx context.Context, out io.Writer, o *options, results, gam
 		return err
 	}
 	defer players.Close()
-	data, err := os.MkdirTemp("", "parlor-load-")
-	if err != nil {
+	alone := scratch.Server{Plan: system.Plan{Services: []system.Service{system.Memory()}}, Settings: system.Embedded(""), Logs: io.Discard, Realm: "load"}
+	*alone.Settings.Addresses["players"] = players.Addr().String()
+	var database server
+	defer database.stop()
+	if alone.Settings.DatabaseURL, err = database.scratchDatabase(ctx, o.databaseURL); err != nil {
 		return err
 	}
-	defer os.RemoveAll(data)
-	var scratch server
-	defer scratch.stop()
-	settings := system.Embedded(data)
-	*settings.Addresses["players"] = players.Addr().String()
-	settings.DatabaseURL, err = scratch.scratchDatabase(ctx, o.databaseURL)
-	if err = errors.Join(err, settings.KeyFolder().Ensure()); err != nil {
-		return err
-	}
-	process, err := system.Start(ctx, system.Plan{Services: []system.Service{system.Memory()}}, settings, io.Discard)
-	if err != nil {
-		return err
-	}
-	defer process.Stop() //nolint:errcheck // its data is thrown away
-	scratch.GRPC = process.GRPCAddress()
-	if scratch.token, err = settings.KeyFolder().BackendToken("load", time.Now()); err != nil {
-		return err
-	}
-	conn, err := scratch.dial()
-	if err != nil {
-		return err
-	}
-	memory := gameclient.Client{Game: catalog.Memory, Conn: conn}
+	return alone.Run(ctx, func(conn *grpc.ClientConn) error {
+		return timeBesideBacklog(ctx, out, gameclient.Client{Game: catalog.Memory, Conn: conn}, o.callers, results, games)
+	})
+}
 
-	err = each(ctx, results, o.callers, func(ctx context.Context, i int) error {
+func timeBesideBacklog(ctx context.Context, out io.Writer, memory gameclient.Client, callers, results, games int) error {
+	err := each(ctx, results, callers, func(ctx context.Context, i int) error {
 		ctx = client.AsPlayer(ctx, strconv.Itoa(i))
 		game, err := memory.Create(ctx, nil, "")
 		if err == nil {
@@ -84,8 +69,7 @@ func measureBacklog(ctx context.Context, out io.Writer, o *options, results, gam
 		return err
 	}
 
-	table := newTable(out)
-	fmt.Fprintln(table, "late by\tresults waiting\tp50\tp99\tworst")
+	table := timing.NewTable(out, "late by\tresults waiting\tp50\tp99\tworst")
 	for _, work := range []struct {
 		name  string
 		due   time.Duration

@@ -1,10 +1,10 @@
 package loaddev
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -62,6 +62,11 @@ func (t *trial) round(ctx context.Context, callers int, duration time.Duration) 
 // rate is the calls a second of the median round.
 func (t *trial) rate() float64 { return slices.Sorted(slices.Values(t.rates))[len(t.rates)/2] }
 
+// String gives the name, the rate, the p50 and the p99, as four cells of a table.
+func (t *trial) String() string {
+	return fmt.Sprintf("%s\t%.0f\t%s", t.name, t.rate(), percentiles(t.took))
+}
+
 // percentiles words the p50 and p99 of some times as two cells of a table.
 func percentiles(took timing.Samples) string {
 	return fmt.Sprintf("%.2f ms\t%.2f ms", took.At(50).Seconds()*1000, took.At(99).Seconds()*1000)
@@ -69,17 +74,10 @@ func percentiles(took timing.Samples) string {
 
 // each does count things, some at a time.
 func each(ctx context.Context, count, atOnce int, do func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range atOnce {
-		group.Go(func() error {
-			for i := int(taken.Add(1)); i <= count; i = int(taken.Add(1)) {
-				if err := do(ctx, i-1); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i := 0; i < count && working.Err() == nil; i++ {
+		group.Go(func() error { return do(working, i) })
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), ctx.Err())
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/gorilla/websocket"
 	"github.com/spf13/cobra"
-	"google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gameclient"
 )
@@ -39,72 +39,50 @@ func (c episodeCase) String() string {
 
 func episodesCommand(o *options) *cobra.Command {
 	var open int
-	var profiles string
 	cmd := &cobra.Command{
 		Use:     "episodes",
 		Short:   "Compare an episode's steps with a bare health call, or weigh an open episode",
 		Example: "  parlor-dev load episodes\n  parlor-dev load episodes --open 10000",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if open > 0 {
 				return weighEpisodes(cmd.Context(), cmd.OutOrStdout(), o, open)
 			}
-			return compareSteps(cmd.Context(), cmd.OutOrStdout(), o, profiles)
+			return o.onServer(compareSteps)(cmd, args)
 		},
 	}
 	cmd.Flags().IntVar(&open, "open", 0, "instead, open this many episodes, and report the server's memory for each")
-	cmd.Flags().StringVar(&profiles, "profiles", "", "afterwards, write the server's CPU profile of each case into this `folder`")
+	o.profilesFlag(cmd)
 	return cmd
 }
 
-func compareSteps(ctx context.Context, out io.Writer, o *options, profiles string) error {
-	s, err := startServer(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer s.stop()
-	anonymous, err := client.Dial(s.GRPC)
-	if err != nil {
-		return err
-	}
-	defer anonymous.Close()
-	trials := []*trial{{name: "health", call: func(ctx context.Context, _ int) error {
-		_, err := grpc_health_v1.NewHealthClient(anonymous).Check(ctx, &grpc_health_v1.HealthCheckRequest{})
-		return err
-	}}}
+func compareSteps(ctx context.Context, out io.Writer, s *server) error {
+	trials := []*trial{s.healthTrial()}
 	for _, c := range episodeCases {
-		agents, err := s.newAgents(ctx, c, o.callers)
+		agents, err := s.newAgents(ctx, c, s.callers)
 		if err != nil {
 			return err
 		}
 		trials = append(trials, &trial{name: c.String(), call: func(_ context.Context, caller int) error { return agents[caller]() }})
 	}
-	if err := race(ctx, o, trials...); err != nil {
+	if err := race(ctx, s.options, trials...); err != nil {
 		return err
 	}
-	table := newTable(out)
-	fmt.Fprintln(table, "step\ta second\tp50\tp99\tto health")
+	table := timing.NewTable(out, "step\ta second\tp50\tp99\tto health")
 	for _, t := range trials {
-		fmt.Fprintf(table, "%s\t%.0f\t%s\t%.2f\n", t.name, t.rate(), percentiles(t.took), t.rate()/trials[0].rate())
+		fmt.Fprintf(table, "%v\t%.2f\n", t, t.rate()/trials[0].rate())
 	}
-	err = table.Flush()
-	for i := 1; i < len(trials) && profiles != "" && err == nil; i++ {
-		err = s.profile(ctx, trials[i], o.callers, profiles)
-	}
-	return err
+	return cmp.Or(table.Flush(), s.profile(ctx, trials[1:]))
 }
 
 func weighEpisodes(ctx context.Context, out io.Writer, o *options, count int) error {
-	table := newTable(out)
-	fmt.Fprintln(table, "episode\topen\tresident each\theap\tstacks")
+	table := timing.NewTable(out, "episode\topen\tresident each\theap\tstacks")
 	for _, c := range episodeCases {
 		before, after, err := weighCase(ctx, o, c, count)
 		if err != nil {
 			return fmt.Errorf("%v: %w", c, err)
 		}
-		kilobytesEach := func(bytes float64) float64 { return bytes / float64(count) / 1000 }
-		fmt.Fprintf(table, "%v\t%d\t%.1f KB\t%.1f KB\t%.1f KB\n", c, count,
-			kilobytesEach(after.resident-before.resident), kilobytesEach(after.heap-before.heap), kilobytesEach(after.stacks-before.stacks))
+		fmt.Fprintf(table, "%v\t%d\t%s\n", c, count, after.growthSince(before, count))
 	}
 	return table.Flush()
 }
@@ -141,7 +119,7 @@ func (s *server) newAgents(ctx context.Context, c episodeCase, count int) ([]age
 			continue
 		}
 		if i%streamsPerConnection == 0 {
-			conn, err := s.dial()
+			conn, err := s.dial(client.WithToken(s.token))
 			if err != nil {
 				return nil, err
 			}

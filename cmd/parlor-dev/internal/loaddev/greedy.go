@@ -115,8 +115,7 @@ flight, while a second user makes one call at a time. The first server is idle, 
 			if err != nil {
 				return err
 			}
-			table := newTable(cmd.OutOrStdout())
-			fmt.Fprintln(table, "greedy call\tgame's work\tidle p99\tbusy p99\tlonger by")
+			table := timing.NewTable(cmd.OutOrStdout(), "greedy call\tgame's work\tidle p99\tbusy p99\tlonger by")
 			for _, greed := range chosen {
 				busy, err := timeGamesWork(cmd.Context(), o, &greed, calls)
 				if err != nil {

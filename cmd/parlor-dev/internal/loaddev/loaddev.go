@@ -3,9 +3,9 @@
 package loaddev
 
 import (
+	"context"
 	"errors"
 	"io"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,6 +20,7 @@ type options struct {
 	duration    time.Duration
 	rounds      int
 	randomIDs   bool
+	profiles    string
 	// program is a `parlor` binary to measure in place of this one's own server.
 	program string
 }
@@ -50,4 +51,19 @@ func Command() *cobra.Command {
 	return cmd
 }
 
-func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
+// onServer returns a command's RunE, which starts a server for measure and stops it afterwards.
+func (o *options) onServer(measure func(ctx context.Context, out io.Writer, s *server) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		s, err := startServer(cmd.Context(), o)
+		if err != nil {
+			return err
+		}
+		defer s.stop()
+		return measure(cmd.Context(), cmd.OutOrStdout(), s)
+	}
+}
+
+// profilesFlag is for the commands that call server.profile.
+func (o *options) profilesFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.profiles, "profiles", "", "afterwards, write the server's CPU profile of each case into this `folder`")
+}

@@ -65,8 +65,8 @@ func (s *server) dropByREST(ctx context.Context, g game, n int) error {
 
 // playing returns a call that makes each caller's next move. The create that every 36th needs first
 // counts against it.
-func (s *server) playing(callers int, drop dropFunc) func(context.Context, int) error {
-	games, made := make([]game, callers), make([]int, callers)
+func (s *server) playing(drop dropFunc) func(context.Context, int) error {
+	games, made := make([]game, s.callers), make([]int, s.callers)
 	return func(ctx context.Context, caller int) (err error) {
 		n := made[caller] % len(quietGame)
 		made[caller]++

@@ -28,16 +28,16 @@ import (
 // server is a running `parlor serve`. Its exported fields are those of its start-up line.
 type server struct {
 	HTTP, GRPC, Admin string
-	// conn carries the token of a backend.
-	conn      *grpc.ClientConn
-	token     string
-	web       *http.Client
-	randomIDs bool
-	cleanups  []func()
+	*options
+	// conn carries the token of a backend, and anonymous none.
+	conn, anonymous *grpc.ClientConn
+	token           string
+	web             *http.Client
+	cleanups        []func()
 }
 
 func startServer(ctx context.Context, o *options) (_ *server, err error) {
-	s := &server{randomIDs: o.randomIDs, web: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: o.callers}}}
+	s := &server{options: o, web: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: o.callers}}}
 	defer func() {
 		if err != nil {
 			s.stop()
@@ -58,7 +58,10 @@ func startServer(ctx context.Context, o *options) (_ *server, err error) {
 	if s.token, err = system.Embedded(data).KeyFolder().BackendToken("load", time.Now()); err != nil {
 		return nil, err
 	}
-	s.conn, err = s.dial()
+	if s.anonymous, err = s.dial(); err != nil {
+		return nil, err
+	}
+	s.conn, err = s.dial(client.WithToken(s.token))
 	return s, err
 }
 
@@ -119,8 +122,8 @@ func (s *server) launch(program string, flags ...string) error {
 	return errors.New("the server did not start")
 }
 
-func (s *server) dial() (*grpc.ClientConn, error) {
-	conn, err := client.Dial(s.GRPC, client.WithToken(s.token))
+func (s *server) dial(options ...client.Option) (*grpc.ClientConn, error) {
+	conn, err := client.Dial(s.GRPC, options...)
 	if err == nil {
 		s.cleanups = append(s.cleanups, func() { _ = conn.Close() })
 	}
@@ -169,6 +172,12 @@ func (s *server) fetch(ctx context.Context, out io.Writer, method, address, user
 // footprint is what the server holds, after a garbage collection.
 type footprint struct {
 	resident, heap, stacks, goroutines float64
+}
+
+// growthSince words what each of count things has added since an earlier footprint, as three cells of a table.
+func (f footprint) growthSince(before footprint, count int) string {
+	kilobytes := 1000 * float64(count)
+	return fmt.Sprintf("%.1f KB\t%.1f KB\t%.1f KB", (f.resident-before.resident)/kilobytes, (f.heap-before.heap)/kilobytes, (f.stacks-before.stacks)/kilobytes)
 }
 
 func (s *server) footprint(ctx context.Context) (footprint, error) {

@@ -37,23 +37,18 @@ func soakCommand(o *options) *cobra.Command {
 		Short:   "Play and watch all four games as ever new guests, and print the server's memory after each round",
 		Example: "  parlor-dev load soak --rounds 10 --duration 1m",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return soak(cmd.Context(), cmd.OutOrStdout(), o, pause) },
+		RunE:    o.onServer(func(ctx context.Context, out io.Writer, s *server) error { return soak(ctx, out, s, pause) }),
 	}
 	cmd.Flags().DurationVar(&pause, "pause", 100*time.Millisecond, "time between one caller's moves")
 	return cmd
 }
 
-func soak(ctx context.Context, out io.Writer, o *options, pause time.Duration) error {
-	s, err := startServer(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer s.stop()
+func soak(ctx context.Context, out io.Writer, s *server, pause time.Duration) error {
 	drivers := autoplay.Drivers(s.conn)
 	visits := &trial{call: func(ctx context.Context, caller int) error { return s.visit(ctx, drivers[caller%len(drivers)], pause) }}
 	fmt.Fprintln(out, "round\tgames\tresident MB\theap MB\tgoroutines")
-	for round := range o.rounds {
-		if err := visits.round(ctx, o.callers, o.duration); err != nil {
+	for round := range s.rounds {
+		if err := visits.round(ctx, s.callers, s.duration); err != nil {
 			return err
 		}
 		held, err := s.footprint(ctx)

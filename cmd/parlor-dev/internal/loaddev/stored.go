@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 )
 
@@ -41,7 +42,7 @@ func storedCommand(o *options) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				trials = append(trials, s.storedTrials(games, o.callers)...)
+				trials = append(trials, s.storedTrials(games)...)
 				// Listing every game brings back what the system has dropped from its cache meanwhile.
 				warmUps = append(warmUps, func() error {
 					return each(cmd.Context(), count/gamesEach, o.callers, func(ctx context.Context, i int) error { return s.list(ctx, userName(i)) })
@@ -55,10 +56,9 @@ func storedCommand(o *options) *cobra.Command {
 			if err := race(cmd.Context(), o, trials...); err != nil {
 				return err
 			}
-			table := newTable(cmd.OutOrStdout())
-			fmt.Fprintln(table, "call\ta second\tp50\tp99\ttime against the small store")
+			table := timing.NewTable(cmd.OutOrStdout(), "call\ta second\tp50\tp99\ttime against the small store")
 			for i, t := range trials {
-				fmt.Fprintf(table, "%s\t%.0f\t%s\t%.2f\n", t.name, t.rate(), percentiles(t.took), trials[i%(len(trials)/2)].rate()/t.rate())
+				fmt.Fprintf(table, "%v\t%.2f\n", t, trials[i%(len(trials)/2)].rate()/t.rate())
 			}
 			return table.Flush()
 		},
@@ -75,7 +75,7 @@ func (s *server) list(ctx context.Context, user string) error {
 
 // storedTrials play new games through, and also move in and list games from all over the store,
 // where no cache of the server's helps.
-func (s *server) storedTrials(games []game, callers int) []*trial {
+func (s *server) storedTrials(games []game) []*trial {
 	rand.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	var made atomic.Int64
 	move := func(ctx context.Context, _ int) error {
@@ -87,7 +87,7 @@ func (s *server) storedTrials(games []game, callers int) []*trial {
 	}
 	list := func(ctx context.Context, _ int) error { return s.list(ctx, games[rand.IntN(len(games))].user) }
 	return []*trial{
-		{name: fmt.Sprintf("move in a game being played, %d stored", len(games)), call: s.playing(callers, s.drop)},
+		{name: fmt.Sprintf("move in a game being played, %d stored", len(games)), call: s.playing(s.drop)},
 		{name: fmt.Sprintf("move in any game, %d stored", len(games)), call: move},
 		{name: fmt.Sprintf("list, %d stored", len(games)), call: list},
 	}

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 )
 
@@ -35,24 +36,19 @@ func watchersCommand(o *options) *cobra.Command {
 		Short:   "Time a move's way to its watcher among many, and weigh a watcher",
 		Example: "  parlor-dev load watchers --count 10000 --rest",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: o.onServer(func(ctx context.Context, out io.Writer, s *server) error {
 			if count < 1 {
 				return errors.New("--count must be above 0")
 			}
-			return measureWatchers(cmd.Context(), cmd.OutOrStdout(), o, count, rest)
-		},
+			return measureWatchers(ctx, out, s, count, rest)
+		}),
 	}
 	cmd.Flags().IntVar(&count, "count", 10_000, "watchers, each on its own game")
 	cmd.Flags().BoolVar(&rest, "rest", false, "watch by Server-Sent Events, each on its own connection, instead of gRPC")
 	return cmd
 }
 
-func measureWatchers(ctx context.Context, out io.Writer, o *options, count int, rest bool) error {
-	s, err := startServer(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer s.stop()
+func measureWatchers(ctx context.Context, out io.Writer, s *server, count int, rest bool) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	games, err := s.newGames(ctx, count, 1)
@@ -61,7 +57,7 @@ func measureWatchers(ctx context.Context, out io.Writer, o *options, count int, 
 	}
 	conns := make([]*grpc.ClientConn, 1+count/streamsPerConnection)
 	for i := range conns {
-		if conns[i], err = s.dial(); err != nil {
+		if conns[i], err = s.dial(client.WithToken(s.token)); err != nil {
 			return err
 		}
 	}
@@ -72,7 +68,7 @@ func measureWatchers(ctx context.Context, out io.Writer, o *options, count int, 
 
 	watchers := make([]nextView, count)
 	// The streams take the outer context, because they outlive this step.
-	if err := each(ctx, count, o.callers, func(_ context.Context, i int) (err error) {
+	if err := each(ctx, count, s.callers, func(_ context.Context, i int) (err error) {
 		if rest {
 			watchers[i], err = s.watchByREST(ctx, games[i])
 		} else {
@@ -99,11 +95,8 @@ func measureWatchers(ctx context.Context, out io.Writer, o *options, count int, 
 	}
 	after, err := s.footprint(ctx)
 
-	table := newTable(out)
-	kilobytesEach := func(before, after float64) float64 { return (after - before) / float64(count) / 1000 }
-	fmt.Fprintln(table, "watchers\tp50\tp99\tresident each\theap\tstacks")
-	fmt.Fprintf(table, "%d\t%s\t%.1f KB\t%.1f KB\t%.1f KB\n", count, percentiles(took),
-		kilobytesEach(before.resident, after.resident), kilobytesEach(before.heap, after.heap), kilobytesEach(before.stacks, after.stacks))
+	table := timing.NewTable(out, "watchers\tp50\tp99\tresident each\theap\tstacks")
+	fmt.Fprintf(table, "%d\t%s\t%s\n", count, percentiles(took), after.growthSince(before, count))
 	return cmp.Or(err, table.Flush())
 }
 

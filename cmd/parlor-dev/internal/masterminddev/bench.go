@@ -3,7 +3,6 @@ package masterminddev
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -78,15 +77,14 @@ func (r race) run(cmd *cobra.Command, peers [][]string, runs int) error {
 	// The entrants take turns, so that a change in the machine's load touches all alike.
 	for range runs {
 		for i, line := range entrants {
-			process := exec.CommandContext(cmd.Context(), line[0], line[1:]...)
-			output, err := process.Output()
+			output, took, err := timing.Process(cmd.Context(), line, nil)
 			if err != nil {
-				return fmt.Errorf("%s: %w", strings.Join(line, " "), err)
+				return err
 			}
 			if i == 0 && !strings.HasPrefix(string(output), r.total+"\t") {
 				return fmt.Errorf("%s gave %q, not a total of %s", r.name, output, r.total)
 			}
-			times[i] = append(times[i], process.ProcessState.UserTime()+process.ProcessState.SystemTime())
+			times[i] = append(times[i], took)
 		}
 	}
 	own := times[0].At(50).Seconds()

@@ -2,23 +2,21 @@ package masterminddev
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/gameclient"
-	"github.com/parlor/parlor/internal/system"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
 
@@ -44,30 +42,17 @@ are off the embedded trees and leave more codes than good guesses do.`,
 	boards := cmd.Flags().Uint("boards", 1000, "boards for each preset; 8 x 12 gets one in sixteen")
 	limit := cmd.Flags().Duration("time-limit", 100*time.Millisecond, "the time limit of the last line, up to 2s")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		data, err := os.MkdirTemp("", "parlor-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(data)
-		server, err := system.Start(cmd.Context(), system.Everything(), system.Embedded(data), io.Discard)
-		if err != nil {
-			return err
-		}
-		defer server.Stop() //nolint:errcheck // its data is thrown away
-		conn, err := client.Dial(server.GRPCAddress())
-		if err != nil {
-			return err
-		}
-		defer conn.Close()
-		for _, t := range trials(int(*boards), *limit) {
-			if err := t.run(cmd, mastermindv1.NewMastermindServiceClient(conn)); err != nil {
-				return err
+		return scratch.Everything().Run(cmd.Context(), func(conn *grpc.ClientConn) error {
+			for _, t := range trials(int(*boards), *limit) {
+				if err := t.run(cmd, mastermindv1.NewMastermindServiceClient(conn)); err != nil {
+					return err
+				}
 			}
-		}
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		fmt.Fprintf(cmd.OutOrStdout(), "memory from the system\t%d MB\n", memory.Sys/1e6)
-		return nil
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			fmt.Fprintf(cmd.OutOrStdout(), "memory from the system\t%d MB\n", memory.Sys/1e6)
+			return nil
+		})
 	}
 	return cmd
 }

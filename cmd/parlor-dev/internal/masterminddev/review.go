@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parlor/parlor/cmd/internal/mastermindcmd"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
@@ -16,38 +15,27 @@ import (
 )
 
 func newReview() *cobra.Command {
-	cmd := &cobra.Command{
+	return forEachLevel(&cobra.Command{
 		Use:   "review",
 		Short: "Time reviews of each level's games, and count the exact grades",
 		Long: `Time reviews of each level's games, and count the exact grades. Each game is also given a
 review without losses, which only suggests a guess for each row, as the first release did.`,
 		Example: "  parlor-dev mastermind bench review --preset classic --games 200",
-		Args:    cobra.NoArgs,
-	}
-	readShape := mastermindcmd.ShapeFlags(cmd)
-	games := cmd.Flags().Uint("games", 100, "games for each level")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		shape, err := readShape()
+	}, 100, reviewLevel)
+}
+
+func reviewLevel(ctx context.Context, settings mastermind.Settings, level engine.Level, games int) (string, error) {
+	var reviews reviewTally
+	for game := range int64(games) {
+		rows, err := breaker.PlayOut(ctx, settings, chance.FromInt(game), level)
 		if err != nil {
-			return err
+			return "", err
 		}
-		settings := mastermind.Settings{Shape: shape, MaxGuesses: mastermind.MaxGuesses}
-		for level := engine.Beginner; level <= engine.Perfect; level++ {
-			var reviews reviewTally
-			for game := range max(int64(*games), 1) {
-				rows, err := breaker.PlayOut(cmd.Context(), settings, chance.FromInt(game), level)
-				if err != nil {
-					return err
-				}
-				if err := reviews.add(cmd.Context(), shape, rows); err != nil {
-					return err
-				}
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s\t%v\n", level, reviews)
+		if err := reviews.add(ctx, settings.Shape, rows); err != nil {
+			return "", err
 		}
-		return nil
 	}
-	return cmd
+	return reviews.String(), nil
 }
 
 // reviewTally sums up the reviews of some games.

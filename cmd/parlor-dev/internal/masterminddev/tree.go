@@ -1,13 +1,11 @@
 package masterminddev
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
 	"strconv"
 	"time"
 
@@ -74,9 +72,9 @@ func (j treeJob) run(cmd *cobra.Command, builder *strategy.Builder) error {
 	if err := j.resume(builder); err != nil {
 		return err
 	}
-	began, threads := time.Now(), cmp.Or(j.threads, runtime.GOMAXPROCS(0))
+	began := time.Now()
 	for i, width := range widths {
-		if err := builder.Widen(cmd.Context(), width, threads, func() error { return j.save(builder) }); err != nil {
+		if err := builder.Widen(cmd.Context(), width, j.threads, func() error { return j.save(builder) }); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "width %s: %d guesses after %v\n",

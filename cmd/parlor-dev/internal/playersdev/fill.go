@@ -27,7 +27,7 @@ import (
 )
 
 // fill puts the field on the boards, unless an earlier run has.
-func fill(cmd *cobra.Command, settings system.Settings, address string, players field) error {
+func fill(cmd *cobra.Command, settings system.Settings, players field) error {
 	ctx := cmd.Context()
 	db, err := openDirectly(settings)
 	if err != nil {
@@ -49,7 +49,7 @@ func fill(cmd *cobra.Command, settings system.Settings, address string, players 
 		}
 	}
 
-	conn, err := client.Dial(address, client.WithDialOptions(grpc.WithPerRPCCredentials(settings.KeyFolder().ServiceCredential())))
+	conn, err := client.Dial(settings.GRPC, client.WithDialOptions(grpc.WithPerRPCCredentials(settings.KeyFolder().ServiceCredential())))
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func fill(cmd *cobra.Command, settings system.Settings, address string, players 
 		if _, err := playersv1.NewPlayersServiceClient(conn).ReportResult(ctx, &playersv1.ReportResultRequest{Result: player.result()}); err != nil {
 			return err
 		}
-		times = append(times, time.Since(start))
+		times.Since(start)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "all boards\tadd a result\t%s\n", times)
 	return awaitLog(ctx, db)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
@@ -83,7 +84,7 @@ func timeStream(ctx context.Context, difficulty logic.Difficulty, count int) (ti
 }
 
 func timePeerGenerator(ctx context.Context, line string, count int) (time.Duration, error) {
-	output, took, err := runPeer(ctx, strings.ReplaceAll(line, "{count}", strconv.Itoa(count)), nil)
+	output, took, err := timing.Process(ctx, strings.Fields(strings.ReplaceAll(line, "{count}", strconv.Itoa(count))), nil)
 	if lines := strings.Count(string(output), "\n"); err == nil && lines != count {
 		return 0, fmt.Errorf("%s printed %d lines for %d puzzles", line, lines, count)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -112,7 +113,7 @@ func pathEntrant(path solver.Path) entrant {
 
 func peerEntrant(line string) entrant {
 	return entrant{line, func(ctx context.Context, grids []sudoku.Grid) (counts []byte, took time.Duration, err error) {
-		_, startUp, err := runPeer(ctx, line, nil)
+		_, startUp, err := timing.Process(ctx, strings.Fields(line), nil)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -120,7 +121,7 @@ func peerEntrant(line string) entrant {
 		for _, grid := range grids {
 			input = append(grid.Append(input), '\n')
 		}
-		output, took, err := runPeer(ctx, line, input)
+		output, took, err := timing.Process(ctx, strings.Fields(line), input)
 		for reply := range bytes.Lines(output) {
 			for word := range bytes.FieldsSeq(reply) {
 				if len(word) == 1 {

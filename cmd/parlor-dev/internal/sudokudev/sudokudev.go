@@ -2,13 +2,6 @@
 package sudokudev
 
 import (
-	"bytes"
-	"context"
-	"fmt"
-	"os/exec"
-	"strings"
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
@@ -26,18 +19,3 @@ func Command() *cobra.Command {
 }
 
 var difficulties = []logic.Difficulty{logic.Easy, logic.Medium, logic.Hard, logic.Expert, logic.Diabolical}
-
-// runPeer returns what a command line prints, and the CPU time that it took.
-func runPeer(ctx context.Context, line string, input []byte) ([]byte, time.Duration, error) {
-	words := strings.Fields(line)
-	if len(words) == 0 {
-		return nil, 0, fmt.Errorf("the peer %q has no command", line)
-	}
-	process := exec.CommandContext(ctx, words[0], words[1:]...)
-	process.Stdin = bytes.NewReader(input)
-	output, err := process.Output()
-	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", line, err)
-	}
-	return output, process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
-}

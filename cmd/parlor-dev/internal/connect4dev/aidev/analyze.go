@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/cmd/internal/batch"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/gameclient"
@@ -128,21 +127,13 @@ leave that score out.`,
 }
 
 func (r *replica) surveyFile(cmd *cobra.Command, path string, first int) error {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
-	if first > 0 {
-		lines = lines[:min(first, len(lines))]
-	}
 	var s survey
-	progress := batch.NewProgress(cmd, "positions", len(lines))
-	for i, line := range lines {
-		if err := r.surveyLine(cmd.Context(), &s, line); err != nil {
-			return fmt.Errorf("%s, line %d: %w", path, i+1, err)
-		}
-		progress.Add(1)
+	progress := batch.NewProgress(cmd, "positions", first)
+	if err := testset.Each(path, first, func(line string) error {
+		defer progress.Add(1)
+		return r.surveyLine(cmd.Context(), &s, line)
+	}); err != nil {
+		return err
 	}
 	progress.Clear()
 	s.report(cmd.OutOrStdout(), filepath.Base(path))

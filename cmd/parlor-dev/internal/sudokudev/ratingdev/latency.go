@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
 
-	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
-	"github.com/parlor/parlor/internal/system"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
 
@@ -29,32 +28,13 @@ func latencyCommand() *cobra.Command {
 			if calls == 0 {
 				return errors.New("--calls must be at least 1")
 			}
-			return withServer(cmd.Context(), func(service sudokuv1.SudokuServiceClient) error {
-				return printLatencies(cmd.Context(), cmd.OutOrStdout(), service, calls)
+			return scratch.Everything().Run(cmd.Context(), func(conn *grpc.ClientConn) error {
+				return printLatencies(cmd.Context(), cmd.OutOrStdout(), sudokuv1.NewSudokuServiceClient(conn), calls)
 			})
 		},
 	}
 	cmd.Flags().UintVar(&calls, "calls", 1000, "calls for each difficulty")
 	return cmd
-}
-
-func withServer(ctx context.Context, work func(sudokuv1.SudokuServiceClient) error) (err error) {
-	data, err := os.MkdirTemp("", "parlor-dev")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(data)
-	server, err := system.Start(ctx, system.Everything(), system.Embedded(data), io.Discard)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, server.Stop()) }()
-	conn, err := client.Dial(server.GRPCAddress())
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	return work(sudokuv1.NewSudokuServiceClient(conn))
 }
 
 func printLatencies(ctx context.Context, out io.Writer, service sudokuv1.SudokuServiceClient, calls uint) error {

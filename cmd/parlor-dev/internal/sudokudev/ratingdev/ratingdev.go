@@ -2,18 +2,16 @@
 package ratingdev
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
-	"github.com/parlor/parlor/internal/textfile"
 )
 
 // Command returns `parlor-dev sudoku-rating`.
@@ -33,30 +31,13 @@ type rated struct {
 	rating logic.Rating
 }
 
-func readRated(path string) ([]rated, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-
-	var set []rated
-	lines := bufio.NewScanner(textfile.NewReader(file))
-	for number := 1; lines.Scan(); number++ {
-		fields := strings.Fields(lines.Text())
-		if len(fields) == 0 {
-			continue
-		}
-		item, err := parseRated(fields)
-		if err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", path, number, err)
-		}
+func readRated(path string) (set []rated, err error) {
+	err = testset.Each(path, 0, func(line string) error {
+		item, err := parseRated(strings.Fields(line))
 		set = append(set, item)
-	}
-	if lines.Err() == nil && len(set) == 0 {
-		return nil, fmt.Errorf("%s holds no puzzles", path)
-	}
-	return set, lines.Err()
+		return err
+	})
+	return set, err
 }
 
 func parseRated(fields []string) (rated, error) {

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 )
@@ -106,15 +106,13 @@ func timePeer(ctx context.Context, peer []string, puzzles []sudoku.Grid) (time.D
 	for _, puzzle := range puzzles {
 		input = append(puzzle.Append(input), '\n')
 	}
-	run := exec.CommandContext(ctx, peer[0], peer[1:]...)
-	run.Stdin = bytes.NewReader(input)
 	start := time.Now()
-	output, err := run.Output()
+	output, cpu, err := timing.Process(ctx, peer, input)
 	if err != nil {
-		return 0, fmt.Errorf("running the peer: %w", err)
+		return 0, err
 	}
 	if lines := bytes.Count(output, []byte("\n")); lines != len(puzzles) {
 		return 0, fmt.Errorf("the peer printed %d lines for %d puzzles", lines, len(puzzles))
 	}
-	return min(time.Since(start), run.ProcessState.UserTime()+run.ProcessState.SystemTime()), nil
+	return min(time.Since(start), cpu), nil
 }
