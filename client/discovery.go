@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"google.golang.org/grpc/resolver"
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 // gRPC's own DNS resolver asks again only after a connection has closed, so it never finds a replica
@@ -66,10 +68,8 @@ func (d *discovery) poll(ctx context.Context, conn resolver.ClientConn) {
 		if len(addresses) == 0 && err != nil {
 			conn.ReportError(err)
 		}
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, lookupInterval) {
 			return
-		case <-time.After(lookupInterval):
 		}
 	}
 }

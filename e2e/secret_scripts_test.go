@@ -7,15 +7,13 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/parlor/parlor/internal/engine/sudoku/play"
-
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/engine/sudoku"
+	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/engine/sudoku/solver"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"

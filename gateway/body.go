@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/rpc"
 )
 
@@ -73,7 +74,7 @@ func checkValue(in bodyWalker, field protoreflect.FieldDescriptor, value jsontex
 	if field.IsList() {
 		format = "{%q:[%s]}"
 	}
-	if protojson.Unmarshal(fmt.Appendf(nil, format, field.JSONName(), value), newMessage(field.ContainingMessage())) != nil {
+	if protojson.Unmarshal(fmt.Appendf(nil, format, field.JSONName(), value), gameclient.Blank(field.ContainingMessage())) != nil {
 		return in.mustBe(describeType(field), value)
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/parlor/parlor/internal/gameclient"
 )
 
 // callTimeout outlasts the longest search and its wait in a queue.
@@ -22,7 +24,7 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	if err := g.limits.admit(r, route); err != nil {
 		return err
 	}
-	ctx, err := forwardHeaders(r, route.fullMethod())
+	ctx, err := forwardHeaders(r, gameclient.Path(route.method))
 	if err != nil {
 		return err
 	}
@@ -43,8 +45,8 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	reply := newMessage(route.method.Output())
-	if err := route.conn.Invoke(ctx, route.fullMethod(), request, reply); err != nil {
+	reply := gameclient.Blank(route.method.Output())
+	if err := route.conn.Invoke(ctx, gameclient.Path(route.method), request, reply); err != nil {
 		return err
 	}
 	release()

@@ -3,11 +3,10 @@ package gateway
 import (
 	"cmp"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/gateway/openenv"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/match/episode"
 )
 
 // mountEnvironments serves each deployed game's episodes to OpenEnv's clients.

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/rpc"
 )
 
@@ -44,7 +45,7 @@ func (g *Gateway) serveEvents(w http.ResponseWriter, r *http.Request, route *rou
 func relay(ctx context.Context, route *route, request proto.Message, events *eventWriter, headersOnly bool) error {
 	var stream grpc.ClientStream
 	err := rpc.OnFreshStack(func() (err error) {
-		if stream, err = route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, route.fullMethod()); err != nil {
+		if stream, err = route.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, gameclient.Path(route.method)); err != nil {
 			return err
 		}
 		// io.EOF means that the stream has failed already, and RecvMsg will say how.
@@ -64,7 +65,7 @@ func relay(ctx context.Context, route *route, request proto.Message, events *eve
 		}
 	}
 	for {
-		reply := newMessage(route.method.Output())
+		reply := gameclient.Blank(route.method.Output())
 		if err := stream.RecvMsg(reply); err != nil {
 			return err
 		}

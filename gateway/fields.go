@@ -6,21 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-	"google.golang.org/protobuf/reflect/protoregistry"
 )
 
 const (
 	durationName  = "google.protobuf.Duration"
 	timestampName = "google.protobuf.Timestamp"
 )
-
-func newMessage(desc protoreflect.MessageDescriptor) proto.Message {
-	// The generated code that registered the descriptor registered its type too.
-	kind, _ := protoregistry.GlobalTypes.FindMessageByName(desc.FullName())
-	return kind.New().Interface()
-}
 
 // fieldByName finds a field as pageSize or as page_size.
 func fieldByName(message protoreflect.MessageDescriptor, name string) protoreflect.FieldDescriptor {

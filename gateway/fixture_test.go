@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/rpc"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
@@ -95,13 +96,13 @@ func (f *fixture) answer(ctx context.Context, request any, info *grpc.UnaryServe
 	headers, _ := metadata.FromIncomingContext(ctx)
 	f.last = call{info.FullMethod, request.(proto.Message), headers}
 	if f.reply == nil {
-		return newMessage(methodOf(info.FullMethod).Output()), f.err
+		return gameclient.Blank(methodOf(info.FullMethod).Output()), f.err
 	}
 	return f.reply, f.err
 }
 
 func (f *fixture) answerStream(_ any, stream grpc.ServerStream, info *grpc.StreamServerInfo, _ grpc.StreamHandler) error {
-	request := newMessage(methodOf(info.FullMethod).Input())
+	request := gameclient.Blank(methodOf(info.FullMethod).Input())
 	if err := stream.RecvMsg(request); err != nil {
 		return err
 	}

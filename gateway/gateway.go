@@ -4,6 +4,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -79,12 +80,8 @@ type Gateway struct {
 
 // New returns a gateway to the configured services.
 func New(config Config) (*Gateway, error) {
-	if config.Log == nil {
-		config.Log = slog.New(slog.DiscardHandler)
-	}
-	if config.Heartbeat == 0 {
-		config.Heartbeat = 15 * time.Second
-	}
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	config.Heartbeat = cmp.Or(config.Heartbeat, 15*time.Second)
 	g := &Gateway{config: config, limits: newAddressLimits(config), metrics: newMetrics(config.Metrics)}
 	g.uploads = budget.New(uploadBytes, uploadPatience)
 	g.stopping, g.endStreams = context.WithCancel(context.Background())

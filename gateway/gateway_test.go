@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/refusal"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -25,7 +26,7 @@ func TestEveryRouteReachesItsMethodAndIsDocumented(t *testing.T) {
 	for _, route := range f.gateway.routes {
 		e := f.do(regexp.MustCompile(`\{.*?\}`).ReplaceAllString(route.String(), "x"), "")
 		assert.Equal(t, http.StatusOK, e.code, "%s: %s", route, e.body)
-		assert.Equal(t, route.fullMethod(), e.method, route)
+		assert.Equal(t, gameclient.Path(route.method), e.method, route)
 
 		operation := child(document, "paths", route.template, strings.ToLower(route.verb))
 		assert.NotEmpty(t, operation["summary"], route)

@@ -8,13 +8,14 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/rpc"
 )
 
 // readRequest makes a route's request from the body, the path and the query. Whatever it has no use
 // for, it refuses.
 func readRequest(r *http.Request, route *route, body []byte) (proto.Message, error) {
-	request := newMessage(route.method.Input())
+	request := gameclient.Blank(route.method.Input())
 	err := fillFromBody(request, route, body)
 	if err == nil {
 		err = fillFromPath(request, route, r)

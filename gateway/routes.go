@@ -30,10 +30,6 @@ type route struct {
 
 func (r *route) String() string { return r.verb + " " + r.template }
 
-func (r *route) fullMethod() string {
-	return "/" + string(r.method.Parent().FullName()) + "/" + string(r.method.Name())
-}
-
 func (g *Gateway) addService(service Service) error {
 	found, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(service.Desc.ServiceName))
 	if err != nil {

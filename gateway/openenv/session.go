@@ -15,6 +15,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/rpc"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -112,10 +113,8 @@ func withinRateLimit(ctx context.Context, call func() error) error {
 		if client.Reason(refused) != "RATE_LIMITED" || time.Now().After(deadline) {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, client.RetryAfter(refused)) {
 			return ctx.Err()
-		case <-time.After(client.RetryAfter(refused)):
 		}
 	}
 }

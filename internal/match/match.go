@@ -189,15 +189,12 @@ func (m *Match) waitDeadline() time.Time {
 	return m.Created.Add(m.WaitLimit)
 }
 
-func (m *Match) waitedOut(now time.Time) bool {
-	deadline := m.waitDeadline()
-	return !deadline.IsZero() && !now.Before(deadline)
-}
+func (m *Match) waitedOut(now time.Time) bool { return hasCome(m.waitDeadline(), now) }
 
-func (m *Match) overdue(now time.Time) bool {
-	deadline := m.deadline()
-	return !deadline.IsZero() && !now.Before(deadline)
-}
+func (m *Match) overdue(now time.Time) bool { return hasCome(m.deadline(), now) }
+
+// hasCome reports whether a deadline, which is zero for never, has been reached.
+func hasCome(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
 func (m *Match) seatsOf(player string) []int {
 	var held []int

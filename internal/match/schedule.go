@@ -55,10 +55,7 @@ func (s Schedule) NextWork(m *Match, now time.Time) time.Time {
 }
 
 // Expired reports whether it is time to abandon an unfinished game, or to purge a finished one.
-func (s Schedule) Expired(m *Match, now time.Time) bool {
-	expiry := s.expiry(m, now)
-	return !expiry.IsZero() && !now.Before(expiry)
-}
+func (s Schedule) Expired(m *Match, now time.Time) bool { return hasCome(s.expiry(m, now), now) }
 
 // expiry is zero for never.
 func (s Schedule) expiry(m *Match, now time.Time) time.Time {

@@ -1,4 +1,5 @@
-// Package periodic repeats a background task whose failures pass by themselves, such as following a log.
+// Package periodic paces work that repeats: a background task whose failures pass by themselves, such
+// as following a log, or the tries of a call.
 package periodic
 
 import (
@@ -10,7 +11,7 @@ import (
 // quietFailures in a row are usual while processes start, and get no warning.
 const quietFailures = 4
 
-// An Alarm starts a task's next run early. The nil Alarm never rings.
+// An Alarm ends a sleep, or starts a task's next run, early. The nil Alarm never rings.
 type Alarm chan struct{}
 
 // NewAlarm returns an alarm for one task.
@@ -23,6 +24,20 @@ func (a Alarm) Ring() {
 	default:
 	}
 }
+
+// Sleep waits until the alarm rings or the time is up, and reports false if ctx ends first.
+func (a Alarm) Sleep(ctx context.Context, longest time.Duration) bool {
+	select {
+	case <-time.After(longest):
+	case <-a:
+	case <-ctx.Done():
+		return false
+	}
+	return true
+}
+
+// Sleep waits for a time, and reports false if ctx ends first.
+func Sleep(ctx context.Context, span time.Duration) bool { return Alarm(nil).Sleep(ctx, span) }
 
 // Run does a task at once and then at intervals, until ctx ends. It warns once for each outage, that it
 // "cannot" do what.

@@ -4,6 +4,7 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"log/slog"
@@ -56,14 +57,11 @@ type Server struct {
 // NewServer returns a server with no services yet.
 func NewServer(config Config) *Server {
 	s := &Server{
-		log:      config.Log,
+		log:      cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		metrics:  newMetrics(config.Metrics),
 		receiver: newReceiver(),
 		health:   health.NewServer(),
 		unready:  make(map[string]bool),
-	}
-	if s.log == nil {
-		s.log = slog.New(slog.DiscardHandler)
 	}
 	s.stopping, s.endStreams = context.WithCancel(context.Background())
 

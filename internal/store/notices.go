@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 const (
@@ -76,13 +78,13 @@ func (n *notices) Listen(ctx context.Context, heard func(string), missed func())
 		if errors.Is(err, errPooled) {
 			break
 		}
-		if !sleep(ctx, time.Second) {
+		if !periodic.Sleep(ctx, time.Second) {
 			return
 		}
 		n.log.Warn("listening for change notices again", "error", err)
 	}
 	n.log.Warn("watchers will read their games every second; give --database-direct-url to spare them that", "error", errPooled)
-	for sleep(ctx, rereadInterval) {
+	for periodic.Sleep(ctx, rereadInterval) {
 		missed()
 	}
 }

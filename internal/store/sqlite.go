@@ -14,6 +14,8 @@ import (
 	"time"
 
 	_ "modernc.org/sqlite" // the pure Go driver
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 // sqliteDB reads through a pool, and writes through one connection by group commit.
@@ -113,7 +115,7 @@ func (db *sqliteDB) Listen(ctx context.Context, _ func(string), missed func()) {
 			last = version
 			missed()
 		}
-		if !sleep(ctx, otherWriterInterval) {
+		if !periodic.Sleep(ctx, otherWriterInterval) {
 			return
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 const (
@@ -46,7 +48,7 @@ func (w *watchdog) run(ctx context.Context, dropConnections func()) {
 	})
 	defer silence.Stop()
 	for {
-		sleep(ctx, probeInterval)
+		periodic.Sleep(ctx, probeInterval)
 		if err := w.askPrimary(ctx); err != nil {
 			_ = w.probe.Close(ctx) // it is of no more use, whatever the server makes of this
 			if ctx.Err() != nil {
@@ -84,7 +86,7 @@ func (w *watchdog) findPrimary(ctx context.Context, keepTrying bool) error {
 	}
 	attempts := make(chan attempt)
 	try := func(host *pgx.ConnConfig, after time.Duration) {
-		sleep(ctx, after)
+		periodic.Sleep(ctx, after)
 		conn, err := pgx.ConnectConfig(ctx, host)
 		select {
 		case attempts <- attempt{host, conn, err}:
@@ -133,14 +135,4 @@ func eachHost(config *pgx.ConnConfig) []*pgx.ConnConfig {
 		hosts = append(hosts, last)
 	}
 	return hosts
-}
-
-// sleep reports false if ctx ended first.
-func sleep(ctx context.Context, span time.Duration) bool {
-	select {
-	case <-time.After(span):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

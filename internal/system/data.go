@@ -3,6 +3,7 @@ package system
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -75,4 +76,18 @@ func (p *Process) occupyFile(name string) error {
 			"file", store.SQLitePath(p.settings.Data, name))
 	}
 	return nil
+}
+
+// DataPlace says where the process keeps games and players, without any password, or "" if it keeps none.
+func (p *Process) DataPlace() string {
+	switch {
+	case !p.plan.storesData():
+		return ""
+	case p.settings.DatabaseURL == "":
+		return p.settings.Data
+	}
+	if parsed, err := url.Parse(p.settings.DatabaseURL); err == nil && parsed.Host != "" {
+		return parsed.Scheme + "://" + parsed.Host + parsed.Path
+	}
+	return "PostgreSQL"
 }

@@ -31,7 +31,7 @@ func (p *Process) followDeletions() error {
 	}
 	follower, err := p.deletions()
 	if err == nil {
-		p.runInBackground([]func(context.Context){follower.Run})
+		p.runInBackground(follower.Run)
 	}
 	return err
 }

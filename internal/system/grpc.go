@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
 )
@@ -75,11 +76,11 @@ func (p *Process) startServices(ctx context.Context) error {
 		return nil
 	})
 	// These stop before the server, because they may be calling it.
-	p.runInBackground(jobs)
+	p.runInBackground(jobs...)
 	return nil
 }
 
-func (p *Process) runInBackground(jobs []func(context.Context)) {
+func (p *Process) runInBackground(jobs ...func(context.Context)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	for _, job := range jobs {
@@ -95,12 +96,7 @@ func (p *Process) runInBackground(jobs []func(context.Context)) {
 // trackReadiness keeps a service's health check true to its database.
 func (p *Process) trackReadiness(ctx context.Context, server *rpc.Server, api API, service pinger) {
 	wasReady := true
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pingInterval):
-		}
+	for periodic.Sleep(ctx, pingInterval) {
 		attempt, cancel := context.WithTimeout(ctx, pingTimeout)
 		err := service.Ping(attempt)
 		cancel()

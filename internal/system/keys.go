@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/store"
 )
 
@@ -31,7 +32,7 @@ func (p *Process) admitKeys(ctx context.Context, name string, db store.DB) error
 		}
 		_, err = p.recordKeys(ctx, db)
 	case !recorded:
-		p.runInBackground([]func(context.Context){func(ctx context.Context) { p.awaitKeys(ctx, db) }})
+		p.runInBackground(func(ctx context.Context) { p.awaitKeys(ctx, db) })
 	}
 	return err
 }
@@ -59,12 +60,7 @@ func (p *Process) ensureKeys(ctx context.Context, db store.DB, hasKeys bool) err
 
 // awaitKeys is for a game service that starts before players has made the first key.
 func (p *Process) awaitKeys(ctx context.Context, db store.DB) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second):
-		}
+	for periodic.Sleep(ctx, time.Second) {
 		if recorded, err := p.recordKeys(ctx, db); errors.Is(err, errWrongKeys) {
 			p.fail(err)
 			return

@@ -55,9 +55,7 @@ func (plan Plan) runs(api API) bool {
 	return slices.ContainsFunc(plan.Services, func(service Service) bool { return service.Name == api.Name })
 }
 
-func (plan Plan) storesData() bool {
-	return slices.ContainsFunc(plan.Services, func(service Service) bool { return !service.stateless })
-}
+func (plan Plan) storesData() bool { return len(plan.databases()) > 0 }
 
 // peers returns the services that the plan calls in other processes.
 func (plan Plan) peers() []API {

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"math"
 	"net/netip"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,10 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/calendar"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/store"
 )
 
@@ -173,18 +171,4 @@ func (s Settings) check(plan Plan) error {
 		}
 	}
 	return s.checkStore()
-}
-
-// DataPlace says where the process keeps games and players, without any password, or "" if it keeps none.
-func (p *Process) DataPlace() string {
-	switch {
-	case !p.plan.storesData():
-		return ""
-	case p.settings.DatabaseURL == "":
-		return p.settings.Data
-	}
-	if parsed, err := url.Parse(p.settings.DatabaseURL); err == nil && parsed.Host != "" {
-		return parsed.Scheme + "://" + parsed.Host + parsed.Path
-	}
-	return "PostgreSQL"
 }

@@ -36,9 +36,9 @@ func (p *Process) startReporter(players playersv1.PlayersServiceClient, game cat
 		}
 		return nil
 	}
-	p.runInBackground([]func(context.Context){func(ctx context.Context) {
+	p.runInBackground(func(ctx context.Context) {
 		periodic.Run(ctx, p.log, "report the starts of daily puzzles", 2*time.Second, news, report)
-	}})
+	})
 	return func(player auth.Caller, day string) {
 		select {
 		case waiting <- &playersv1.ReportStartRequest{Kind: game.Kind, Realm: player.Realm, PlayerId: player.Player, Daily: day}:

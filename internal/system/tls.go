@@ -45,12 +45,9 @@ func newTLSConfigs(settings Settings) (configs tlsConfigs, err error) {
 		configs.self = trustOnly(certificate.Certificate[0])
 	}
 	if settings.TLSCA != "" {
-		var err error
-		if configs.peers, err = TrustAuthorities(settings.TLSCA); err != nil {
-			return configs, err
-		}
+		configs.peers, err = TrustAuthorities(settings.TLSCA)
 	}
-	return configs, nil
+	return configs, err
 }
 
 // TrustAuthorities returns a caller's TLS settings for the file that --tls-ca names.

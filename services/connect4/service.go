@@ -5,11 +5,10 @@ package connect4
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"

@@ -4,13 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/parlor/parlor/internal/engine/referee"
-	"github.com/parlor/parlor/internal/match"
-
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
+	"github.com/parlor/parlor/internal/engine/referee"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	"github.com/parlor/parlor/services/internal/numbers"

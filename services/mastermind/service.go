@@ -4,11 +4,10 @@ package mastermind
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"

@@ -4,11 +4,10 @@ package memory
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/refusal"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"

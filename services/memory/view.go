@@ -3,9 +3,8 @@ package memory
 import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/parlor/parlor/internal/engine/referee"
-
 	"github.com/parlor/parlor/internal/engine/memory"
+	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	"github.com/parlor/parlor/services/internal/numbers"

@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/sudoku/generator"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
@@ -126,10 +127,5 @@ func waitedOut(ctx context.Context, err error) bool {
 	if !ok || refused.RetryAfter == 0 {
 		return false
 	}
-	select {
-	case <-time.After(refused.RetryAfter):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return periodic.Sleep(ctx, refused.RetryAfter)
 }

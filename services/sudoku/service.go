@@ -5,9 +5,8 @@ package sudoku
 import (
 	"context"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"

@@ -14,21 +14,12 @@ const minTableMiB, maxTableMiB = solver.MinTableBytes >> 20, min(64<<10, math.Ma
 
 // TableFlag adds --table-mb to cmd, and returns a function that reads it in bytes.
 func TableFlag(cmd *cobra.Command, defaultMiB int) (bytes func() int) {
-	size := tableMiB(defaultMiB)
-	cmd.Flags().Var(&size, "table-mb", "size of the solver's table in `MiB`")
-	return func() int { return int(size) << 20 }
-}
-
-type tableMiB int
-
-func (n *tableMiB) String() string { return strconv.Itoa(int(*n)) }
-func (n *tableMiB) Type() string   { return "int" }
-
-func (n *tableMiB) Set(text string) error {
-	size, err := strconv.Atoi(text)
-	if err != nil || size < minTableMiB || size > maxTableMiB {
-		return fmt.Errorf("give a number from %d to %d", minTableMiB, maxTableMiB)
-	}
-	*n = tableMiB(size)
-	return nil
+	size := defaultMiB
+	cmd.Flags().Func("table-mb", fmt.Sprintf("size of the solver's table in `MiB` (default %d)", defaultMiB), func(text string) (err error) {
+		if size, err = strconv.Atoi(text); err != nil || size < minTableMiB || size > maxTableMiB {
+			return fmt.Errorf("give a number from %d to %d", minTableMiB, maxTableMiB)
+		}
+		return nil
+	})
+	return func() int { return size << 20 }
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/internal/auth"
 )
 
 func initCommand() *cobra.Command {
@@ -16,12 +18,7 @@ credential that follow from them.`,
 		Example: "  parlor keys init --keys ./keys",
 		Args:    cobra.NoArgs,
 	}
-	open := folderFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		keys, _, err := open()
-		if err != nil {
-			return err
-		}
+	return onFolder(cmd, newSettings(), func(keys auth.Keys, _ []int, _ []string) error {
 		if err := keys.Ensure(); err != nil {
 			return err
 		}
@@ -30,6 +27,5 @@ credential that follow from them.`,
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "The keys in %s are ready. Key %d signs.\n", keys, signing)
 		}
 		return err
-	}
-	return cmd
+	})
 }

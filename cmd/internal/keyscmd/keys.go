@@ -25,26 +25,6 @@ func Keys() *cobra.Command {
 	return cmd
 }
 
-// onKeys makes cmd run on a folder that has keys. Unlike `parlor token` it never makes the first, so
-// that a revocation cannot seem to work on a mistyped folder.
-func onKeys(cmd *cobra.Command, run func(keys auth.Keys, numbers []int, args []string) error) *cobra.Command {
-	return onOpened(cmd, folderFlags(cmd), run)
-}
-
-func onOpened(cmd *cobra.Command, open opener, run func(keys auth.Keys, numbers []int, args []string) error) *cobra.Command {
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		keys, numbers, err := open()
-		if err != nil {
-			return err
-		}
-		if len(numbers) == 0 {
-			return fmt.Errorf("%s has no keys; give the --data or --keys that the server has", keys)
-		}
-		return run(keys, numbers, args)
-	}
-	return cmd
-}
-
 func listCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
@@ -53,7 +33,7 @@ func listCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	settings := databaseFlags(cmd)
-	return onOpened(cmd, folderFlagsFor(cmd, settings), func(keys auth.Keys, numbers []int, _ []string) error {
+	return onKeys(cmd, settings, func(keys auth.Keys, numbers []int, _ []string) error {
 		revoked, err := allRevocations(cmd, settings)
 		if err != nil {
 			return err
@@ -84,7 +64,7 @@ func rotateCommand() *cobra.Command {
 		Example: "  parlor keys rotate",
 		Args:    cobra.NoArgs,
 	}
-	return onKeys(cmd, func(keys auth.Keys, _ []int, _ []string) error {
+	return onKeys(cmd, newSettings(), func(keys auth.Keys, _ []int, _ []string) error {
 		number, err := keys.Rotate()
 		if err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "Key %d signs from now on. Older keys verify until you retire them.\n", number)
@@ -102,7 +82,7 @@ the rotation, when its guests have renewed or lapsed, and give backends new toke
 		Example: "  parlor keys retire 1",
 		Args:    one("NUMBER from `parlor keys list`"),
 	}
-	return onKeys(cmd, func(keys auth.Keys, _ []int, args []string) error {
+	return onKeys(cmd, newSettings(), func(keys auth.Keys, _ []int, args []string) error {
 		number, err := strconv.Atoi(args[0])
 		if err != nil {
 			return fmt.Errorf("%q is not a key's number: see `parlor keys list`", args[0])

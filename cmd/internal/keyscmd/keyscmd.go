@@ -12,23 +12,37 @@ import (
 	"github.com/parlor/parlor/internal/system"
 )
 
-// opener returns the folder that the flags name, and the numbers of its keys.
-type opener func() (auth.Keys, []int, error)
+// An action is a command's work on the keys folder that its flags name, whose keys have these numbers.
+type action func(keys auth.Keys, numbers []int, args []string) error
 
-func folderFlags(cmd *cobra.Command) opener {
-	return folderFlagsFor(cmd, new(system.Defaults(system.Plan{})))
-}
+func newSettings() *system.Settings { return new(system.Defaults(system.Plan{})) }
 
-func folderFlagsFor(cmd *cobra.Command, settings *system.Settings) opener {
+// onFolder gives cmd the flags that name a keys folder, which may be empty, and makes it run there.
+func onFolder(cmd *cobra.Command, settings *system.Settings, run action) *cobra.Command {
 	settings.AddFolderFlags(cmd.Flags())
 	cmd.PreRunE = cli.FromEnvironment
-	return func() (auth.Keys, []int, error) {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if settings.Data == "" && settings.Keys == "" {
-			return "", nil, errors.New("there is no home folder to find the keys in; name a folder with --data or --keys")
+			return errors.New("there is no home folder to find the keys in; name a folder with --data or --keys")
 		}
 		numbers, err := settings.KeyFolder().Numbers()
-		return settings.KeyFolder(), numbers, err
+		if err != nil {
+			return err
+		}
+		return run(settings.KeyFolder(), numbers, args)
 	}
+	return cmd
+}
+
+// onKeys is onFolder for a folder that has keys. Unlike `parlor token` it never makes the first, so
+// that a revocation cannot seem to work on a mistyped folder.
+func onKeys(cmd *cobra.Command, settings *system.Settings, run action) *cobra.Command {
+	return onFolder(cmd, settings, func(keys auth.Keys, numbers []int, args []string) error {
+		if len(numbers) == 0 {
+			return fmt.Errorf("%s has no keys; give the --data or --keys that the server has", keys)
+		}
+		return run(keys, numbers, args)
+	})
 }
 
 // one wants a single argument, and says what it is.

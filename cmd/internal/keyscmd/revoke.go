@@ -29,7 +29,7 @@ seconds, so the keys folder need not be shared or writable.`,
 	}
 	upToText := cmd.Flags().String("up-to", "", "end only the tokens made up to this `time`, such as 2026-12-01T00:00:00Z (default now)")
 	settings := databaseFlags(cmd)
-	return onOpened(cmd, folderFlagsFor(cmd, settings), func(_ auth.Keys, _ []int, args []string) error {
+	return onKeys(cmd, settings, func(_ auth.Keys, _ []int, args []string) error {
 		upTo, err := pastTime(*upToText)
 		if err != nil {
 			return err
@@ -56,7 +56,7 @@ func pastTime(text string) (time.Time, error) {
 }
 
 func databaseFlags(cmd *cobra.Command) *system.Settings {
-	settings := new(system.Defaults(system.Plan{}))
+	settings := newSettings()
 	settings.AddDatabaseFlags(cmd.Flags())
 	return settings
 }

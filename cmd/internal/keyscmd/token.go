@@ -23,13 +23,8 @@ Give the --data or --keys that the server has. It need not be running.`,
   docker compose exec -T players parlor token my-site`,
 		Args: one("NAME, such as my-site"),
 	}
-	open := folderFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return onFolder(cmd, newSettings(), func(keys auth.Keys, numbers []int, args []string) error {
 		if err := auth.CheckBackendName(args[0]); err != nil {
-			return err
-		}
-		keys, numbers, err := open()
-		if err != nil {
 			return err
 		}
 		if len(numbers) == 0 {
@@ -44,6 +39,5 @@ Give the --data or --keys that the server has. It need not be running.`,
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), token)
 		return err
-	}
-	return cmd
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/games"
+	"github.com/parlor/parlor/internal/match"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -58,9 +59,9 @@ func (o *opponents) elsewhere() bool { return o.joining() || o.otherSeat() != ni
 func (o *opponents) otherSeat() *matchv1.SeatRequest {
 	switch {
 	case o.seek:
-		return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Anyone{Anyone: true}}
+		return match.Anyone()
 	case o.open:
-		return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Open{Open: true}}
+		return match.OpenSeat()
 	case o.invite != "":
 		return &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_PlayerId{PlayerId: o.invite}}
 	case o.inviteUser != "":
@@ -90,20 +91,20 @@ func (o *opponents) apply(options *games.Options) error {
 		return nil
 	}
 
-	match := &matchv1.MatchOptions{Rated: o.rated}
+	asked := &matchv1.MatchOptions{Rated: o.rated}
 	if o.turnLimit != 0 {
-		match.TurnLimit = durationpb.New(o.turnLimit)
+		asked.TurnLimit = durationpb.New(o.turnLimit)
 	}
 	me := &matchv1.SeatRequest{Holder: &matchv1.SeatRequest_Me{Me: true}, DisplayName: o.name}
 	if o.twoPlayers {
-		match.Seats = []*matchv1.SeatRequest{me, me}
+		asked.Seats = []*matchv1.SeatRequest{me, me}
 	} else if o.elsewhere() {
-		match.Seats = []*matchv1.SeatRequest{me, o.otherSeat()}
+		asked.Seats = []*matchv1.SeatRequest{me, o.otherSeat()}
 	}
-	options.Match = match
+	options.Match = asked
 
 	if bot := (&matchv1.Bot{Level: o.bot, MovesFirst: o.botFirst}); o.seek {
-		match.WaitLimit = durationpb.New(seekLimit)
+		asked.WaitLimit = durationpb.New(seekLimit)
 		options.Offer = &games.Offer{Bot: bot, After: o.botAfter}
 	} else if wantsBot {
 		options.Bot = bot

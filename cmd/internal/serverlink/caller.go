@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 const (
@@ -54,10 +55,7 @@ func (c *caller) intercept(
 				return err
 			}
 		}
-		select {
-		case <-time.After(max(client.RetryAfter(err), retryPause)):
-		case <-ctx.Done():
-		}
+		periodic.Sleep(ctx, max(client.RetryAfter(err), retryPause))
 	}
 }
 

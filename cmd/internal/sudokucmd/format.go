@@ -26,19 +26,14 @@ const formatChoices = "lines, grids, json, jsonl or csv"
 
 func formatFlag(cmd *cobra.Command) *format {
 	chosen := asLines
-	cmd.Flags().Var(&chosen, "format", "print `FORM`: "+formatChoices)
+	cmd.Flags().Func("format", "print `FORM`: "+formatChoices+` (default "lines")`, func(name string) error {
+		chosen = format(strings.ToLower(name))
+		if !slices.Contains([]format{asLines, asGrids, asJSON, asJSONLines, asCSV}, chosen) {
+			return errors.New("choose " + formatChoices)
+		}
+		return nil
+	})
 	return &chosen
-}
-
-func (f *format) String() string { return string(*f) }
-func (f *format) Type() string   { return "string" }
-
-func (f *format) Set(name string) error {
-	*f = format(strings.ToLower(name))
-	if !slices.Contains([]format{asLines, asGrids, asJSON, asJSONLines, asCSV}, *f) {
-		return errors.New("choose " + formatChoices)
-	}
-	return nil
 }
 
 // writer appends one result to text.

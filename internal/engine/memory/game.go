@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/refusal"
 )
 
@@ -80,7 +81,7 @@ func (g *Game) Flip(index int) (int, error) {
 func (g *Game) checkFlip(index int) error {
 	switch {
 	case g.Over():
-		return refusal.NotNow("GAME_OVER", "the game is over")
+		return referee.ErrOver
 	case index < 0 || index >= len(g.deck):
 		return refusal.Invalid("CARD_OUT_OF_RANGE", "there is no card %d: the cards are 0 to %d", index, len(g.deck)-1)
 	case g.shown.cards[index].removed():

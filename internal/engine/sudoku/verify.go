@@ -16,16 +16,7 @@ const (
 
 // String returns the status in lower case, as the classic JSON spells it.
 func (s Status) String() string {
-	switch s {
-	case Valid:
-		return "valid"
-	case Incomplete:
-		return "incomplete"
-	case Invalid:
-		return "invalid"
-	default:
-		return "unknown"
-	}
+	return [...]string{"unknown", Valid: "valid", Incomplete: "incomplete", Invalid: "invalid"}[s]
 }
 
 // Verdict is the result of Verify.

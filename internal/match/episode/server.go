@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/rpc"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -119,10 +120,8 @@ func patiently(ctx context.Context, work func() error) error {
 	err := work()
 	for waited, wait := time.Duration(0), 10*time.Millisecond; refusal.Reason(err) == refusal.ReasonOverloaded && waited < patience; {
 		began := time.Now()
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, wait+rand.N(wait)) {
 			return ctx.Err()
-		case <-time.After(wait + rand.N(wait)):
 		}
 		err = work()
 		waited, wait = waited+time.Since(began), min(2*wait, 250*time.Millisecond)

@@ -12,14 +12,13 @@ import (
 	"log/slog"
 	"sync"
 
-	"github.com/parlor/parlor/internal/match/episode"
-
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/deletion"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/migrations"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"

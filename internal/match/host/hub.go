@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 // notice says that a game has changed: its id, and then the audiences that list it. Each of those
@@ -22,7 +24,7 @@ type hub struct {
 // subscription gathers the changes that one watcher has yet to read. The hub's lock guards it.
 type subscription struct {
 	topic   string
-	wake    chan struct{}
+	wake    periodic.Alarm
 	changed map[string]struct{}
 	// unsure says that notices may have been lost.
 	unsure bool
@@ -33,7 +35,7 @@ func newHub() *hub {
 }
 
 func (h *hub) subscribe(topic string) *subscription {
-	s := &subscription{topic: topic, wake: make(chan struct{}, 1), changed: map[string]struct{}{}}
+	s := &subscription{topic: topic, wake: periodic.NewAlarm(), changed: map[string]struct{}{}}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.topics[topic] == nil {
@@ -59,7 +61,7 @@ func (h *hub) hear(notice string) {
 	for topic := range strings.SplitSeq(notice, "\t") {
 		for s := range h.topics[topic] {
 			s.changed[id] = struct{}{}
-			signal(s.wake)
+			s.wake.Ring()
 		}
 	}
 }
@@ -70,7 +72,7 @@ func (h *hub) missed() {
 	for _, subscriptions := range h.topics {
 		for s := range subscriptions {
 			s.unsure = true
-			signal(s.wake)
+			s.wake.Ring()
 		}
 	}
 }
@@ -83,12 +85,4 @@ func (h *hub) take(s *subscription) (changed []string, unsure bool) {
 	clear(s.changed)
 	s.unsure = false
 	return changed, unsure
-}
-
-// signal wakes whoever waits on a channel with room for one, now or next time.
-func signal(wake chan<- struct{}) {
-	select {
-	case wake <- struct{}{}:
-	default:
-	}
 }

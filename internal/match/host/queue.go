@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/gamestore"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/rpc"
 )
 
@@ -44,19 +45,19 @@ type queue struct {
 	now   func() time.Time
 	warn  warner
 	// alarm ends the wait for the next look at the table.
-	alarm chan struct{}
+	alarm periodic.Alarm
 	// outages counts the jobs in a row that have met errOutage.
 	outages atomic.Int64
 }
 
 func newQueue(store gamestore.Store, table gamestore.Queue, now func() time.Time, log *slog.Logger) *queue {
-	return &queue{store: store, table: table, now: now, warn: newWarner(log), alarm: make(chan struct{}, 1)}
+	return &queue{store: store, table: table, now: now, warn: newWarner(log), alarm: periodic.NewAlarm()}
 }
 
 // expect tells the queue of a job that has just been stored, in case it is due before the next look.
 func (q *queue) expect(due time.Time) {
 	if due.Sub(q.now()) < pollInterval {
-		signal(q.alarm)
+		q.alarm.Ring()
 	}
 }
 
@@ -79,7 +80,7 @@ func (q *queue) run(ctx context.Context, work func(ctx context.Context, id strin
 				break
 			}
 			if outages := q.outages.Load(); outages > 0 {
-				pause(ctx, min(time.Duration(outages)*100*time.Millisecond, outagePause), nil)
+				periodic.Sleep(ctx, min(time.Duration(outages)*100*time.Millisecond, outagePause))
 			}
 			if _, taken := underWay.LoadOrStore(job.ID, true); taken {
 				continue
@@ -90,19 +91,11 @@ func (q *queue) run(ctx context.Context, work func(ctx context.Context, id strin
 				underWay.Delete(job.ID)
 				<-room
 				if asked {
-					signal(q.alarm)
+					q.alarm.Ring()
 				}
 			})
 		}
-		pause(ctx, sleep, q.alarm)
-	}
-}
-
-func pause(ctx context.Context, longest time.Duration, alarm <-chan struct{}) {
-	select {
-	case <-time.After(longest):
-	case <-alarm:
-	case <-ctx.Done():
+		q.alarm.Sleep(ctx, sleep)
 	}
 }
 

@@ -3,9 +3,8 @@ package host
 import (
 	"bytes"
 	"context"
-	"strings"
-
 	"crypto/sha256"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 

@@ -3,10 +3,9 @@ package host
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"time"
-
-	"math/rand/v2"
 
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/gamestore"

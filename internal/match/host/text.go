@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/refusal"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -33,7 +34,7 @@ func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matc
 func (h *Host[R, B, V]) Play(ctx context.Context, req PlayRequest) (view V, _ *matchv1.Observation, err error) {
 	game, err := h.writeTextMove(ctx, req)
 	if early, ok := errors.AsType[*refusal.Error](err); ok && early.Kind == refusal.KindNotNow && early.RetryAfter > 0 {
-		pause(ctx, early.RetryAfter, nil)
+		periodic.Sleep(ctx, early.RetryAfter)
 		game, err = h.writeTextMove(ctx, req)
 	}
 	if err != nil {

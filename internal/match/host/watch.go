@@ -2,9 +2,8 @@ package host
 
 import (
 	"context"
-	"time"
-
 	"math/rand/v2"
+	"time"
 
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
@@ -67,7 +66,7 @@ func (h *Host[R, B, V]) Watch(ctx context.Context, id string, send func(V) error
 		if err := rpc.OnFreshStack(sendNewer); err != nil || sent.finished {
 			return err
 		}
-		pause(ctx, reread, changes.wake)
+		changes.wake.Sleep(ctx, reread)
 	}
 	return ctx.Err()
 }

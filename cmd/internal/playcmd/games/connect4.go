@@ -4,10 +4,8 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/internal/catalog"
@@ -17,8 +15,7 @@ import (
 
 type connect4 struct {
 	shared[*pb.Game]
-	client  pb.Connect4ServiceClient
-	request *pb.CreateGameRequest
+	client pb.Connect4ServiceClient
 
 	cursor cursor
 	// typed is the last key, if that was a digit.
@@ -31,14 +28,9 @@ type connect4 struct {
 
 // Connect4 returns games with the request's board.
 func Connect4(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
-	c := &connect4{client: pb.NewConnect4ServiceClient(conn), request: request}
-	c.Options, c.kind, c.calls = options, c, gameclient.Client{Game: catalog.Connect4, Conn: conn}
+	c := &connect4{client: pb.NewConnect4ServiceClient(conn)}
+	c.setUp(c, gameclient.Client{Game: catalog.Connect4, Conn: conn}, request, options)
 	return c
-}
-
-func (c *connect4) dealRequest(deal Deal) proto.Message {
-	c.request.Seed, c.request.Daily, c.request.Bot, c.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	return c.request
 }
 
 func (c *connect4) hint(ctx context.Context) error {
@@ -79,8 +71,6 @@ func (c *connect4) arrived() {
 		}
 	}
 }
-
-func (*connect4) pause() time.Duration { return 0 }
 
 // wide boards have columns of two digits, so a digit cannot drop at once.
 func (c *connect4) wide() bool { return c.game.GetColumns() > 9 }

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/periodic"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -50,7 +53,18 @@ func (t *shared[G]) nextGame(ctx context.Context) (gameclient.View, error) {
 }
 
 func (t *shared[G]) create(ctx context.Context, deal Deal) (gameclient.View, error) {
-	return t.calls.Create(ctx, t.kind.dealRequest(deal), "")
+	request := proto.Clone(t.settings)
+	gameclient.Set(request, "daily", deal.Daily)
+	if deal.Seed != nil {
+		gameclient.Set(request, "seed", *deal.Seed)
+	}
+	if deal.Bot != nil {
+		gameclient.Set(request, "bot", deal.Bot.ProtoReflect())
+	}
+	if deal.Match != nil {
+		gameclient.Set(request, "match", deal.Match.ProtoReflect())
+	}
+	return t.calls.Create(ctx, request, "")
 }
 
 // unfinishedGame prefers a game in play to one whose invitation is still out.
@@ -103,7 +117,7 @@ func (t *shared[G]) newestInvitation(ctx context.Context) (string, error) {
 
 // awaitOpponent is Await for a game that has not started.
 func (t *shared[G]) awaitOpponent(ctx context.Context) (func(), error) {
-	sleep(ctx, lobbyInterval)
+	periodic.Sleep(ctx, lobbyInterval)
 	game, err := as[G](t.lookInLobby(ctx))
 	return func() {
 		if t.open(game); game.GetMatch().GetStartTime() != nil { // it may have ended too since the last look

@@ -3,10 +3,8 @@ package games
 import (
 	"context"
 	"slices"
-	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/internal/catalog"
@@ -18,8 +16,7 @@ const noPeg = -1
 
 type mastermind struct {
 	shared[*pb.Game]
-	client  pb.MastermindServiceClient
-	request *pb.CreateGameRequest
+	client pb.MastermindServiceClient
 
 	// pegs are all twelve, and palette those of the game in hand.
 	pegs    []peg
@@ -31,17 +28,12 @@ type mastermind struct {
 
 // Mastermind returns games with the request's settings, played in digits or in colours.
 func Mastermind(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, colored bool, options Options) console.Game {
-	m := &mastermind{client: pb.NewMastermindServiceClient(conn), request: request, palette: palette{colored: colored}}
+	m := &mastermind{client: pb.NewMastermindServiceClient(conn), palette: palette{colored: colored}}
 	if m.pegs = pegsOf(digitsFromZero); colored {
 		m.pegs = pegsOf(digitsFromOne)
 	}
-	m.Options, m.kind, m.calls = options, m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}
+	m.setUp(m, gameclient.Client{Game: catalog.Mastermind, Conn: conn}, request, options)
 	return m
-}
-
-func (m *mastermind) dealRequest(deal Deal) proto.Message {
-	m.request.Seed, m.request.Daily, m.request.Bot, m.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	return m.request
 }
 
 func (m *mastermind) hint(ctx context.Context) error {
@@ -100,9 +92,6 @@ func (m *mastermind) begin() {
 func (m *mastermind) clearRow() {
 	m.row, m.cursor = slices.Repeat([]int32{noPeg}, int(m.game.GetPegs())), 0
 }
-
-func (*mastermind) arrived()             {}
-func (*mastermind) pause() time.Duration { return 0 }
 
 func (m *mastermind) key(key string) (string, error) {
 	switch colors := m.game.GetColors(); key {

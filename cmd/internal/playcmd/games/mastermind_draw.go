@@ -12,8 +12,6 @@ import (
 // rowsOnScreen keeps a long game within a terminal of 24 lines.
 const rowsOnScreen = 12
 
-func (m *mastermind) seatName(seat int32) string { return m.holder(seat) }
-
 func (m *mastermind) help() console.Help {
 	repeats := "A digit or color may repeat, in the code and in a guess, but each peg of the code is counted only once: " +
 		"if the code is 1122, then 1111 gets XX--, 2211 gets OOOO and 1213 gets XOO-."

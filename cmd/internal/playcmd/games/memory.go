@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/internal/catalog"
@@ -20,8 +19,7 @@ import (
 
 type memory struct {
 	shared[*pb.Game]
-	client  pb.MemoryServiceClient
-	request *pb.CreateGameRequest
+	client pb.MemoryServiceClient
 
 	cursor cursor
 	hinted []int32
@@ -31,14 +29,9 @@ type memory struct {
 
 // Memory returns games with the request's grid.
 func Memory(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
-	m := &memory{client: pb.NewMemoryServiceClient(conn), request: request}
-	m.Options, m.kind, m.calls = options, m, gameclient.Client{Game: catalog.Memory, Conn: conn}
+	m := &memory{client: pb.NewMemoryServiceClient(conn)}
+	m.setUp(m, gameclient.Client{Game: catalog.Memory, Conn: conn}, request, options)
 	return m
-}
-
-func (m *memory) dealRequest(deal Deal) proto.Message {
-	m.request.Seed, m.request.Daily, m.request.Bot, m.request.Match = deal.Seed, deal.Daily, deal.Bot, deal.Match
-	return m.request
 }
 
 func (m *memory) hint(ctx context.Context) error {

@@ -14,8 +14,6 @@ var (
 	hintedStyle = console.Style{Ink: black, Paper: 220, Bold: true}
 )
 
-func (m *memory) seatName(seat int32) string { return m.holder(seat) }
-
 func (m *memory) help() console.Help {
 	return console.Help{
 		Rules: "Every number lies on two cards. Turn two cards a move: a pair leaves the table, and a miss is turned down again. " +

@@ -18,6 +18,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/periodic"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
@@ -46,9 +47,8 @@ type Deal struct {
 }
 
 // kind is what one game supplies. Its methods read the game in hand, and those that move replace it.
+// A game embeds shared, and so need not write arrived, pause or seatName.
 type kind interface {
-	// dealRequest returns the request that creates the next game.
-	dealRequest(deal Deal) proto.Message
 	hint(ctx context.Context) error
 	move(ctx context.Context, entry string) error
 
@@ -70,6 +70,8 @@ type shared[G gameclient.View] struct {
 	Options
 	kind  kind
 	calls gameclient.Client
+	// settings is the game's own CreateGameRequest, to which each deal adds its fields.
+	settings proto.Message
 
 	game     G
 	received time.Time
@@ -79,6 +81,14 @@ type shared[G gameclient.View] struct {
 	// botTaken carries the player's answer to an offer to the next Await, which may be running.
 	botTaken atomic.Bool
 }
+
+func (t *shared[G]) setUp(game kind, calls gameclient.Client, settings proto.Message, options Options) {
+	t.kind, t.calls, t.settings, t.Options = game, calls, settings, options
+}
+
+func (*shared[G]) arrived()                     {}
+func (*shared[G]) pause() time.Duration         { return 0 }
+func (t *shared[G]) seatName(seat int32) string { return t.holder(seat) }
 
 func (t *shared[G]) Start(ctx context.Context) error {
 	if t.Seed != nil && !t.started.IsZero() {
@@ -146,16 +156,9 @@ func (t *shared[G]) Await(ctx context.Context) (func(), error) {
 	if isWaiting(t.game) {
 		return t.awaitOpponent(ctx)
 	}
-	sleep(ctx, max(t.kind.pause(), lookInterval))
+	periodic.Sleep(ctx, max(t.kind.pause(), lookInterval))
 	game, err := as[G](t.calls.Get(ctx, t.game.GetId()))
 	return func() { t.take(game) }, plain(err)
-}
-
-func sleep(ctx context.Context, duration time.Duration) {
-	select {
-	case <-time.After(duration):
-	case <-ctx.Done():
-	}
 }
 
 func (t *shared[G]) Key(key string) (string, error) {

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 	"github.com/parlor/parlor/internal/catalog"
@@ -28,13 +26,8 @@ type sudoku struct {
 // Sudoku returns games of the request's difficulty. A puzzle in the request is played once.
 func Sudoku(conn grpc.ClientConnInterface, request *pb.CreateGameRequest, options Options) console.Game {
 	s := &sudoku{client: pb.NewSudokuServiceClient(conn), request: request}
-	s.Options, s.kind, s.calls = options, s, gameclient.Client{Game: catalog.Sudoku, Conn: conn}
+	s.setUp(s, gameclient.Client{Game: catalog.Sudoku, Conn: conn}, request, options)
 	return s
-}
-
-func (s *sudoku) dealRequest(deal Deal) proto.Message {
-	s.request.Seed, s.request.Daily = deal.Seed, deal.Daily
-	return s.request
 }
 
 func (s *sudoku) hint(ctx context.Context) error {
@@ -90,8 +83,6 @@ func cellName(index int32) string { return fmt.Sprintf("r%dc%d", index/9+1, inde
 func (s *sudoku) begin() { s.cursor, s.request.Text = 0, "" }
 
 func (s *sudoku) arrived() { s.hinted = nil }
-
-func (*sudoku) pause() time.Duration { return 0 }
 
 func (s *sudoku) key(key string) (string, error) {
 	switch {

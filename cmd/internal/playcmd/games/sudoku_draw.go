@@ -9,8 +9,6 @@ import (
 	"github.com/parlor/parlor/cmd/internal/playcmd/console"
 )
 
-func (s *sudoku) seatName(seat int32) string { return s.holder(seat) }
-
 func (*sudoku) help() console.Help {
 	return console.Help{
 		Rules: "Fill the grid so that every row, column and box holds each digit from 1 to 9 once. Your digits are marked with ', " +

@@ -16,6 +16,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
 )
 
 func newColumns() *cobra.Command {
@@ -52,26 +53,14 @@ on each position. Times are by the clock, so the machine should be idle.`,
 		}
 		random := rand.New(rand.NewPCG(seed, 0))
 		for i := range count {
-			if err := askAll(programs, randomMoves(random, fewest+i%(most-fewest+1))); err != nil {
+			_, moves := connect4test.Random(random, connect4.Standard, fewest+i%(most-fewest+1))
+			if err := askAll(programs, moves); err != nil {
 				return err
 			}
 		}
 		return reportColumns(cmd.OutOrStdout(), programs, fewest, most)
 	}
 	return cmd
-}
-
-// randomMoves returns a random game of so many moves that is not over.
-func randomMoves(random *rand.Rand, stones int) (moves []int) {
-	for position := connect4.Empty(connect4.Standard); len(moves) < stones; {
-		open := slices.DeleteFunc(position.OpenColumns(), position.Wins)
-		if len(open) == 0 {
-			return randomMoves(random, stones)
-		}
-		column := open[random.IntN(len(open))]
-		position, moves = position.After(column), append(moves, column)
-	}
-	return moves
 }
 
 // dialogue is a running program that answers each line with a line.

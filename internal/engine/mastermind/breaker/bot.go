@@ -129,7 +129,7 @@ func (k *knowledge) mostTelling(ctx context.Context, r *rand.Rand) tally.Code {
 
 // PlayOut draws a secret, and has one bot break it or two duel for it. It returns the final board.
 func PlayOut(ctx context.Context, settings mastermind.Settings, seed chance.Seed, seats ...engine.Level) ([]mastermind.Row, error) {
-	secret := settings.RandomCode(seed.Derive("secret", 0).Rand())
+	secret := settings.SecretOf(seed)
 	var rows []mastermind.Row
 	for len(rows) < settings.MaxGuesses && !slices.ContainsFunc(rows, mastermind.Row.Cracked) {
 		bot := Bot{Level: seats[len(rows)%len(seats)], Settings: settings, Duel: len(seats) > 1, Seed: seed}
