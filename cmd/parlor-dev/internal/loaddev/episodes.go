@@ -110,11 +110,11 @@ func (s *server) newAgents(ctx context.Context, c episodeCase, count int) ([]age
 	agents, game := make([]agent, count), gameclient.Client{Game: c.game}
 	for i := range agents {
 		if c.webSocket {
-			socket, response, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.HTTP, "http")+"/env/"+c.game.Name+"/ws", nil)
+			socket, err := s.dialSocket(ctx, c.game)
 			if err != nil {
 				return nil, err
 			}
-			s.cleanups = append(s.cleanups, func() { _, _ = response.Body.Close(), socket.Close() })
+			s.cleanups = append(s.cleanups, func() { _ = socket.Close() })
 			agents[i] = socketAgent(socket)
 			continue
 		}
@@ -128,6 +128,14 @@ func (s *server) newAgents(ctx context.Context, c episodeCase, count int) ([]age
 		agents[i] = streamAgent(ctx, game)
 	}
 	return agents, nil
+}
+
+func (s *server) dialSocket(ctx context.Context, game catalog.Game) (*websocket.Conn, error) {
+	socket, response, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.HTTP, "http")+"/env/"+game.Name+"/ws", nil)
+	if err != nil {
+		return nil, err
+	}
+	return socket, response.Body.Close()
 }
 
 func streamAgent(ctx context.Context, game gameclient.Client) agent {

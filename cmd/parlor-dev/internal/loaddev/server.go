@@ -31,7 +31,7 @@ type server struct {
 	*options
 	// conn carries the token of a backend, and anonymous none.
 	conn, anonymous *grpc.ClientConn
-	token           string
+	token, data     string
 	web             *http.Client
 	cleanups        []func()
 }
@@ -47,7 +47,7 @@ func startServer(ctx context.Context, o *options) (_ *server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.cleanups = append(s.cleanups, func() { _ = os.RemoveAll(data) })
+	s.data, s.cleanups = data, append(s.cleanups, func() { _ = os.RemoveAll(data) })
 	database, err := s.scratchDatabase(ctx, o.databaseURL)
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func (s *server) launch(program string, flags ...string) error {
 		return err
 	}
 	const anyPort = "127.0.0.1:0"
-	command := []string{self, "load", "serve"}
+	command := []string{self, "load", "serve", "--webhook-networks=127.0.0.1"}
 	if program != "" {
 		command = []string{program, "serve"}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gameclient"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
@@ -34,7 +35,7 @@ func soakCommand(o *options) *cobra.Command {
 	var pause time.Duration
 	cmd := &cobra.Command{
 		Use:     "soak",
-		Short:   "Play and watch all four games as ever new guests, and print the server's memory after each round",
+		Short:   "Play, watch, seek and train at once, and print the server's memory after each round",
 		Example: "  parlor-dev load soak --rounds 10 --duration 1m",
 		Args:    cobra.NoArgs,
 		RunE:    o.onServer(func(ctx context.Context, out io.Writer, s *server) error { return soak(ctx, out, s, pause) }),
@@ -45,8 +46,22 @@ func soakCommand(o *options) *cobra.Command {
 
 func soak(ctx context.Context, out io.Writer, s *server, pause time.Duration) error {
 	drivers := autoplay.Drivers(s.conn)
-	visits := &trial{call: func(ctx context.Context, caller int) error { return s.visit(ctx, drivers[caller%len(drivers)], pause) }}
-	fmt.Fprintln(out, "round\tgames\tresident MB\theap MB\tgoroutines")
+	posted, err := s.registerWebhook(ctx)
+	if err != nil {
+		return err
+	}
+	// A quarter of the callers seek, a quarter play episodes, and the rest come as guests.
+	visits := &trial{call: func(ctx context.Context, caller int) error {
+		driver := drivers[rand.IntN(len(drivers))]
+		switch caller % 4 {
+		case 0:
+			return s.seekVisit(ctx, pause)
+		case 1:
+			return s.episodeVisit(ctx, driver.Game, pause)
+		}
+		return s.visit(ctx, driver, pause)
+	}}
+	fmt.Fprintln(out, "round\tvisits\tposted\tresident MB\theap MB\tgoroutines\t"+queueHeadings)
 	for round := range s.rounds {
 		if err := visits.round(ctx, s.callers, s.duration); err != nil {
 			return err
@@ -55,7 +70,34 @@ func soak(ctx context.Context, out io.Writer, s *server, pause time.Duration) er
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%d\t%d\t%.0f\t%.1f\t%.0f\n", round+1, len(visits.took), held.resident/1e6, held.heap/1e6, held.goroutines)
+		queued, err := s.queueLengths(ctx)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%d\t%d\t%d\t%.0f\t%.1f\t%.0f\t%s\n",
+			round+1, len(visits.took), posted.Load(), held.resident/1e6, held.heap/1e6, held.goroutines, queued)
+	}
+	return nil
+}
+
+// episodeVisit is an agent that takes some steps, by gRPC or by WebSocket, and hangs up in mid-episode.
+func (s *server) episodeVisit(ctx context.Context, game catalog.Game, pause time.Duration) error {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	step := streamAgent(ctx, gameclient.Client{Game: game, Conn: s.conn})
+	if rand.IntN(2) == 0 {
+		socket, err := s.dialSocket(ctx, game)
+		if err != nil {
+			return err
+		}
+		defer socket.Close()
+		step = socketAgent(socket)
+	}
+	for range longestVisit {
+		time.Sleep(pause)
+		if err := step(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
