@@ -135,11 +135,11 @@ func TestResultsSurviveKillsAndAFailingReceiver(t *testing.T) {
 		clock := newClock()
 		last := systemtest.StartPlan(t, system.Plan{Services: []system.Service{system.Players()}}, systemtest.On(location), clock.install, webhooksOnLoopback)
 		eventually(t, func() bool { clock.skip(10 * time.Second); return r.has(ids...) })
-		assertRatingsEqualARecount(t, deskOn(t, last.Conn), site, feed)
+		assertRatingsEqualARecount(t, site, deskOn(t, last.Conn), feed)
 	})
 }
 
-func assertRatingsEqualARecount(t *testing.T, d desk, site context.Context, feed []*playersv1.GameResult) {
+func assertRatingsEqualARecount(t *testing.T, site context.Context, d desk, feed []*playersv1.GameResult) {
 	type standing struct {
 		skill glicko.Rating
 		last  time.Time
@@ -161,7 +161,7 @@ func assertRatingsEqualARecount(t *testing.T, d desk, site context.Context, feed
 				own.last = end
 			}
 			recount[side.GetPlayer().GetId()] = own
-			assert.EqualValues(t, int32(own.skill.Rating), side.GetRating())
+			assert.Equal(t, int32(own.skill.Rating), side.GetRating())
 		}
 	}
 	require.Len(t, recount, 5)

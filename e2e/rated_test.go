@@ -166,6 +166,6 @@ func TestRatingsOfRealGamesEqualARecountAfterKills(t *testing.T) {
 			return len(feed) >= games
 		})
 		require.Len(t, feed, games)
-		assertRatingsEqualARecount(t, deskOn(t, conn), site, feed)
+		assertRatingsEqualARecount(t, site, deskOn(t, conn), feed)
 	})
 }

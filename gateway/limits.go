@@ -39,13 +39,13 @@ func newAddressLimits(config Config) *addressLimits {
 }
 
 func (l *addressLimits) admit(r *http.Request, route *route) error {
-	switch name := route.method.FullName(); {
-	case name == createGuest:
+	switch route.method.FullName() {
+	case createGuest:
 		if wait := l.guests.Take(l.networkOf(r)); wait > 0 {
 			return refusal.Limit("TOO_MANY_GUESTS",
 				"this address has reached its limit of %g new guests a minute", l.config.GuestsPerMinute).After(wait)
 		}
-	case name == redeemLinkCode || name == redeemRecoveryKey:
+	case redeemLinkCode, redeemRecoveryKey:
 		if wait := l.guesses.Take(l.networkOf(r)); wait > 0 {
 			return refusal.Limit("TOO_MANY_ATTEMPTS",
 				"this address has reached its limit of %d codes and keys a minute", guessesPerMinute).After(wait)

@@ -3,7 +3,6 @@ package system_test
 import (
 	"io"
 	"net/http"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,7 +30,7 @@ func TestEveryRouteIsUnderTheBasePathAndNowhereElse(t *testing.T) {
 	} {
 		code, text := get(s.URL() + path)
 		assert.Equal(t, http.StatusOK, code, path)
-		assert.True(t, strings.Contains(text, want), "%s lacks %s", path, want)
+		assert.Contains(t, text, want, path)
 
 		code, text = get(root + path)
 		assert.Equal(t, http.StatusNotFound, code, path)

@@ -18,7 +18,7 @@ import (
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-// Pause, between moves and between retries, leaves the processor to the servers.
+// Pause is the time between moves and between retries, which leaves the processor to the servers.
 var Pause = 40 * time.Millisecond
 
 const (
