@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc/resolver"
-
-	"github.com/parlor/parlor/internal/periodic"
 )
 
 // gRPC's own DNS resolver asks again only after a connection has closed, so it never finds a replica
@@ -68,8 +66,10 @@ func (d *discovery) poll(ctx context.Context, conn resolver.ClientConn) {
 		if len(addresses) == 0 && err != nil {
 			conn.ReportError(err)
 		}
-		if !periodic.Sleep(ctx, lookupInterval) {
+		select {
+		case <-ctx.Done():
 			return
+		case <-time.After(lookupInterval):
 		}
 	}
 }
