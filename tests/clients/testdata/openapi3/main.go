@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 )
 
@@ -34,7 +35,7 @@ func main() {
 	flip := func(card string) *MemoryServiceFlipResponse {
 		return must(games.MemoryServiceFlipWithResponse(ctx, *game.Id, MemoryServiceFlipJSONRequestBody{Index: new(int32(must(strconv.Atoi(card))))}))
 	}
-	fmt.Println("flipped", *(*flip(cards[0]).JSON200.Game.RecentFlips)[0].Index)
+	fmt.Println("flipped", slices.IndexFunc(*flip(cards[0]).JSON200.Game.Cards, func(card ParlorMemoryV1Card) bool { return *card.Value != 0 }))
 	for _, card := range cards[1:] {
 		game = flip(card).JSON200.Game
 	}

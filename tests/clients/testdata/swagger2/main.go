@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/url"
 	"os"
+	"slices"
 	"strconv"
 
 	transport "github.com/go-openapi/runtime/client"
@@ -40,7 +41,7 @@ func main() {
 		body := &models.ParlorMemoryV1MemoryServiceFlipBody{Index: new(int32(must(strconv.Atoi(card))))}
 		return games.MemoryServiceFlip(memory.NewMemoryServiceFlipParams().WithID(game.ID).WithBody(body), caller)
 	}
-	fmt.Println("flipped", must(flip(cards[0])).Payload.Game.RecentFlips[0].Index)
+	fmt.Println("flipped", slices.IndexFunc(must(flip(cards[0])).Payload.Game.Cards, func(card *models.ParlorMemoryV1Card) bool { return card.Value != 0 }))
 	for _, card := range cards[1:] {
 		game = must(flip(card)).Payload.Game
 	}
@@ -51,6 +52,6 @@ func main() {
 	}
 	_, err := flip("0")
 	if refusal, ok := errors.AsType[*memory.MemoryServiceFlipDefault](err); ok {
-		fmt.Println("refused", refusal.Payload.Details[0].GoogleProtobufAny["reason"])
+		fmt.Println("refused", refusal.Payload.Details[0].GoogleProtobufAnyAdditionalProperties["reason"])
 	}
 }
