@@ -73,12 +73,16 @@ func (p *Process) startGateway(context.Context) error {
 	if err != nil {
 		return err
 	}
-	server := &http.Server{Handler: handler, TLSConfig: p.tls.listener.Clone()}
+	edge := &lingering{Handler: handler}
+	server := &http.Server{Handler: edge, TLSConfig: p.tls.listener.Clone()}
 	// A body that waits for the gateway's budget lies in its stream's buffer. That is kept small, and
 	// the connection has room for all its streams', so that the waiting ones cannot block the others.
 	server.HTTP2 = &http.HTTP2Config{MaxConcurrentStreams: 250, MaxReceiveBufferPerStream: 64 << 10, MaxReceiveBufferPerConnection: 250 * 64 << 10}
 	server.RegisterOnShutdown(handler.EndStreams)
 	p.serveHTTP(server, p.http)
+	if len(p.plan.Services) == 0 { // a gateway of its own is the kind that is replaced while others serve
+		p.onStop(edge.linger)
+	}
 	return nil
 }
 

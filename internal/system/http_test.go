@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -42,4 +43,21 @@ func TestEveryRouteIsUnderTheBasePathAndNowhereElse(t *testing.T) {
 	settings := s.Settings
 	settings.HTTP = s.HTTPAddress()
 	assert.NoError(t, system.Probe(t.Context(), system.Plan{Gateway: true}, settings))
+}
+
+func TestAStoppingGatewayAnswersAndAsksItsCallersToMove(t *testing.T) {
+	gateway := startPart(t, system.Plan{Gateway: true}, system.Embedded(t.TempDir()))
+	askedToMove := func() bool {
+		response, err := http.Get("http://" + gateway.HTTPAddress() + "/healthz")
+		require.NoError(t, err)
+		require.NoError(t, response.Body.Close())
+		return response.Close
+	}
+	require.False(t, askedToMove())
+	stopped := make(chan error)
+	go func() { stopped <- gateway.Stop() }()
+	for !askedToMove() {
+		time.Sleep(time.Millisecond)
+	}
+	assert.NoError(t, <-stopped)
 }
