@@ -75,6 +75,7 @@ func (r release) scaleAI() {
 		OverloadedFor        time.Duration
 		Failures             []string
 	}
+	setPace(light) // kubectl cannot close an input whose last write is over a minute old
 	finish(&report)
 	r.Logf("%d answered, %d overloaded; relief came %v after the first refusal", report.Answered, report.Overloaded, report.OverloadedFor.Round(time.Second))
 	assert.Empty(r, report.Failures)
