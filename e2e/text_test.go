@@ -37,9 +37,10 @@ var shortGames = map[catalog.Game]string{
 
 func TestEveryGameIsPlayedInTextAndGraded(t *testing.T) {
 	eachTransport(t, func(t *testing.T, conn conn) {
-		ann, random := guest(t, conn, "Ann"), rand.New(rand.NewPCG(1, 2))
+		ann := guest(t, conn, "Ann")
 		for kind, settings := range shortGames {
-			game := gameclient.Client{Game: kind, Conn: conn}
+			// Each game has a generator of its own, so that its moves do not depend on the map's order.
+			game, random := gameclient.Client{Game: kind, Conn: conn}, rand.New(rand.NewPCG(1, 2))
 			id := must(game.Create(ann, createRequest(t, game, settings+`,"seed":1`), ""))(t).GetId()
 			view, seen, err := game.Observe(ann, id)
 			require.NoError(t, err)
