@@ -37,6 +37,8 @@ var (
 	enclosed = regexp.MustCompile(`^(?:"?[\[({]([^\])}]*)[\])}]"?|"([^"]*)")[,;]?`)
 	// delimited is the first field of CSV. Three digits before a comma cannot be a column.
 	delimited = regexp.MustCompile(`^(?:(\d{3,}),|([\d,-]+);)`)
+	// movesInList is a run of digits among columns with commas, as in a row of CSV that starts with a short id.
+	movesInList = regexp.MustCompile(`^(\d{3,})\s*,|,\s*(\d{3,})`)
 )
 
 // Parse reads one line.
@@ -53,6 +55,9 @@ func (r Reader) Parse(text string) (Line, error) {
 	written, rest := cutField(spacedComma.ReplaceAllString(text, ","))
 	if written == "" {
 		return Line{}, errors.New(`there are no moves: write "-" for the empty board`)
+	}
+	if long := movesInList.FindStringSubmatch(written); long != nil {
+		return Line{}, fmt.Errorf("the field %.20q is no column but could be moves; put the moves first, and no id before them", long[1]+long[2])
 	}
 	if next, _ := cutField(rest); r.couldBeMoves(next, written) {
 		return Line{}, fmt.Errorf("the second field, %.20q, is no score but could be moves; "+
