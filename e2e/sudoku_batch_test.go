@@ -80,6 +80,8 @@ func TestSudokuBatchesKeepTheirOrderUpToTheirLimits(t *testing.T) {
 		for i, result := range solved {
 			require.True(t, result.GetPuzzle() == puzzles[i] && result.GetAnswer() == answer, "%d: %v", i, result)
 		}
+		padded := &sudokuv1.SolveRequest{Text: strings.Repeat("#\n", 200_001) + puzzles[0], TimeLimit: sudokuSeconds(60)}
+		assert.Equal(t, answer, must(p.Solve(p.ctx, padded))(t).GetResults()[0].GetAnswer(), "only puzzles count toward the limit")
 		rated := must(p.Rate(p.ctx, &sudokuv1.RateRequest{Text: strings.Join(puzzles[:1000], "\n"), TimeLimit: sudokuSeconds(60)}))(t).GetResults()
 		require.Len(t, rated, 1000)
 		for i, result := range rated {
@@ -92,7 +94,6 @@ func TestSudokuBatchesKeepTheirOrderUpToTheirLimits(t *testing.T) {
 		}{
 			{failure(p.Solve(p.ctx, &sudokuv1.SolveRequest{Puzzles: make([]string, 10_001)})), "INVALID_FIELD", "10000"},
 			{failure(p.Solve(p.ctx, &sudokuv1.SolveRequest{Text: strings.Join(puzzles, "\n")})), "TOO_MANY_PUZZLES", "10000"},
-			{failure(p.Solve(p.ctx, &sudokuv1.SolveRequest{Text: strings.Repeat("#\n", 200_001)})), "TOO_MANY_PUZZLES", "200001 lines"},
 			{failure(p.Rate(p.ctx, &sudokuv1.RateRequest{Puzzles: puzzles[:1001]})), "INVALID_FIELD", "1000"},
 			{failure(p.Rate(p.ctx, &sudokuv1.RateRequest{Text: strings.Join(puzzles[:1001], "\n")})), "TOO_MANY_PUZZLES", "1000"},
 			{failure(p.Generate(p.ctx, &sudokuv1.GenerateRequest{Count: 1001})), "INVALID_FIELD", "1000"},

@@ -65,7 +65,7 @@ func quickestWin(position connect4.Position) int {
 func (s *Service) ImportDailies(ctx context.Context, req *connect4v1.ImportDailiesRequest) (*connect4v1.ImportDailiesResponse, error) {
 	type entry = host.Entry[*connect4v1.CreateGameRequest]
 	reader := forms.Reader{Size: connect4.Standard, FirstColumn: int(*cmp.Or(req.FirstColumn, new(int32(1)))), FromZero: "first_column 0"}
-	dailies, err := s.host.ImportDailies(ctx, req, func(yield func(entry) bool) {
+	dailies, err := s.host.ImportDailies(ctx, req, func(add func(entry) error) error {
 		for line := range textfile.Entries(bytes.NewReader(req.GetFile())) {
 			if line.Number == 1 && line.Err == nil && !bytes.ContainsAny(line.Text, "0123456789") {
 				continue // a spreadsheet's headings
@@ -75,10 +75,11 @@ func (s *Service) ImportDailies(ctx context.Context, req *connect4v1.ImportDaili
 				err = refusal.Invalid("NO_FORCED_WIN", "the empty board is no puzzle")
 			}
 			settings := &connect4v1.CreateGameRequest{Moves: numbers.Int32s(read.Columns)}
-			if !yield(entry{Line: line.Number, Settings: settings, Err: cmp.Or(line.Err, err)}) {
-				return
+			if err := add(entry{Line: line.Number, Settings: settings, Err: cmp.Or(line.Err, err)}); err != nil {
+				return err
 			}
 		}
+		return nil
 	})
 	return &connect4v1.ImportDailiesResponse{Dailies: dailyViews(dailies)}, err
 }

@@ -1,8 +1,8 @@
 package sudoku
 
 import (
-	"bytes"
 	"context"
+	"io"
 
 	"github.com/parlor/parlor/internal/engine/sudoku/forms"
 	"github.com/parlor/parlor/internal/match/host"
@@ -11,12 +11,16 @@ import (
 
 func (s *Service) ImportDailies(ctx context.Context, req *sudokuv1.ImportDailiesRequest) (*sudokuv1.ImportDailiesResponse, error) {
 	type entry = host.Entry[*sudokuv1.CreateGameRequest]
-	dailies, err := s.host.ImportDailies(ctx, req, func(yield func(entry) bool) {
-		for puzzle := range forms.Read(bytes.NewReader(req.GetFile())) {
-			if !yield(entry{Line: puzzle.Line, Settings: &sudokuv1.CreateGameRequest{Problem: puzzle.Grid.Digits()}, Err: puzzle.Err}) {
-				return
+	dailies, err := s.host.ImportDailies(ctx, req, func(add func(entry) error) error {
+		return s.search.read(ctx, string(req.GetFile()), func(file io.Reader) error {
+			for puzzle := range forms.Read(file) {
+				settings := &sudokuv1.CreateGameRequest{Problem: puzzle.Grid.Digits()}
+				if err := add(entry{Line: puzzle.Line, Settings: settings, Err: puzzle.Err}); err != nil {
+					return err
+				}
 			}
-		}
+			return nil
+		})
 	})
 	return &sudokuv1.ImportDailiesResponse{Dailies: dailyViews(dailies)}, err
 }

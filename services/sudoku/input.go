@@ -19,12 +19,9 @@ const (
 	maxToRate  = 1_000
 )
 
-const (
-	// maxLines leaves each puzzle of the largest batch room for borders and a title.
-	maxLines = 20 * maxToSolve
-	// quickText is how much text is read in a few milliseconds, whatever its form.
-	quickText = 4 << 10
-)
+// quickText is how much text is read in a few milliseconds, whatever its form. It is as much as
+// CreateGame takes, so that starting a game does not queue behind analysis.
+const quickText = 8 << 10
 
 // item is one puzzle of a batch, or the reason why it could not be read.
 type item struct {
@@ -44,9 +41,6 @@ func (i item) text() string {
 func (s searcher) read(ctx context.Context, text string, use func(io.Reader) error) error {
 	if len(text) <= quickText {
 		return use(strings.NewReader(text))
-	}
-	if lines := strings.Count(text, "\n"); lines > maxLines {
-		return refusal.Invalid("TOO_MANY_PUZZLES", "text has %d lines, and one call takes %d", lines, maxLines)
 	}
 	return s.run(ctx, slots.Analysis, slots.GameTime, func(ctx context.Context) error {
 		err := use(pausingReader{ctx, strings.NewReader(text)})

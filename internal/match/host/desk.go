@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"iter"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/calendar"
@@ -154,8 +153,11 @@ type Entry[R any] struct {
 	Err      error
 }
 
+// PuzzleFile reads a file and hands each entry to add. It stops at the first error, its own or add's.
+type PuzzleFile[R any] func(add func(Entry[R]) error) error
+
 // ImportDailies gives the puzzles of a file to consecutive days, all or none.
-func (h *Host[R, B, V]) ImportDailies(ctx context.Context, req ImportRequest, file iter.Seq[Entry[R]]) (dailies []Daily[V], err error) {
+func (h *Host[R, B, V]) ImportDailies(ctx context.Context, req ImportRequest, file PuzzleFile[R]) (dailies []Daily[V], err error) {
 	editor, first, err := h.atDesk(ctx, req.GetFirstDate())
 	if err != nil {
 		return nil, err
@@ -198,18 +200,19 @@ func (h *Host[R, B, V]) ImportDailies(ctx context.Context, req ImportRequest, fi
 	return dailies, refuseBegun(h.games.ChooseDailies(ctx, editor.Realm, rows))
 }
 
-func readEntries[R any](file iter.Seq[Entry[R]]) (entries []Entry[R], err error) {
-	for entry := range file {
+func readEntries[R any](file PuzzleFile[R]) (entries []Entry[R], err error) {
+	err = file(func(entry Entry[R]) error {
 		switch {
 		case entry.Err != nil:
-			return nil, refusal.Invalid(cmp.Or(refusal.Reason(entry.Err), "MALFORMED_PUZZLE"), "line %d: %v", entry.Line, entry.Err)
+			return refusal.Invalid(cmp.Or(refusal.Reason(entry.Err), "MALFORMED_PUZZLE"), "line %d: %v", entry.Line, entry.Err)
 		case len(entries) == mostDays:
-			return nil, refusal.Invalid("TOO_MANY_PUZZLES", "the file holds more than the %d puzzles that one call takes", mostDays)
+			return refusal.Invalid("TOO_MANY_PUZZLES", "the file holds more than the %d puzzles that one call takes", mostDays)
 		}
 		entries = append(entries, entry)
-	}
-	if len(entries) == 0 {
+		return nil
+	})
+	if err == nil && len(entries) == 0 {
 		return nil, refusal.Invalid("NO_PUZZLE", "the file holds no puzzle")
 	}
-	return entries, nil
+	return entries, err
 }
