@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -55,7 +56,7 @@ func TestConnect4ByKeyboard(t *testing.T) {
 
 func TestConnect4AgainstTheComputer(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/connect4")
+	b := visitSeeded(t, "/play/connect4")
 	b.choose("size", "5x4")
 	b.click("#computer")
 	b.choose("level", "LEVEL_PERFECT")
@@ -79,7 +80,7 @@ func TestConnect4AgainstTheComputer(t *testing.T) {
 
 func TestConnect4ChangesItsOpponentAndSizeInMidGame(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/connect4")
+	b := visitSeeded(t, "/play/connect4")
 	b.clickColumns(4, 4, 3)
 	b.reach("playing")
 	b.click("#computer-now")
@@ -128,14 +129,16 @@ func TestConnect4KeepsScoreAndPlaysOnFromItsGraph(t *testing.T) {
 
 func TestConnect4sDailySaysWhenItsWinIsGone(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/connect4?daily=2026-01-05")
-	b.read("#status", "Win within")
-	opening := b.count(".disc")
+	// A puzzle drawn at random might be lost outright after a wrong move, so a site chooses this one.
+	p := newPublisher(t)
+	p.callAsBackend(t, http.MethodPut, "/v1/connect4/dailies/"+p.day(-1), `{"moves": [4, 4, 5, 5]}`)
+	b := p.show(t, `<parlor-game game="connect4" daily="`+p.day(-1)+`" token-url="/token"></parlor-game>`).inside("parlor-game")
+	b.click("#begin")
+	b.read("#status", "Win within 2 drops")
 
-	// Exactly one first move wins in time.
 	b.click("#hint")
-	b.see(".column.marked")
-	b.click(".column:not(.marked)[aria-disabled=false]")
+	b.see(".column.marked:is(:nth-child(3), :nth-child(6))")
+	b.clickColumns(1)
 	b.read("#status", "can no longer be forced")
 	b.giveUp()
 	b.click("#open-review")
@@ -144,5 +147,5 @@ func TestConnect4sDailySaysWhenItsWinIsGone(t *testing.T) {
 	b.click("#close-review")
 	b.click("#play-again")
 	b.reach("playing")
-	assert.Equal(t, opening, b.count(".disc"))
+	assert.Equal(t, 4, b.count(".disc"))
 }

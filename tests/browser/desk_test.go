@@ -105,8 +105,8 @@ func TestAnEditorSuppliesAndTriesAPuzzleThatReadersThenGet(t *testing.T) {
 	b.click("#try")
 	b.reach("playing")
 	solve := func(b *tab) {
-		for index, digit := range map[int]int{0: 1, 1: 2, 2: 3, 40: 9, 80: 8} {
-			b.clickDigit(index, digit)
+		for _, entry := range []struct{ index, digit int }{{0, 1}, {1, 2}, {2, 3}, {40, 9}, {80, 8}} {
+			b.clickDigit(entry.index, entry.digit)
 		}
 		b.read("#result-title", "Solved!")
 	}
@@ -142,12 +142,12 @@ func TestAnEditorSuppliesAndTriesAPuzzleThatReadersThenGet(t *testing.T) {
 func TestEveryGameIsReplacedAndTriedAtTheDesk(t *testing.T) {
 	slow(t)
 	b := newPublisher(t).openDesk(t, "")
-	for game, want := range map[string]string{"mastermind": "3 pegs", "memory": "3 × 4", "connect4": "Win in 4"} {
-		b.click("[value=" + game + "]")
+	for _, game := range []struct{ name, preview string }{{"mastermind", "3 pegs"}, {"memory", "3 × 4"}, {"connect4", "Win in 4"}} {
+		b.click("[value=" + game.name + "]")
 		b.choose("replacement", "0")
 		b.click("#replace")
 		b.read("#day .badge", "Chosen")
-		b.read("#preview", want)
+		b.read("#preview", game.preview)
 		b.click("#try")
 		b.reach("playing")
 		b.giveUp()

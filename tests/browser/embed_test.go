@@ -54,11 +54,9 @@ func newPublisher(t *testing.T, options ...systemtest.Option) *publisher {
 	// Under this name the site is another site than Parlor, and not only another port.
 	p.origin = strings.Replace(site.URL, "127.0.0.1", "localhost", 1)
 
-	noon := time.Now().UTC().Truncate(24 * time.Hour).Add(12 * time.Hour)
-	p.ahead.Store(int64(time.Until(noon.Add(24 * time.Hour))))
-	p.parlor = systemtest.Start(t, append([]systemtest.Option{func(s *system.Settings) {
+	p.parlor = startParlor(t, append([]systemtest.Option{func(s *system.Settings) {
 		s.BasePath, s.EmbedOrigins = "/games", []string{p.origin}
-		s.Calendar.Clock = func() time.Time { return time.Now().Add(time.Duration(p.ahead.Load())) }
+		s.Calendar.Clock = func() time.Time { return now().Add(time.Duration(p.ahead.Load())) }
 	}}, options...)...)
 	p.link = newLinkTo(t, "http://"+p.parlor.HTTPAddress())
 	return p
@@ -200,8 +198,10 @@ func TestASiteSetsTheLookAndTheLanguage(t *testing.T) {
 	game.click("#begin")
 	game.click("#hint")
 	game.read(".hint-steps", "Schau hin. Der nächste Schritt")
-	game.click("#more-hint")
-	game.click("#more-hint")
+	// A guest's daily puzzle cannot be chosen. Its hint has any number of steps, of which the last places a digit.
+	for game.count("#apply-hint") == 0 {
+		game.click("#more-hint")
+	}
 	game.see("#grid .marks b")
 	assert.Regexp(t, `^[^.]+\. Die \d gehört in Zeile \d, Spalte \d\.$`, game.text(".hint-steps"))
 

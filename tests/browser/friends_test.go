@@ -73,7 +73,7 @@ func TestTwoBrowsersPlayLiveAndNamesStayText(t *testing.T) {
 
 func TestFriendsSeeEachOthersGuessesAndCards(t *testing.T) {
 	slow(t)
-	host, friend := visit(t, "/play/mastermind"), newTab(t, server.URL())
+	host, friend := visitSeeded(t, "/play/mastermind"), newTab(t, server.URL())
 	host.click("[value=flex]")
 	host.choose("pegs", "8")
 	host.choose("guesses", "2")

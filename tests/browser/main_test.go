@@ -40,6 +40,7 @@ func run(m *testing.M) (int, error) {
 	defer os.RemoveAll(data)
 	settings := system.Embedded(data)
 	settings.LogLevel = slog.LevelWarn
+	forTests(&settings)
 	if server, err = system.Start(context.Background(), system.Everything(), settings, os.Stderr); err != nil {
 		return 0, err
 	}

@@ -67,7 +67,7 @@ func feedback(secret, guess []int) [2]int {
 
 func TestMastermindByMouse(t *testing.T) {
 	t.Parallel()
-	b := visit(t, "/play/mastermind")
+	b := visitSeeded(t, "/play/mastermind")
 	b.click("[value=easy]")
 	b.start()
 	assert.Equal(t, "3", b.figure("Code length"))
@@ -98,15 +98,18 @@ func TestMastermindByMouse(t *testing.T) {
 
 func TestMastermindByKeyboard(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/mastermind")
+	b := visitSeeded(t, "/play/mastermind")
 	b.tabTo("[name=preset]")
 	b.press(kb.ArrowLeft)
 	b.activate("#start")
 	b.reach("playing")
 
-	for keys, want := range map[string][]int{"bry": {0, 1, 2}, "gpw": {3, 4, 5}, "io9": {6, 7}, "108": {0, 7}} {
-		b.press(keys)
-		assert.Equal(t, want, b.pegs(".current"), keys)
+	for _, typed := range []struct {
+		keys string
+		pegs []int
+	}{{"bry", []int{0, 1, 2}}, {"gpw", []int{3, 4, 5}}, {"io9", []int{6, 7}}, {"108", []int{0, 7}}} {
+		b.press(typed.keys)
+		assert.Equal(t, typed.pegs, b.pegs(".current"), typed.keys)
 		b.press(kb.Escape + kb.Delete + kb.Backspace)
 		assert.Empty(t, b.pegs(".current"))
 	}
@@ -133,18 +136,19 @@ func TestMastermindByKeyboard(t *testing.T) {
 
 func TestMastermindAgainstTheComputer(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/mastermind")
+	b := visitSeeded(t, "/play/mastermind")
 	b.click("[name=opponent][value=computer]")
 	b.choose("mode", "MODE_CODEMAKER")
 	b.choose("level", "LEVEL_PERFECT")
 	b.start()
 	b.read("#status", "Set a secret code")
+	eval[bool](b, `(window.shown = new Set(), new MutationObserver(() => shown.add($$("#rows .pins[role=img]").length))
+		.observe($("#rows"), { childList: true, subtree: true }), true)`)
 	b.press("oibb;")
-	b.seeCount("[data-phase=playing] #rows .pins[role=img]", 1) // The bot's guesses come one by one.
 	b.read("#result-title", "Computer (perfect) wins")
+	assert.Subset(t, eval[[]int](b, "[...shown]"), []int{1, 2, 3}, "the bot's guesses come one by one")
 	assert.Equal(t, []int{7, 6, 0, 0}, b.pegs(".cracked"))
 
-	// No guess of 8 pegs is right by luck.
 	b.click("#new-game")
 	b.click("[value=flex]")
 	b.choose("pegs", "8")
@@ -161,6 +165,7 @@ func TestMastermindAgainstTheComputer(t *testing.T) {
 func TestMastermindFitsAPhoneAndTakesTouch(t *testing.T) {
 	slow(t)
 	b := newTab(t, server.URL())
+	b.seedGames()
 	perform(b, chromedp.EmulateViewport(phone.width, phone.height, chromedp.EmulateTouch))
 	b.open("/play/mastermind")
 	b.tap("[value=flex]")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func (b *tab) chooseGrid(rows, columns, reveal string) {
@@ -63,7 +64,7 @@ func firstOf(cards []int, wishes ...func(int) bool) int {
 
 func TestMemoryByMouse(t *testing.T) {
 	t.Parallel()
-	b := visit(t, "/play/memory")
+	b := visitSeeded(t, "/play/memory")
 	b.expectLog("status of 400")
 	b.chooseGrid("3", "3", "0.5s")
 	b.click("#start")
@@ -87,7 +88,7 @@ func TestMemoryByMouse(t *testing.T) {
 
 func TestMemoryByKeyboardAgainstTheComputer(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/memory")
+	b := visitSeeded(t, "/play/memory")
 	b.prefer("light", "no-preference") // the cards turn as most players see them
 	b.tabTo("[name=size]")
 	b.press(kb.ArrowRight + kb.ArrowRight + kb.Tab + "2" + kb.Tab + "3" + kb.Tab + kb.ArrowUp + kb.Tab + kb.ArrowRight)
@@ -109,6 +110,7 @@ func TestMemoryIsLockedDuringTheReveal(t *testing.T) {
 	slow(t)
 	link := newLink(t)
 	b := newTab(t, link.URL)
+	b.seedGames()
 	b.open("/play/memory")
 	b.chooseGrid("4", "4", "1s")
 	b.start()
@@ -129,25 +131,17 @@ func TestMemoryIsLockedDuringTheReveal(t *testing.T) {
 
 func TestMemoryHintPointsAtASeenPair(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/memory")
+	b := visitSeeded(t, "/play/memory")
 	b.expectLog("status of 409")
 	b.chooseGrid("2", "2", "0.5s")
 	b.start()
 	b.click("#hint")
 	b.see(".toast:not(.loading)")
 
-	// Of two pairs, a miss shows one card each. A hit gives no hint, so the cards are dealt again.
-	for {
-		b.clickCard(0)
-		b.clickCard(1)
-		b.see("#table[data-settled] .tablecard[aria-disabled=false]")
-		if b.count("[data-state=removed]") == 0 {
-			break
-		}
-		b.giveUp()
-		b.click("#play-again")
-		b.reach("playing")
-	}
+	b.clickCard(0)
+	b.clickCard(1)
+	b.see("#table[data-settled] .tablecard[aria-disabled=false]")
+	require.Zero(t, b.count("[data-state=removed]"), "in this deal they are a miss, which shows one card of each pair")
 	b.clickCard(2)
 	b.click("#hint")
 	b.read("#advice", "You have seen its twin at row 1")
@@ -157,7 +151,7 @@ func TestMemoryHintPointsAtASeenPair(t *testing.T) {
 
 func TestTwoPlayMemoryAtOneScreenWithNumbersOrPictures(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/memory")
+	b := visitSeeded(t, "/play/memory")
 	b.chooseGrid("2", "2", "0.5s")
 	b.click("[value=screen]")
 	b.start()

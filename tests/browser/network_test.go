@@ -7,14 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/parlor/parlor/internal/system/systemtest"
 )
 
 func TestAMoveShowsBeforeTheServerHearsOfIt(t *testing.T) {
 	slow(t)
 	link := newLink(t)
 	b := newTab(t, link.URL)
+	b.seedGames()
 	for _, game := range []struct {
 		name, verb, shown string
 		move              func()
@@ -57,7 +56,7 @@ func TestARetriedRequestIsAppliedOnce(t *testing.T) {
 
 func TestAGameOutlivesARestartOfTheServer(t *testing.T) {
 	t.Parallel()
-	own := systemtest.Start(t)
+	own := startParlor(t)
 	host, friend := newTab(t, own.URL()), newTab(t, own.URL())
 	for _, b := range []*tab{host, friend} {
 		b.expectLog("net::ERR_")
@@ -88,7 +87,7 @@ func TestAGameOutlivesARestartOfTheServer(t *testing.T) {
 
 func TestPagesFollowAGameThatTheDatabaseTakesBack(t *testing.T) {
 	slow(t)
-	own := systemtest.Start(t)
+	own := startParlor(t)
 	db, err := sql.Open("sqlite", filepath.Join(own.Settings.Data, "connect4.db")+"?_pragma=busy_timeout(10000)")
 	require.NoError(t, err)
 	defer db.Close()

@@ -8,8 +8,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/parlor/parlor/internal/system/systemtest"
 )
 
 // seek presses "Play someone". Tests that share a server must seek different settings, or they would meet.
@@ -33,7 +31,7 @@ func inTurnOrder(a, b *tab) (first, second *tab) {
 
 func TestTwoSeekersPlayARatedGameAndSeeTheirRatings(t *testing.T) {
 	slow(t)
-	own := systemtest.Start(t)
+	own := startParlor(t)
 	ann, bob := newTab(t, own.URL()), newTab(t, own.URL())
 	ann.open("/ratings?game=connect4")
 	ann.read("#content", "You have no rating")
@@ -78,17 +76,17 @@ func TestTwoSeekersPlayARatedGameAndSeeTheirRatings(t *testing.T) {
 func TestSeekersMeetInEveryGameForTwoButNotOneWhoHasLeft(t *testing.T) {
 	slow(t)
 	ann, bob := newTab(t, server.URL()), newTab(t, server.URL())
-	for game, setting := range map[string]string{"mastermind": "[value=easy]", "memory": "[value='3x4']"} {
-		ann.open("/play/" + game)
-		ann.click(setting)
+	for _, game := range []struct{ path, setting string }{{"/play/mastermind", "[value=easy]"}, {"/play/memory", "[value='3x4']"}} {
+		ann.open(game.path)
+		ann.click(game.setting)
 		ann.seek()
 		left := eval[string](ann, "location.pathname + location.search")
 		ann.open("/history")
 		ann.open(left)
 		ann.read("#result-title", "The search has ended")
 
-		bob.open("/play/" + game)
-		bob.click(setting)
+		bob.open(game.path)
+		bob.click(game.setting)
 		bob.seek()
 		bob.click("#stop-seeking")
 		bob.seek()
@@ -99,7 +97,7 @@ func TestSeekersMeetInEveryGameForTwoButNotOneWhoHasLeft(t *testing.T) {
 
 func TestASeekerIsOfferedABotWithTheSameSettings(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/connect4")
+	b := visitSeeded(t, "/play/connect4")
 	b.choose("size", "5x4")
 	b.seek()
 	b.click("#take-bot")
@@ -114,7 +112,6 @@ func TestASeekerIsOfferedABotWithTheSameSettings(t *testing.T) {
 func TestARatedInvitationHasATurnLimitAndExpires(t *testing.T) {
 	slow(t)
 	p := newPublisher(t)
-	p.ahead.Store(0)
 	b := newTab(t, p.parlor.URL())
 	b.open("/play/memory")
 	b.click("[value=friend]")

@@ -59,9 +59,9 @@ func TestADailyPuzzleIsResumedRankedAndRecorded(t *testing.T) {
 	name := b.text("#player-name")
 	b.click(".masthead [href='/leaderboard']")
 	b.read("tr[aria-current=true]", name)
-	for period, caption := range map[string]string{"week": "Week from Mon", "month": time.Now().UTC().Format("January 2006")} {
-		b.click("[value=" + period + "]")
-		b.read("caption", caption)
+	for _, board := range []struct{ period, caption string }{{"week", "Week from Mon, Dec 29"}, {"month", "December 2025"}} {
+		b.click("[value=" + board.period + "]")
+		b.read("caption", board.caption)
 		b.read("tr[aria-current=true]", name)
 	}
 	b.click("[value=yesterday]")
@@ -87,11 +87,10 @@ func (b *tab) shared() string {
 func TestTheArchiveLeadsToAPastPuzzleAndShowsHowItWent(t *testing.T) {
 	slow(t)
 	b := visit(t, "/archive?game=memory")
-	const tenth = "a.day[href$='-10']"
+	const tenth = "a.day[href$='2025-11-10']"
 	b.click("#previous-month")
 	b.see("#next-month[aria-disabled=false]")
-	assert.Equal(t, 1+int(time.Date(time.Now().UTC().Year(), time.Now().UTC().Month()-1, 10, 0, 0, 0, 0, time.UTC).Weekday()+6)%7,
-		eval[int](b, `[...$(".days").children].indexOf($(%q)) %% 7 + 1`, tenth), "the day stands under its weekday")
+	assert.Equal(t, 3*7, eval[int](b, `[...$(".days").children].indexOf($(%q))`, tenth), "below the weekdays' names, it is the third row's Monday")
 	b.click(tenth)
 	b.giveUp()
 	b.read("#standing", "does not count")

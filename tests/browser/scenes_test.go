@@ -80,6 +80,7 @@ func TestScenes(t *testing.T) {
 }
 
 func mastermindScenes(b *tab) {
+	b.seedGames()
 	b.open("/play/mastermind")
 	b.click("[value=hard]")
 	b.scene("mastermind-setup")
@@ -107,6 +108,7 @@ func mastermindScenes(b *tab) {
 }
 
 func memoryScenes(b *tab) {
+	b.seedGames()
 	b.open("/play/memory")
 	b.reach("setup")
 	b.scene("memory-setup")
@@ -168,6 +170,7 @@ func connect4Scenes(b *tab) {
 }
 
 func sudokuScenes(b *tab) {
+	b.seedGames()
 	b.open("/play/sudoku")
 	b.click("#own")
 	b.scene("sudoku-setup")
@@ -247,23 +250,24 @@ func siteScenes(b *tab) {
 	b.see("#recovery-key")
 	b.scene("profile-key")
 	b.expectLog("/nowhere")
-	for name, view := range map[string]struct{ path, loaded string }{
-		"archive":     {"/archive", ".day"},
-		"records":     {"/records", "table"},
-		"leaderboard": {"/leaderboard?period=week", "table"},
-		"viewer":      {"/play/sudoku/viewer", "#grid .given"},
-		"not-found":   {"/nowhere", "h1"},
+	for _, view := range []struct{ name, path, loaded string }{
+		{"archive", "/archive", ".day"},
+		{"records", "/records", "table"},
+		{"leaderboard", "/leaderboard?period=week", "table"},
+		{"viewer", "/play/sudoku/viewer", "#grid .given"},
+		{"not-found", "/nowhere", "h1"},
 	} {
 		b.open(view.path)
 		b.see(view.loaded)
-		b.scene(name)
+		b.scene(view.name)
 	}
 }
 
 func ratingScenes(b *tab) {
 	rival := newTab(b.t, server.URL())
 	rival.rename(longName)
-	rival.open("/play/memory")
+	b.rename(strings.Replace(longName, "Annemarie", "Rosemarie", 1))
+	rival.open("/play/memory?lang=" + *language)
 	rival.click("[value='4x4']")
 	b.open("/play/memory")
 	b.click("[value='4x4']")
@@ -273,14 +277,15 @@ func ratingScenes(b *tab) {
 	b.see("#take-bot")
 	b.scene("seek")
 	rival.click("#seek")
-	inTurnOrder(b, rival)
-	b.scene("rated")
-	rival.giveUp()
-	b.see("#rivalry .badge")
-	b.scene("rated-result")
-	b.click("#rivalry a")
-	b.see("#head-to-head")
-	b.scene("ratings")
+	// The seats are drawn, so the scenes follow whoever has the second.
+	first, second := inTurnOrder(b, rival)
+	second.scene("rated")
+	first.giveUp()
+	second.see("#rivalry .badge")
+	second.scene("rated-result")
+	second.click("#rivalry a")
+	second.see("#head-to-head")
+	second.scene("ratings")
 }
 
 func deskScenes(b *tab) {

@@ -19,7 +19,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/internal/system"
-	"github.com/parlor/parlor/internal/system/systemtest"
 )
 
 const siteFolder = "../../examples/site"
@@ -48,14 +47,13 @@ func startNewsSite(t *testing.T) *newsSite {
 	output, err := exec.CommandContext(t.Context(), "go", "build", "-C", siteFolder, "-o", folder).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 
-	front, back := freeAddress(t), freeAddress(t)
+	frontPort, backPort := reservePort(t), reservePort(t)
+	front, back := frontPort.Addr().String(), backPort.Addr().String()
 	s := &newsSite{t: t, page: "http://" + strings.Replace(front, "127.0.0.1", "localhost", 1), games: "http://" + front, log: filepath.Join(folder, "log")}
-	parlor := systemtest.Start(t, func(settings *system.Settings) {
+	parlor := startParlor(t, func(settings *system.Settings) {
 		settings.BasePath, settings.EmbedOrigins = "/games", []string{s.page}
 		settings.WebhookNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
-		// A webhook's time must be near the real one, so it is the zone that keeps midnight away.
-		settings.Calendar.Zone = time.FixedZone("UTC", (12-time.Now().UTC().Hour())*3600)
-		settings.Calendar.Clock = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
+		settings.Calendar.Clock = func() time.Time { return now().Add(time.Duration(s.ahead.Load())) }
 	})
 	s.token = parlor.BackendToken("harbour-post")
 
@@ -67,37 +65,39 @@ func startNewsSite(t *testing.T) *newsSite {
 		config += module + "_temp_path " + module + ";\n"
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(config+"}"), 0o600))
-	s.run(exec.Command(nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"), front)
+	s.run(exec.Command(nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"), frontPort)
 
 	site := exec.Command(filepath.Join(folder, "site"))
 	secret := s.call(http.MethodPost, "/webhooks", `{"url": "`+s.games+`/parlor-results"}`)["secret"]
 	site.Env = []string{
 		"PARLOR_URL=" + parlor.URL(), "PARLOR_TOKEN=" + s.token, fmt.Sprint("WEBHOOK_SECRET=", secret), "SITE_ADDRESS=" + back, "GAMES_ORIGIN=" + s.games,
 	}
-	s.run(site, back)
+	s.run(site, backPort)
 	return s
 }
 
-func freeAddress(t *testing.T) string {
+// reservePort keeps a port from other tests until its server is ready to take it.
+func reservePort(t *testing.T) net.Listener {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
+	t.Cleanup(func() { _ = listener.Close() })
+	return listener
 }
 
 // run starts a server for the length of the test, and waits until it listens.
-func (s *newsSite) run(server *exec.Cmd, address string) {
+func (s *newsSite) run(server *exec.Cmd, port net.Listener) {
 	log, err := os.OpenFile(s.log, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	require.NoError(s.t, err)
 	defer log.Close()
 	server.Stderr = log
+	require.NoError(s.t, port.Close())
 	require.NoError(s.t, server.Start())
 	s.t.Cleanup(func() {
 		_ = server.Process.Kill()
 		_ = server.Wait()
 	})
 	require.EventuallyWithT(s.t, func(c *assert.CollectT) {
-		conn, err := net.Dial("tcp", address)
+		conn, err := net.Dial("tcp", port.Addr().String())
 		require.NoError(c, err, s.logged())
 		_ = conn.Close()
 	}, patience, 20*time.Millisecond)

@@ -55,7 +55,7 @@ func (b *tab) puzzle() (givens, answer string) {
 
 func TestSudokuByMouse(t *testing.T) {
 	slow(t)
-	b := visit(t, "/play/sudoku")
+	b := visitSeeded(t, "/play/sudoku")
 	b.click("[value=easy]")
 	b.start()
 	b.read("#figures", "Easy")

@@ -60,6 +60,7 @@ func newTab(t *testing.T, site string) *tab {
 		reading.Wait()
 		assert.Empty(t, b.surprises(), "the browser's console")
 	})
+	b.setClock()
 	b.resize(desktop)
 	b.prefer("light", "reduce")
 	return b
