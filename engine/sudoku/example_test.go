@@ -31,7 +31,7 @@ func ExampleSolveAll() {
 		problems = append(problems, grid)
 	}
 	for _, result := range sudoku.SolveAll(problems) {
-		fmt.Println(result.Count, result.Answer[0])
+		fmt.Println(result.SolutionCount, result.Answer[0])
 	}
 	// Output:
 	// 1 1

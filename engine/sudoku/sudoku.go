@@ -49,8 +49,8 @@ func (g Grid) String() string { return sudoku.Grid(g).String() }
 type Verdict struct {
 	// Solved says that the grid is full and breaks no rule.
 	Solved bool
-	// InvalidCells lists the entered cells whose digit occurs again in their row, column or box.
-	InvalidCells []int
+	// InvalidIndexes lists the entered cells whose digit occurs again in their row, column or box.
+	InvalidIndexes []int
 }
 
 // Verify judges a player's grid by the rules. An empty cell over a given counts as the given. It refuses
@@ -68,9 +68,9 @@ func Solve(problem Grid) (Grid, error) {
 
 // Result is what SolveAll finds for one puzzle.
 type Result struct {
-	// Count is the number of answers: 0, 1, or 2 for several.
-	Count int
-	// Answer is empty unless Count is 1.
+	// SolutionCount is the number of answers: 0, 1, or 2 for several.
+	SolutionCount int
+	// Answer is empty unless SolutionCount is 1.
 	Answer Grid
 }
 

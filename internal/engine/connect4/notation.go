@@ -50,7 +50,7 @@ func chooseNotation(cells, first string) (notation, error) {
 		return n, refusal.Invalid(reasonUnreadable, "the first disc is given as %.8q, but the grid is written in %c and %c", first, n.black, n.red)
 	case pair != pairs[0] && one == other:
 		return n, refusal.Invalid("GRID_AMBIGUOUS",
-			"%c and %c have as many stones, so the grid does not tell whose turn it is; say who began in first_disc", n.black, n.red)
+			"%c and %c have as many discs, so the grid does not tell whose turn it is; say who began in first_disc", n.black, n.red)
 	}
 	return n, nil
 }

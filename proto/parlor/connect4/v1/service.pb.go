@@ -55,7 +55,7 @@ type CreateGameRequest struct {
 	// an empty cell 0, - or _.
 	Grid []string `protobuf:"bytes,10,rep,name=grid,proto3" json:"grid,omitempty"`
 	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
-	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	// otherwise the side with a disc more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
 	FirstDisc string `protobuf:"bytes,11,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	// For an editor's daily puzzle that is drawn: the moves that its win takes, 4 to 6; any of those by default.
 	// Anywhere else it is INVALID_ARGUMENT (CONFLICTING_FIELDS).

@@ -26,7 +26,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// A board and its stones.
+// A board and its discs.
 type Position struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 4 to 12, with columns x (rows + 1) at most 128; 7 by default.
@@ -39,7 +39,7 @@ type Position struct {
 	// sets the size. The sides may also be X and O, 1 and 2, or R and Y, and an empty cell 0, - or _.
 	Grid []string `protobuf:"bytes,4,rep,name=grid,proto3" json:"grid,omitempty"`
 	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
-	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	// otherwise the side with a disc more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
 	FirstDisc     string `protobuf:"bytes,5,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -128,7 +128,7 @@ type AnalyzeRequest struct {
 	// that such a position is answered at once, with as much of the line as the book holds.
 	WholeLine bool `protobuf:"varint,6,opt,name=whole_line,json=wholeLine,proto3" json:"whole_line,omitempty"`
 	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
-	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	// otherwise the side with a disc more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
 	FirstDisc     string `protobuf:"bytes,7,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -453,7 +453,7 @@ type ChooseMoveRequest struct {
 	// whole game. LEVEL_PERFECT does not use it.
 	Seed *int64 `protobuf:"varint,7,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
 	// The symbol in `grid` of the side that began, which replies call black. By default B in a grid of B and R, and
-	// otherwise the side with a stone more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
+	// otherwise the side with a disc more; GRID_AMBIGUOUS if neither has. It has no effect without a grid.
 	FirstDisc     string `protobuf:"bytes,8,opt,name=first_disc,json=firstDisc,proto3" json:"first_disc,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
