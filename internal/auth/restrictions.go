@@ -28,7 +28,7 @@ func (v *Verifier) restrictionOf(about subject) *playersv1.Restriction {
 }
 
 // RealmSettings returns those that came with a realm's entry, or nil. They must not be changed.
-func (v *Verifier) RealmSettings(realm string) *playersv1.Realm {
+func (v *Verifier) RealmSettings(realm string) *playersv1.StoredRealm {
 	return v.restrictionOf(subject{realm: realm}).GetSettings()
 }
 

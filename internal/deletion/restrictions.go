@@ -66,7 +66,7 @@ func scanRestriction(row store.Row) (*playersv1.Restriction, error) {
 		r.RevokeTime = timestamppb.New(time.UnixMicro(revoked.Int64))
 	}
 	// Damaged settings read as none, since an error here would hold up every later ban and revocation.
-	if read := (&playersv1.Realm{}); len(settings) > 0 && proto.Unmarshal(settings, read) == nil {
+	if read := (&playersv1.StoredRealm{}); len(settings) > 0 && proto.Unmarshal(settings, read) == nil {
 		r.Settings = read
 	}
 	return r, err

@@ -21,7 +21,7 @@ type Schedule struct {
 	// Calendar is the server's own.
 	Calendar calendar.Calendar
 	// StoredRealm returns what a realm has set for itself, such as another zone. It may be nil.
-	StoredRealm func(name string) *playersv1.Realm
+	StoredRealm func(name string) *playersv1.StoredRealm
 	// AbandonAfter is how long an unfinished game may lie untouched, and KeepFinished how long a
 	// finished one is stored. Zero is for ever.
 	AbandonAfter, KeepFinished time.Duration

@@ -21,7 +21,7 @@ type Settings struct {
 }
 
 // Read returns the settings of a realm as it is stored, which may be nil.
-func Read(stored *playersv1.Realm, server calendar.Calendar) Settings {
+func Read(stored *playersv1.StoredRealm, server calendar.Calendar) Settings {
 	settings := Settings{Name: cmp.Or(stored.GetDisplayName(), DefaultName), Link: stored.GetLink(), Calendar: server}
 	if name := stored.GetTimeZone(); name != "" {
 		// Only a zone that is newer than this program's database can fail, and then the server's must do.
@@ -36,7 +36,7 @@ func Read(stored *playersv1.Realm, server calendar.Calendar) Settings {
 }
 
 // Move gives a stored realm another zone; the empty name is the server's.
-func Move(stored *playersv1.Realm, name string, server calendar.Calendar) (err error) {
+func Move(stored *playersv1.StoredRealm, name string, server calendar.Calendar) (err error) {
 	if name == stored.GetTimeZone() {
 		return nil
 	}

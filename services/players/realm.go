@@ -28,7 +28,11 @@ func (s *Service) GetRealm(ctx context.Context, _ *playersv1.GetRealmRequest) (*
 		return nil, err
 	}
 	entry, err := deletion.RealmEntry(ctx, s.db, caller.Realm)
-	return &playersv1.GetRealmResponse{Realm: cmp.Or(entry.GetSettings(), &playersv1.Realm{})}, err
+	return &playersv1.GetRealmResponse{Realm: realmView(entry.GetSettings())}, err
+}
+
+func realmView(stored *playersv1.StoredRealm) *playersv1.Realm {
+	return &playersv1.Realm{DisplayName: stored.GetDisplayName(), Link: stored.GetLink(), TimeZone: stored.GetTimeZone()}
 }
 
 // UpdateRealm changes a backend's settings, and logs them for the other services.
@@ -42,7 +46,7 @@ func (s *Service) UpdateRealm(ctx context.Context, request *playersv1.UpdateReal
 		if entry, err = deletion.RealmEntry(ctx, tx, backend.Realm); err != nil {
 			return err
 		}
-		settings := cmp.Or(entry.GetSettings(), &playersv1.Realm{})
+		settings := cmp.Or(entry.GetSettings(), &playersv1.StoredRealm{})
 		settings.DisplayName = strings.TrimSpace(*cmp.Or(request.DisplayName, &settings.DisplayName))
 		settings.Link = *cmp.Or(request.Link, &settings.Link)
 		if err := realms.Move(settings, *cmp.Or(request.TimeZone, &settings.TimeZone), s.config.Calendar); err != nil {
@@ -56,7 +60,7 @@ func (s *Service) UpdateRealm(ctx context.Context, request *playersv1.UpdateReal
 		return nil, err
 	}
 	s.config.Verifier.Restrict(entry)
-	return &playersv1.UpdateRealmResponse{Realm: entry.GetSettings()}, nil
+	return &playersv1.UpdateRealmResponse{Realm: realmView(entry.GetSettings())}, nil
 }
 
 // checkLink also refuses spaces and invisible characters, at which a chat would cut the link short.

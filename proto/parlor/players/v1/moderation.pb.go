@@ -277,7 +277,7 @@ type Restriction struct {
 	// For a player whose name is locked, that name.
 	LockedName *string `protobuf:"bytes,6,opt,name=locked_name,json=lockedName,proto3,oneof" json:"locked_name,omitempty"`
 	// For a realm: its own settings, if it has any.
-	Settings      *Realm `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings      *StoredRealm `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -354,9 +354,137 @@ func (x *Restriction) GetLockedName() string {
 	return ""
 }
 
-func (x *Restriction) GetSettings() *Realm {
+func (x *Restriction) GetSettings() *StoredRealm {
 	if x != nil {
 		return x.Settings
+	}
+	return nil
+}
+
+// A realm's settings as Parlor's own services keep them. Callers get a Realm.
+type StoredRealm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As in Realm.
+	DisplayName string `protobuf:"bytes,1,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	// As in Realm.
+	Link string `protobuf:"bytes,2,opt,name=link,proto3" json:"link,omitempty"`
+	// As in Realm.
+	TimeZone string `protobuf:"bytes,3,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
+	// When the days around the last change of zone begin, in order. From the last of them on, days begin at midnight.
+	DayStarts     []*DayStart `protobuf:"bytes,4,rep,name=day_starts,json=dayStarts,proto3" json:"day_starts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StoredRealm) Reset() {
+	*x = StoredRealm{}
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StoredRealm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StoredRealm) ProtoMessage() {}
+
+func (x *StoredRealm) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StoredRealm.ProtoReflect.Descriptor instead.
+func (*StoredRealm) Descriptor() ([]byte, []int) {
+	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *StoredRealm) GetDisplayName() string {
+	if x != nil {
+		return x.DisplayName
+	}
+	return ""
+}
+
+func (x *StoredRealm) GetLink() string {
+	if x != nil {
+		return x.Link
+	}
+	return ""
+}
+
+func (x *StoredRealm) GetTimeZone() string {
+	if x != nil {
+		return x.TimeZone
+	}
+	return ""
+}
+
+func (x *StoredRealm) GetDayStarts() []*DayStart {
+	if x != nil {
+		return x.DayStarts
+	}
+	return nil
+}
+
+// The first moment of one of a realm's days.
+type DayStart struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day (YYYY-MM-DD).
+	Day string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
+	// When it begins.
+	StartTime     *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DayStart) Reset() {
+	*x = DayStart{}
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DayStart) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DayStart) ProtoMessage() {}
+
+func (x *DayStart) ProtoReflect() protoreflect.Message {
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DayStart.ProtoReflect.Descriptor instead.
+func (*DayStart) Descriptor() ([]byte, []int) {
+	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *DayStart) GetDay() string {
+	if x != nil {
+		return x.Day
+	}
+	return ""
+}
+
+func (x *DayStart) GetStartTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartTime
 	}
 	return nil
 }
@@ -372,7 +500,7 @@ type ListRestrictionsRequest struct {
 
 func (x *ListRestrictionsRequest) Reset() {
 	*x = ListRestrictionsRequest{}
-	mi := &file_parlor_players_v1_moderation_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -384,7 +512,7 @@ func (x *ListRestrictionsRequest) String() string {
 func (*ListRestrictionsRequest) ProtoMessage() {}
 
 func (x *ListRestrictionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_moderation_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -397,7 +525,7 @@ func (x *ListRestrictionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRestrictionsRequest.ProtoReflect.Descriptor instead.
 func (*ListRestrictionsRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{5}
+	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ListRestrictionsRequest) GetAfterNumber() int64 {
@@ -418,7 +546,7 @@ type ListRestrictionsResponse struct {
 
 func (x *ListRestrictionsResponse) Reset() {
 	*x = ListRestrictionsResponse{}
-	mi := &file_parlor_players_v1_moderation_proto_msgTypes[6]
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -430,7 +558,7 @@ func (x *ListRestrictionsResponse) String() string {
 func (*ListRestrictionsResponse) ProtoMessage() {}
 
 func (x *ListRestrictionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_moderation_proto_msgTypes[6]
+	mi := &file_parlor_players_v1_moderation_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -443,7 +571,7 @@ func (x *ListRestrictionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRestrictionsResponse.ProtoReflect.Descriptor instead.
 func (*ListRestrictionsResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{6}
+	return file_parlor_players_v1_moderation_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ListRestrictionsResponse) GetRestrictions() []*Restriction {
@@ -457,7 +585,7 @@ var File_parlor_players_v1_moderation_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/players/v1/moderation.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eparlor/players/v1/player.proto\x1a\x1dparlor/players/v1/realm.proto\"\x84\x01\n" +
+	"\"parlor/players/v1/moderation.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eparlor/players/v1/player.proto\"\x84\x01\n" +
 	"\x12ListPlayersRequest\x12'\n" +
 	"\tpage_size\x18\x01 \x01(\x05B\n" +
 	"\xbaH\a\x1a\x05\x18\xf4\x03(\x00R\bpageSize\x12'\n" +
@@ -477,7 +605,7 @@ const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"\f_name_lockedB\t\n" +
 	"\a_banned\"K\n" +
 	"\x16ModeratePlayerResponse\x121\n" +
-	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\"\x99\x02\n" +
+	"\x06player\x18\x01 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\"\x9f\x02\n" +
 	"\vRestriction\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x03R\x06number\x12\x14\n" +
 	"\x05realm\x18\x02 \x01(\tR\x05realm\x12\x1b\n" +
@@ -486,9 +614,19 @@ const file_parlor_players_v1_moderation_proto_rawDesc = "" +
 	"revokeTime\x12\x16\n" +
 	"\x06banned\x18\x05 \x01(\bR\x06banned\x12$\n" +
 	"\vlocked_name\x18\x06 \x01(\tH\x00R\n" +
-	"lockedName\x88\x01\x01\x124\n" +
-	"\bsettings\x18\a \x01(\v2\x18.parlor.players.v1.RealmR\bsettingsB\x0e\n" +
-	"\f_locked_name\"E\n" +
+	"lockedName\x88\x01\x01\x12:\n" +
+	"\bsettings\x18\a \x01(\v2\x1e.parlor.players.v1.StoredRealmR\bsettingsB\x0e\n" +
+	"\f_locked_name\"\x9d\x01\n" +
+	"\vStoredRealm\x12!\n" +
+	"\fdisplay_name\x18\x01 \x01(\tR\vdisplayName\x12\x12\n" +
+	"\x04link\x18\x02 \x01(\tR\x04link\x12\x1b\n" +
+	"\ttime_zone\x18\x03 \x01(\tR\btimeZone\x12:\n" +
+	"\n" +
+	"day_starts\x18\x04 \x03(\v2\x1b.parlor.players.v1.DayStartR\tdayStarts\"W\n" +
+	"\bDayStart\x12\x10\n" +
+	"\x03day\x18\x01 \x01(\tR\x03day\x129\n" +
+	"\n" +
+	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\"E\n" +
 	"\x17ListRestrictionsRequest\x12*\n" +
 	"\fafter_number\x18\x01 \x01(\x03B\a\xbaH\x04\"\x02(\x00R\vafterNumber\"^\n" +
 	"\x18ListRestrictionsResponse\x12B\n" +
@@ -506,30 +644,33 @@ func file_parlor_players_v1_moderation_proto_rawDescGZIP() []byte {
 	return file_parlor_players_v1_moderation_proto_rawDescData
 }
 
-var file_parlor_players_v1_moderation_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_parlor_players_v1_moderation_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_parlor_players_v1_moderation_proto_goTypes = []any{
 	(*ListPlayersRequest)(nil),       // 0: parlor.players.v1.ListPlayersRequest
 	(*ListPlayersResponse)(nil),      // 1: parlor.players.v1.ListPlayersResponse
 	(*ModeratePlayerRequest)(nil),    // 2: parlor.players.v1.ModeratePlayerRequest
 	(*ModeratePlayerResponse)(nil),   // 3: parlor.players.v1.ModeratePlayerResponse
 	(*Restriction)(nil),              // 4: parlor.players.v1.Restriction
-	(*ListRestrictionsRequest)(nil),  // 5: parlor.players.v1.ListRestrictionsRequest
-	(*ListRestrictionsResponse)(nil), // 6: parlor.players.v1.ListRestrictionsResponse
-	(*Player)(nil),                   // 7: parlor.players.v1.Player
-	(*timestamppb.Timestamp)(nil),    // 8: google.protobuf.Timestamp
-	(*Realm)(nil),                    // 9: parlor.players.v1.Realm
+	(*StoredRealm)(nil),              // 5: parlor.players.v1.StoredRealm
+	(*DayStart)(nil),                 // 6: parlor.players.v1.DayStart
+	(*ListRestrictionsRequest)(nil),  // 7: parlor.players.v1.ListRestrictionsRequest
+	(*ListRestrictionsResponse)(nil), // 8: parlor.players.v1.ListRestrictionsResponse
+	(*Player)(nil),                   // 9: parlor.players.v1.Player
+	(*timestamppb.Timestamp)(nil),    // 10: google.protobuf.Timestamp
 }
 var file_parlor_players_v1_moderation_proto_depIdxs = []int32{
-	7, // 0: parlor.players.v1.ListPlayersResponse.players:type_name -> parlor.players.v1.Player
-	7, // 1: parlor.players.v1.ModeratePlayerResponse.player:type_name -> parlor.players.v1.Player
-	8, // 2: parlor.players.v1.Restriction.revoke_time:type_name -> google.protobuf.Timestamp
-	9, // 3: parlor.players.v1.Restriction.settings:type_name -> parlor.players.v1.Realm
-	4, // 4: parlor.players.v1.ListRestrictionsResponse.restrictions:type_name -> parlor.players.v1.Restriction
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	9,  // 0: parlor.players.v1.ListPlayersResponse.players:type_name -> parlor.players.v1.Player
+	9,  // 1: parlor.players.v1.ModeratePlayerResponse.player:type_name -> parlor.players.v1.Player
+	10, // 2: parlor.players.v1.Restriction.revoke_time:type_name -> google.protobuf.Timestamp
+	5,  // 3: parlor.players.v1.Restriction.settings:type_name -> parlor.players.v1.StoredRealm
+	6,  // 4: parlor.players.v1.StoredRealm.day_starts:type_name -> parlor.players.v1.DayStart
+	10, // 5: parlor.players.v1.DayStart.start_time:type_name -> google.protobuf.Timestamp
+	4,  // 6: parlor.players.v1.ListRestrictionsResponse.restrictions:type_name -> parlor.players.v1.Restriction
+	7,  // [7:7] is the sub-list for method output_type
+	7,  // [7:7] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_parlor_players_v1_moderation_proto_init() }
@@ -538,7 +679,6 @@ func file_parlor_players_v1_moderation_proto_init() {
 		return
 	}
 	file_parlor_players_v1_player_proto_init()
-	file_parlor_players_v1_realm_proto_init()
 	file_parlor_players_v1_moderation_proto_msgTypes[2].OneofWrappers = []any{}
 	file_parlor_players_v1_moderation_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
@@ -547,7 +687,7 @@ func file_parlor_players_v1_moderation_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_players_v1_moderation_proto_rawDesc), len(file_parlor_players_v1_moderation_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

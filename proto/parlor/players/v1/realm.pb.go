@@ -10,7 +10,6 @@ import (
 	_ "buf.build/gen/go/bufbuild/protovalidate/protocolbuffers/go/buf/validate"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
-	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -31,9 +30,7 @@ type Realm struct {
 	// The last line of its share texts, or empty.
 	Link string `protobuf:"bytes,2,opt,name=link,proto3" json:"link,omitempty"`
 	// The zone in which its day turns, such as "Europe/Berlin"; if empty, the server's.
-	TimeZone string `protobuf:"bytes,3,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
-	// When the days around the last change of zone begin, in order. From the last of them on, days begin at midnight.
-	DayStarts     []*DayStart `protobuf:"bytes,4,rep,name=day_starts,json=dayStarts,proto3" json:"day_starts,omitempty"`
+	TimeZone      string `protobuf:"bytes,3,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -89,68 +86,6 @@ func (x *Realm) GetTimeZone() string {
 	return ""
 }
 
-func (x *Realm) GetDayStarts() []*DayStart {
-	if x != nil {
-		return x.DayStarts
-	}
-	return nil
-}
-
-// The first moment of one of a realm's days.
-type DayStart struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The day (YYYY-MM-DD).
-	Day string `protobuf:"bytes,1,opt,name=day,proto3" json:"day,omitempty"`
-	// When it begins.
-	StartTime     *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *DayStart) Reset() {
-	*x = DayStart{}
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[1]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *DayStart) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*DayStart) ProtoMessage() {}
-
-func (x *DayStart) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[1]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use DayStart.ProtoReflect.Descriptor instead.
-func (*DayStart) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{1}
-}
-
-func (x *DayStart) GetDay() string {
-	if x != nil {
-		return x.Day
-	}
-	return ""
-}
-
-func (x *DayStart) GetStartTime() *timestamppb.Timestamp {
-	if x != nil {
-		return x.StartTime
-	}
-	return nil
-}
-
 // The request of GetRealm.
 type GetRealmRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -160,7 +95,7 @@ type GetRealmRequest struct {
 
 func (x *GetRealmRequest) Reset() {
 	*x = GetRealmRequest{}
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[2]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -172,7 +107,7 @@ func (x *GetRealmRequest) String() string {
 func (*GetRealmRequest) ProtoMessage() {}
 
 func (x *GetRealmRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[2]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -185,7 +120,7 @@ func (x *GetRealmRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRealmRequest.ProtoReflect.Descriptor instead.
 func (*GetRealmRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{2}
+	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{1}
 }
 
 // The reply of GetRealm.
@@ -199,7 +134,7 @@ type GetRealmResponse struct {
 
 func (x *GetRealmResponse) Reset() {
 	*x = GetRealmResponse{}
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[3]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -211,7 +146,7 @@ func (x *GetRealmResponse) String() string {
 func (*GetRealmResponse) ProtoMessage() {}
 
 func (x *GetRealmResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[3]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -224,7 +159,7 @@ func (x *GetRealmResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRealmResponse.ProtoReflect.Descriptor instead.
 func (*GetRealmResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{3}
+	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *GetRealmResponse) GetRealm() *Realm {
@@ -249,7 +184,7 @@ type UpdateRealmRequest struct {
 
 func (x *UpdateRealmRequest) Reset() {
 	*x = UpdateRealmRequest{}
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[4]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -261,7 +196,7 @@ func (x *UpdateRealmRequest) String() string {
 func (*UpdateRealmRequest) ProtoMessage() {}
 
 func (x *UpdateRealmRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[4]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -274,7 +209,7 @@ func (x *UpdateRealmRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateRealmRequest.ProtoReflect.Descriptor instead.
 func (*UpdateRealmRequest) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{4}
+	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *UpdateRealmRequest) GetDisplayName() string {
@@ -309,7 +244,7 @@ type UpdateRealmResponse struct {
 
 func (x *UpdateRealmResponse) Reset() {
 	*x = UpdateRealmResponse{}
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -321,7 +256,7 @@ func (x *UpdateRealmResponse) String() string {
 func (*UpdateRealmResponse) ProtoMessage() {}
 
 func (x *UpdateRealmResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_parlor_players_v1_realm_proto_msgTypes[5]
+	mi := &file_parlor_players_v1_realm_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -334,7 +269,7 @@ func (x *UpdateRealmResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateRealmResponse.ProtoReflect.Descriptor instead.
 func (*UpdateRealmResponse) Descriptor() ([]byte, []int) {
-	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{5}
+	return file_parlor_players_v1_realm_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *UpdateRealmResponse) GetRealm() *Realm {
@@ -348,17 +283,11 @@ var File_parlor_players_v1_realm_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_realm_proto_rawDesc = "" +
 	"\n" +
-	"\x1dparlor/players/v1/realm.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x97\x01\n" +
+	"\x1dparlor/players/v1/realm.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\"[\n" +
 	"\x05Realm\x12!\n" +
 	"\fdisplay_name\x18\x01 \x01(\tR\vdisplayName\x12\x12\n" +
 	"\x04link\x18\x02 \x01(\tR\x04link\x12\x1b\n" +
-	"\ttime_zone\x18\x03 \x01(\tR\btimeZone\x12:\n" +
-	"\n" +
-	"day_starts\x18\x04 \x03(\v2\x1b.parlor.players.v1.DayStartR\tdayStarts\"W\n" +
-	"\bDayStart\x12\x10\n" +
-	"\x03day\x18\x01 \x01(\tR\x03day\x129\n" +
-	"\n" +
-	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\"\x11\n" +
+	"\ttime_zone\x18\x03 \x01(\tR\btimeZone\"\x11\n" +
 	"\x0fGetRealmRequest\"B\n" +
 	"\x10GetRealmResponse\x12.\n" +
 	"\x05realm\x18\x01 \x01(\v2\x18.parlor.players.v1.RealmR\x05realm\"\xbb\x01\n" +
@@ -385,26 +314,22 @@ func file_parlor_players_v1_realm_proto_rawDescGZIP() []byte {
 	return file_parlor_players_v1_realm_proto_rawDescData
 }
 
-var file_parlor_players_v1_realm_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_parlor_players_v1_realm_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_parlor_players_v1_realm_proto_goTypes = []any{
-	(*Realm)(nil),                 // 0: parlor.players.v1.Realm
-	(*DayStart)(nil),              // 1: parlor.players.v1.DayStart
-	(*GetRealmRequest)(nil),       // 2: parlor.players.v1.GetRealmRequest
-	(*GetRealmResponse)(nil),      // 3: parlor.players.v1.GetRealmResponse
-	(*UpdateRealmRequest)(nil),    // 4: parlor.players.v1.UpdateRealmRequest
-	(*UpdateRealmResponse)(nil),   // 5: parlor.players.v1.UpdateRealmResponse
-	(*timestamppb.Timestamp)(nil), // 6: google.protobuf.Timestamp
+	(*Realm)(nil),               // 0: parlor.players.v1.Realm
+	(*GetRealmRequest)(nil),     // 1: parlor.players.v1.GetRealmRequest
+	(*GetRealmResponse)(nil),    // 2: parlor.players.v1.GetRealmResponse
+	(*UpdateRealmRequest)(nil),  // 3: parlor.players.v1.UpdateRealmRequest
+	(*UpdateRealmResponse)(nil), // 4: parlor.players.v1.UpdateRealmResponse
 }
 var file_parlor_players_v1_realm_proto_depIdxs = []int32{
-	1, // 0: parlor.players.v1.Realm.day_starts:type_name -> parlor.players.v1.DayStart
-	6, // 1: parlor.players.v1.DayStart.start_time:type_name -> google.protobuf.Timestamp
-	0, // 2: parlor.players.v1.GetRealmResponse.realm:type_name -> parlor.players.v1.Realm
-	0, // 3: parlor.players.v1.UpdateRealmResponse.realm:type_name -> parlor.players.v1.Realm
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	0, // 0: parlor.players.v1.GetRealmResponse.realm:type_name -> parlor.players.v1.Realm
+	0, // 1: parlor.players.v1.UpdateRealmResponse.realm:type_name -> parlor.players.v1.Realm
+	2, // [2:2] is the sub-list for method output_type
+	2, // [2:2] is the sub-list for method input_type
+	2, // [2:2] is the sub-list for extension type_name
+	2, // [2:2] is the sub-list for extension extendee
+	0, // [0:2] is the sub-list for field type_name
 }
 
 func init() { file_parlor_players_v1_realm_proto_init() }
@@ -412,14 +337,14 @@ func file_parlor_players_v1_realm_proto_init() {
 	if File_parlor_players_v1_realm_proto != nil {
 		return
 	}
-	file_parlor_players_v1_realm_proto_msgTypes[4].OneofWrappers = []any{}
+	file_parlor_players_v1_realm_proto_msgTypes[3].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_parlor_players_v1_realm_proto_rawDesc), len(file_parlor_players_v1_realm_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   6,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
