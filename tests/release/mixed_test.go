@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
 
-	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
@@ -40,17 +39,20 @@ func (c *inTurn) NewStream(ctx context.Context, desc *grpc.StreamDesc, method st
 	return c.next().NewStream(ctx, desc, method, opts...)
 }
 
-func TestTheLastReleaseAndTodayServeTheSameGames(t *testing.T) {
+func TestAReleaseAndTodayServeTheSameGames(t *testing.T) {
 	t.Parallel()
-	program := releasedSource(t).build("parlor")
+	for name, commit := range map[string]string{"first": firstRelease, "last": lastRelease(t)} {
+		t.Run(name, func(t *testing.T) { serveBeside(t, sourceAt(t, commit).build("parlor")) })
+	}
+}
+
+// serveBeside upgrades from a released program under the fault test's players.
+func serveBeside(t *testing.T, program string) {
 	database, data := storetest.OwnServer(t, "fsync=off"), t.TempDir()
 	calls := &inTurn{}
 	startReleased := func() (conn *grpc.ClientConn, stop func()) {
 		released := serve(t, program, "--data", data, "--database-url", database.URL("postgres"), "--rate-limit", "0")
-		conn, err := client.Dial(released.grpc)
-		require.NoError(t, err)
-		t.Cleanup(func() { _ = conn.Close() })
-		return conn, released.stop
+		return released.dial(t), released.stop
 	}
 
 	released, stopReleased := startReleased()

@@ -38,7 +38,7 @@ func (s shell) usage(program string, command ...string) []string {
 
 func TestEveryReleasedCommandAndFlagIsKept(t *testing.T) {
 	t.Parallel()
-	released, today := releasedSource(t), checkout(t)
+	released, today := sourceAt(t, lastRelease(t)), checkout(t)
 	folders, err := filepath.Glob(filepath.Join(released.dir, "cmd/parlor*"))
 	require.NoError(t, err)
 	var promised, offered []string
@@ -60,7 +60,7 @@ var (
 
 func TestEveryReleasedGoNameIsKept(t *testing.T) {
 	t.Parallel()
-	released, today := releasedSource(t), checkout(t)
+	released, today := sourceAt(t, lastRelease(t)), checkout(t)
 	today.environment = released.environment
 	// The release gets a name that today lacks, to show that a break is noticed.
 	planted := []byte("package client\n\nfunc Planted() {}\n")

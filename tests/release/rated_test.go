@@ -25,9 +25,9 @@ import (
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-// releasedConnect4 starts the last release's game service on today's data, with today's other services.
+// releasedConnect4 starts the first release's game service on today's data, with today's other services.
 func releasedConnect4(t *testing.T, today *systemtest.System) gameclient.Client {
-	source := releasedSource(t)
+	source := sourceAt(t, firstRelease)
 	cmd := source.command(source.build("parlor-connect4"), "--grpc", "127.0.0.1:0", "--data", today.Settings.Data, "--database-url", today.Settings.DatabaseURL,
 		"--players-address", today.GRPCAddress(), "--connect4-ai-address", today.GRPCAddress())
 	pipe, err := cmd.StderrPipe()
@@ -45,7 +45,7 @@ func releasedConnect4(t *testing.T, today *systemtest.System) gameclient.Client 
 	return gameclient.Client{Game: catalog.Connect4, Conn: conn}
 }
 
-func TestRatedGamesAndSeeksSurviveTheLastReleasesWrites(t *testing.T) {
+func TestRatedGamesAndSeeksSurviveTheFirstReleasesWrites(t *testing.T) {
 	t.Parallel()
 	database := storetest.OwnServer(t, "fsync=off")
 	sys := systemtest.Start(t, func(s *system.Settings) { s.DatabaseURL = database.URL("postgres") })

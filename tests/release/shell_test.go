@@ -16,6 +16,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/autoplay"
@@ -68,13 +69,20 @@ func publish(t *testing.T) shell {
 	return repository
 }
 
-// releasedSource returns a shell in a copy of the last release.
-func releasedSource(t *testing.T) shell {
+// firstRelease wrote stored format 1, from which an upgrade has the most to do.
+const firstRelease = "07bbb11a03b04691eb88a0eb00ba798c57607d09"
+
+func lastRelease(t *testing.T) string {
 	commit := os.Getenv("BASE_COMMIT")
 	require.NotEmpty(t, commit, "BASE_COMMIT must name the last release")
+	return commit
+}
+
+// sourceAt returns a shell in a copy of a released commit.
+func sourceAt(t *testing.T, commit string) shell {
 	if _, err := checkout(t).try("git", "cat-file", "-e", commit); err != nil {
 		require.Equal(t, "1", checkout(t).run("git", "rev-list", "--count", "HEAD"), "the history lacks %s", commit)
-		t.Skip("this copy has no history, so the last release cannot be built")
+		t.Skip("this copy has no history, so no release can be built")
 	}
 	source := outside(t, "GOWORK=off")
 	archive := filepath.Join(source.dir, "source.tar")
@@ -126,6 +134,13 @@ func serve(t *testing.T, program string, flags ...string) server {
 		require.True(t, strings.HasPrefix(ready[3], cmd.Dir), "the data belongs in the home folder: %s", line)
 	}
 	return server{url: ready[1], grpc: ready[2], stop: stop}
+}
+
+func (s server) dial(t *testing.T) *grpc.ClientConn {
+	conn, err := client.Dial(s.grpc)
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn
 }
 
 // playGame plays Connect 4 against a bot to its end, which takes the gateway and three services.
