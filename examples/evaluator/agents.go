@@ -67,6 +67,9 @@ func running(ctx context.Context, command string) (agent, error) {
 		// A command that has exited shows as the end of its output.
 		_ = json.NewEncoder(input).Encode(map[string]any{"rules": seen.GetRules(), "text": seen.GetText(), "legal_moves": append([]string{}, seen.GetLegalMoves()...)})
 		line, err := lines.ReadString('\n')
+		if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return "", fmt.Errorf("%q gave no line within -move-time; does it flush its output after each move?", command)
+		}
 		if err != nil {
 			return "", fmt.Errorf("%q gave no line with a move: %w", command, cmp.Or(ctx.Err(), err))
 		}

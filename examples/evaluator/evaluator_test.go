@@ -59,6 +59,17 @@ func TestEveryKindIsGradedAndTheSeedsRepeat(t *testing.T) {
 	}
 }
 
+func TestTheReadmeShowsWhatItsCommandPrints(t *testing.T) {
+	readme, err := os.ReadFile("../README.md")
+	require.NoError(t, err)
+	example := regexp.MustCompile("(?s)\\$ go run ./examples/evaluator (.*?)\n(.*?)```").FindStringSubmatch(string(readme))
+	p := parsePlan(strings.Fields(example[1]))
+	p.address, p.token, p.folder = parlortest.Start(t).GRPCAddress(), "", t.TempDir()
+	var table strings.Builder
+	require.NoError(t, p.run(t.Context(), &table, io.Discard))
+	assert.Equal(t, example[2], table.String())
+}
+
 // model stands in for an OpenAI-compatible server. It talks a little, and then solves the Sudoku that it is shown.
 func model(t *testing.T) *httptest.Server {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -105,12 +116,12 @@ func TestAModelBehindAURLIsComparedAndCharted(t *testing.T) {
 func TestAFailingAgentIsNamedWithItsCause(t *testing.T) {
 	server := parlortest.Start(t)
 	for cause, spec := range map[string]agentSpec{
-		"wrong key":                 {name: model(t).URL + "/v1"},
-		"gave no line with a move":  {name: "true"},
-		"context deadline exceeded": {name: "exec sleep 60"},
+		"wrong key":                {name: model(t).URL + "/v1"},
+		"gave no line with a move": {name: "true"},
+		"within -move-time":        {name: "exec sleep 60"},
 	} {
 		p := newPlan(t, server, "memory", agentSpec{name: "first"}, spec)
-		if strings.Contains(cause, "deadline") {
+		if strings.Contains(cause, "-move-time") {
 			p.moveTime = 50 * time.Millisecond
 		}
 		err := p.run(t.Context(), io.Discard, io.Discard)

@@ -34,27 +34,31 @@ type plan struct {
 
 func main() {
 	log.SetFlags(0)
-	p := plan{token: os.Getenv("PARLOR_TOKEN")}
-	for i, letter := range []string{"a", "b"} {
-		flag.StringVar(&p.agents[i].name, letter, []string{"random", "first"}[i], "an `agent`: random, first, a shell command, or an OpenAI-compatible base URL")
-		flag.StringVar(&p.agents[i].model, letter+"-model", "", "the `model` to ask at that URL")
-	}
-	p.agents[0].key, p.agents[1].key = os.Getenv("AGENT_A_KEY"), os.Getenv("AGENT_B_KEY")
-	flag.StringVar(&p.address, "address", "127.0.0.1:50051", "gRPC address of the game's service")
-	flag.StringVar(&p.game, "game", "connect4", "mastermind, memory, connect4 or sudoku")
-	flag.StringVar(&p.settings, "settings", "", `the game's CreateGameRequest as JSON, such as {"bot": {"level": "LEVEL_HARD"}}`)
-	flag.IntVar(&p.seeds, "seeds", 30, "games for each agent")
-	flag.IntVar(&p.maxSteps, "max-steps", 0, "steps after which a game is cut off (default: the game's own limit)")
-	flag.IntVar(&p.atOnce, "at-once", 4, "games in play at a time")
-	flag.DurationVar(&p.moveTime, "move-time", 2*time.Minute, "how long an agent may take for a move")
-	flag.StringVar(&p.folder, "out", "evaluation", "`folder` for steps.jsonl and chart.svg")
-	flag.Parse()
-
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if err := p.run(ctx, os.Stdout, os.Stderr); err != nil {
+	if err := parsePlan(os.Args[1:]).run(ctx, os.Stdout, os.Stderr); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func parsePlan(args []string) plan {
+	flags := flag.NewFlagSet("evaluator", flag.ExitOnError)
+	p := plan{token: os.Getenv("PARLOR_TOKEN")}
+	for i, letter := range []string{"a", "b"} {
+		flags.StringVar(&p.agents[i].name, letter, []string{"random", "first"}[i], "an `agent`: random, first, a shell command, or an OpenAI-compatible base URL")
+		flags.StringVar(&p.agents[i].model, letter+"-model", "", "the `model` to ask at that URL")
+	}
+	p.agents[0].key, p.agents[1].key = os.Getenv("AGENT_A_KEY"), os.Getenv("AGENT_B_KEY")
+	flags.StringVar(&p.address, "address", "127.0.0.1:50051", "gRPC address of the game's service")
+	flags.StringVar(&p.game, "game", "connect4", "mastermind, memory, connect4 or sudoku")
+	flags.StringVar(&p.settings, "settings", "", `the game's CreateGameRequest as JSON, such as {"bot": {"level": "LEVEL_HARD"}}`)
+	flags.IntVar(&p.seeds, "seeds", 30, "games for each agent")
+	flags.IntVar(&p.maxSteps, "max-steps", 0, "steps after which a game is cut off (default: the game's own limit)")
+	flags.IntVar(&p.atOnce, "at-once", 4, "games in play at a time")
+	flags.DurationVar(&p.moveTime, "move-time", 2*time.Minute, "how long an agent may take for a move")
+	flags.StringVar(&p.folder, "out", "evaluation", "`folder` for steps.jsonl and chart.svg")
+	_ = flags.Parse(args) // a bad flag ends the program
+	return p
 }
 
 // run writes each game's steps as soon as it ends, so a run that is cut short keeps what it has played.
