@@ -59,6 +59,9 @@ func TestDataOfEveryReleaseOpensWhole(t *testing.T) {
 				require.NoError(t, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "replies.json")))(t), &then))
 				assertKept(t, "", then, replies(t, reader, sys))
 				playOn(t, reader, sys)
+				if filepath.Base(format) != "1" {
+					checkStoredSite(t, sys, folder)
+				}
 			})
 		})
 	}
@@ -71,23 +74,29 @@ func storedFolder(format string, location store.Location) string {
 	return filepath.Join(format, "sqlite")
 }
 
-func startAtNoon(t *testing.T, location store.Location) (*systemtest.System, context.Context) {
+func startAtNoon(t *testing.T, location store.Location, options ...systemtest.Option) (*systemtest.System, context.Context) {
 	noon := &clock{base: time.Date(2030, time.June, 15, 12, 0, 0, 0, time.UTC)}
-	sys := systemtest.Start(t, systemtest.On(location), noon.install, func(s *system.Settings) {
+	sys := systemtest.Start(t, append(options, systemtest.On(location), noon.install, func(s *system.Settings) {
 		s.StartAfresh = []string{system.AfreshKeys} // no private key is kept with the samples
-	})
+	})...)
 	return sys, client.AsPlayer(backend(t, sys, storedRealm), storedUser)
 }
 
 // replies returns, as JSON values, all that the API tells of the stored player and their games.
 func replies(t *testing.T, reader context.Context, sys *systemtest.System) any {
-	all := map[string]json.RawMessage{}
-	keep := func(name string, reply proto.Message) {
-		all[name] = must(protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(reply))(t)
+	all := map[string]proto.Message{
+		"export": must(playersv1.NewPlayersServiceClient(sys.Conn).ExportPlayer(reader, &playersv1.ExportPlayerRequest{Id: "me"}))(t),
 	}
-	keep("export", must(playersv1.NewPlayersServiceClient(sys.Conn).ExportPlayer(reader, &playersv1.ExportPlayerRequest{Id: "me"}))(t))
 	for _, driver := range autoplay.Drivers(sys.Conn) {
-		keep(driver.Name, must(driver.Call(reader, "ListGames", nil, "", ""))(t))
+		all[driver.Name] = must(driver.Call(reader, "ListGames", nil, "", ""))(t)
+	}
+	return jsonValues(t, all)
+}
+
+func jsonValues(t *testing.T, replies map[string]proto.Message) any {
+	all := map[string]json.RawMessage{}
+	for name, reply := range replies {
+		all[name] = must(protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(reply))(t)
 	}
 	var values map[string]any
 	require.NoError(t, json.Unmarshal(must(json.Marshal(all))(t), &values))
@@ -136,7 +145,7 @@ func createWith(t *testing.T, ctx context.Context, driver autoplay.Driver, field
 // writeStored leaves, of each kind, a game in play, a finished one and a finished daily, and a Memory
 // game that waits for its second player.
 func writeStored(t *testing.T, location store.Location, folder string) {
-	sys, reader := startAtNoon(t, location)
+	sys, reader := startAtNoon(t, location, webhooksOnLoopback)
 	players := playersv1.NewPlayersServiceClient(sys.Conn)
 	must(players.RenamePlayer(reader, &playersv1.RenamePlayerRequest{Id: "me", DisplayName: new("<b>Reader</b>")}))(t)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -163,6 +172,7 @@ func writeStored(t *testing.T, location store.Location, folder string) {
 
 	require.NoError(t, os.MkdirAll(folder, 0o755))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "replies.json"), must(json.Marshal(replies(t, reader, sys)))(t), 0o644))
+	writeStoredSite(t, sys, folder)
 	require.NoError(t, sys.Stop())
 	if location.URL != "" {
 		dump := must(exec.Command("pg_dump", "--inserts", "--no-owner", "--no-privileges", location.URL).Output())(t)
