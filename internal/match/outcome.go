@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -92,10 +93,7 @@ func (g *Game[B]) finish(outcome Outcome, now time.Time) {
 		}
 		outcome.Standings[seat].Tally = tally
 	}
-	edition := g.Daily
-	if edition == "" {
-		edition = g.Mode
-	}
+	edition := cmp.Or(g.Daily, g.Mode)
 	outcome.Share = strings.TrimSpace(realms.DefaultName + " " + summary.Title + " " + edition + "\n" + summary.Share)
 }
 

@@ -35,10 +35,6 @@ func (m *Match) VisibleTo(caller auth.Caller) bool {
 // ViewerFor returns a caller as a viewer of the game.
 func (m *Match) ViewerFor(caller auth.Caller, now time.Time) Viewer {
 	held := m.seatsOf(caller.Player)
-	return Viewer{Seats: held, Now: now, Match: m.sharedView(caller, held)}
-}
-
-func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
 	var yours []int32
 	for _, seat := range held {
 		yours = append(yours, int32(seat))
@@ -81,7 +77,7 @@ func (m *Match) sharedView(caller auth.Caller, held []int) *matchv1.Match {
 	default:
 		view.Seed, view.EndTime = m.ChosenSeed, Timestamp(m.Outcome.Time)
 	}
-	return view
+	return Viewer{Seats: held, Now: now, Match: view}
 }
 
 func (m *Match) seatViews(withUsers bool) []*matchv1.Seat {

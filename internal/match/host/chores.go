@@ -27,13 +27,6 @@ type chores[B match.Board] struct {
 	thinking chan struct{}
 }
 
-func newChores[B match.Board](
-	games *records[B], kind matchv1.GameKind, report func(context.Context, *matchv1.Result) error,
-	botMove func(context.Context, *match.Game[B]) (referee.Move, error),
-) *chores[B] {
-	return &chores[B]{games, kind, report, botMove, make(chan struct{}, workers*3/4)}
-}
-
 // attend does whichever one thing a game needs now; the save sets the time of the next.
 func (c *chores[B]) attend(ctx context.Context, id string) error {
 	_, err := c.games.update(ctx, id, nil, func(game *record[B]) error {

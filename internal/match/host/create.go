@@ -12,53 +12,35 @@ import (
 )
 
 // Create starts a game, and waits for the first move if it is a bot's.
-func (h *Host[R, B, V]) Create(ctx context.Context, req R) (V, error) {
-	var game *record[B]
-	strength := sync.OnceValue(func() match.Strength { return h.strengthOfCaller(ctx) })
-	// A create loses a race if a twin of the request has stored its receipt, if its id's number is
-	// taken, or if another seeker came first.
-	err := untilStored(ctx, func() (err error) {
-		game, err = h.create(ctx, req, strength)
-		return err
-	})
-	return h.answer(ctx, game, err)
-}
-
-func (h *Host[R, B, V]) create(ctx context.Context, req R, strength func() match.Strength) (*record[B], error) {
+func (h *Host[R, B, V]) Create(ctx context.Context, req R) (view V, _ error) {
 	require := auth.RequirePlayer
 	if len(req.GetMatch().GetSeats()) > 0 && req.GetDaily() == "" {
 		require = auth.RequireRealm // a backend may create a game for its users, and take no part
 	}
 	caller, err := require(ctx)
 	if err != nil {
-		return nil, err
+		return view, err
 	}
-	receipt, err := h.games.FindReceipt(ctx, requestKey(caller, req))
-	if err == nil {
-		err = claim(&receipt, req)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case receipt.Stored:
-		return h.games.load(ctx, receipt.GameID, nil)
-	case req.GetDaily() != "":
-		return h.createDaily(ctx, caller, req, receipt)
-	}
-
-	game, err := h.seatedGame(ctx, caller, req)
-	if err != nil {
-		return nil, err
-	}
-	game.ChosenSeed = match.ChosenSeed(req)
-	if err := h.deal(ctx, game.Game, match.SettingsOf(req)); err != nil {
-		return nil, err
-	}
-	if game.Seeking() {
-		return h.seek(ctx, game, receipt, game.Seek(req.GetMatch(), strength()))
-	}
-	game.attach(caller.Player, receipt)
-	return game, h.games.save(ctx, game)
+	strength := sync.OnceValue(func() match.Strength { return h.strengthOfCaller(ctx) })
+	game, err := h.games.createOnce(ctx, caller, req, func(receipt gamestore.Receipt) (*record[B], error) {
+		if req.GetDaily() != "" {
+			return h.createDaily(ctx, caller, req, receipt)
+		}
+		game, err := h.seatedGame(ctx, caller, req)
+		if err != nil {
+			return nil, err
+		}
+		game.ChosenSeed = match.ChosenSeed(req)
+		if err := h.deal(ctx, game.Game, match.SettingsOf(req)); err != nil {
+			return nil, err
+		}
+		if game.Seeking() {
+			return h.seek(ctx, game, receipt, game.Seek(req.GetMatch(), strength()))
+		}
+		game.attach(caller.Player, receipt)
+		return game, h.games.save(ctx, game)
+	})
+	return h.answer(ctx, game, err)
 }
 
 // seatedGame returns a new game with the seats and options of a request, but no board yet.

@@ -78,7 +78,7 @@ func Open[R match.CreateRequest, B match.Board, V any](
 		return nil, err
 	}
 	h := &Host[R, B, V]{rules: rules, config: config, games: newRecords[B](db, game.Name, config, match.RestoreOptions[R])}
-	h.chores = newChores(h.games, game.Kind, config.Report, rules.BotMove)
+	h.chores = &chores[B]{games: h.games, kind: game.Kind, report: config.Report, botMove: rules.BotMove, thinking: make(chan struct{}, workers*3/4)}
 	if h.deletions, err = deletion.OpenCopy(ctx, db, config.Deletions, h.games.erasePlayer, h.games.now); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -18,9 +18,21 @@ func (h *Host[R, B, V]) Move(ctx context.Context, req match.GameRequest, move re
 // MoveWithReply is Move for a call whose reply tells more than the view does. note fills reply in from
 // the board just after the move, and a repeated request gets the same.
 func (h *Host[R, B, V]) MoveWithReply(ctx context.Context, req match.GameRequest, move referee.Move, reply proto.Message, note func(B)) (V, error) {
-	game, err := h.games.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
-		now := h.games.now()
+	game, err := h.games.writeMove(ctx, req, reply, func(B) (referee.Move, error) { return move, nil }, note)
+	return h.answer(ctx, game, err)
+}
+
+// writeMove stores the caller's move. It asks read for the move only once it knows that the caller may make one.
+func (r *records[B]) writeMove(
+	ctx context.Context, req match.GameRequest, reply proto.Message, read func(B) (referee.Move, error), note func(B),
+) (*record[B], error) {
+	return r.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
+		now := r.now()
 		if err := game.CheckMove(caller, req, now); err != nil {
+			return err
+		}
+		move, err := read(game.Board)
+		if err != nil {
 			return err
 		}
 		if err := game.Move(move, now); err != nil {
@@ -29,40 +41,33 @@ func (h *Host[R, B, V]) MoveWithReply(ctx context.Context, req match.GameRequest
 		note(game.Board)
 		return nil
 	})
-	return h.answer(ctx, game, err)
 }
 
-// Hint is FurtherHint for a game whose position has only one hint. Asking for it again costs nothing.
+// Hint is FurtherHint for a game whose position has only one hint. It keeps the reply, so that asking again costs nothing.
 func (h *Host[R, B, V]) Hint(ctx context.Context, req match.GameRequest, reply proto.Message, give func(*match.Game[B]) error) (V, error) {
-	return h.hint(ctx, req, reply, func(game *match.Game[B]) error {
-		if held := game.HeldHint(); held != nil {
-			return proto.Unmarshal(held.Reply, reply)
-		}
+	return h.FurtherHint(ctx, req, reply, func(game *match.Game[B]) error {
 		if err := give(game); err != nil {
 			return err
 		}
-		game.CountHint(h.games.now()) // a search may have taken a while
 		return game.KeepHint(reply)
 	})
 }
 
-// FurtherHint calls give on the caller's turn, to fill in reply, and counts a hint unless it fails.
+// FurtherHint calls give on the caller's turn, to fill in reply, and counts a hint unless it fails. If
+// a hint has been kept for this position, that is the reply.
 func (h *Host[R, B, V]) FurtherHint(ctx context.Context, req match.GameRequest, reply proto.Message, give func(*match.Game[B]) error) (V, error) {
-	return h.hint(ctx, req, reply, func(game *match.Game[B]) error {
-		err := give(game)
-		if err == nil {
-			game.CountHint(h.games.now())
-		}
-		return err
-	})
-}
-
-func (h *Host[R, B, V]) hint(ctx context.Context, req match.GameRequest, reply proto.Message, change func(*match.Game[B]) error) (V, error) {
 	game, err := h.games.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
 		if err := game.CheckHint(caller, req, h.games.now()); err != nil {
 			return err
 		}
-		return change(game.Game)
+		if held := game.HeldHint(); held != nil {
+			return proto.Unmarshal(held.Reply, reply)
+		}
+		if err := give(game.Game); err != nil {
+			return err
+		}
+		game.CountHint(h.games.now()) // a search may have taken a while
+		return nil
 	})
 	return h.answer(ctx, game, err)
 }

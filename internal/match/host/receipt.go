@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"strings"
@@ -62,6 +63,26 @@ func (r *record[B]) attach(player string, receipt gamestore.Receipt) {
 		r.LastReceipts = map[string][]byte{}
 	}
 	r.LastReceipts[player] = receipt.Key
+}
+
+// createOnce returns the game that a request has made already, or else has create store one with the
+// receipt. It starts again if a twin of the request, a game of the same number or another seeker came first.
+func (r *records[B]) createOnce(
+	ctx context.Context, caller auth.Caller, req match.Request, create func(gamestore.Receipt) (*record[B], error),
+) (game *record[B], err error) {
+	err = untilStored(ctx, func() error {
+		receipt, err := r.FindReceipt(ctx, requestKey(caller, req))
+		if err := cmp.Or(err, claim(&receipt, req)); err != nil {
+			return err
+		}
+		if receipt.Stored {
+			game, err = r.load(ctx, receipt.GameID, nil)
+		} else {
+			game, err = create(receipt)
+		}
+		return err
+	})
+	return game, err
 }
 
 // write makes a player's change to a game once. change may fill in reply, which can be nil; for a

@@ -32,10 +32,11 @@ func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matc
 // Play is Move for a move in text. A model cannot time its calls, so a move that comes too early is
 // made when it may be.
 func (h *Host[R, B, V]) Play(ctx context.Context, req PlayRequest) (view V, _ *matchv1.Observation, err error) {
-	game, err := h.writeTextMove(ctx, req)
+	read := func(board B) (referee.Move, error) { return referee.Read(board, req.GetMove()) }
+	game, err := h.games.writeMove(ctx, req, nil, read, func(B) {})
 	if early, ok := errors.AsType[*refusal.Error](err); ok && early.Kind == refusal.KindNotNow && early.RetryAfter > 0 {
 		periodic.Sleep(ctx, early.RetryAfter)
-		game, err = h.writeTextMove(ctx, req)
+		game, err = h.games.writeMove(ctx, req, nil, read, func(B) {})
 	}
 	if err != nil {
 		return view, nil, err
@@ -48,18 +49,4 @@ func (h *Host[R, B, V]) Play(ctx context.Context, req PlayRequest) (view V, _ *m
 	view = h.view(ctx, game.Game)
 	h.games.recent.keep(game)
 	return view, observation, nil
-}
-
-func (h *Host[R, B, V]) writeTextMove(ctx context.Context, req PlayRequest) (*record[B], error) {
-	return h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		now := h.games.now()
-		if err := game.CheckMove(caller, req, now); err != nil {
-			return err
-		}
-		move, err := referee.Read(game.Board, req.GetMove())
-		if err != nil {
-			return err
-		}
-		return game.Move(move, now)
-	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/match/gamestore"
 )
 
 // TryRequest is any game's request to try a day's puzzle.
@@ -21,36 +22,20 @@ func (h *Host[R, B, V]) TryDaily(ctx context.Context, req TryRequest) (view V, e
 	}
 	// All editors share one player, who therefore gets a backend's limit of unfinished games.
 	editors := auth.Caller{Kind: auth.Backend, Realm: editor.Realm, Player: auth.EditorsPlayer(editor.Realm)}
-	var game *record[B]
-	err = untilStored(ctx, func() (err error) {
-		game, err = h.createTrial(ctx, editors, day, req)
-		return err
+	game, err := h.games.createOnce(ctx, editors, req, func(receipt gamestore.Receipt) (*record[B], error) {
+		game, err := h.seatedGame(ctx, editors, match.DailyRequest[R](day))
+		if err != nil {
+			return nil, err
+		}
+		row, err := h.daily(ctx, editors.Realm, day)
+		if err != nil {
+			return nil, err
+		}
+		if err := game.startDaily(row, h.games.now()); err != nil {
+			return nil, err
+		}
+		game.attach(editors.Player, receipt)
+		return game, h.games.save(ctx, game)
 	})
 	return h.answer(auth.NewContext(ctx, editors), game, err)
-}
-
-func (h *Host[R, B, V]) createTrial(ctx context.Context, editors auth.Caller, day string, req TryRequest) (*record[B], error) {
-	receipt, err := h.games.FindReceipt(ctx, requestKey(editors, req))
-	if err == nil {
-		err = claim(&receipt, req)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if receipt.Stored {
-		return h.games.load(ctx, receipt.GameID, nil)
-	}
-	game, err := h.seatedGame(ctx, editors, match.DailyRequest[R](day))
-	if err != nil {
-		return nil, err
-	}
-	row, err := h.daily(ctx, editors.Realm, day)
-	if err != nil {
-		return nil, err
-	}
-	if err := game.startDaily(row, h.games.now()); err != nil {
-		return nil, err
-	}
-	game.attach(editors.Player, receipt)
-	return game, h.games.save(ctx, game)
 }
