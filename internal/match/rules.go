@@ -9,10 +9,12 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// Board is a pointer to one game's state. It is stored as JSON, and fails to read if that is damaged.
+// Board is a pointer to one game's state. It is stored as JSON.
 type Board interface {
 	comparable
 	referee.Game
+	// Restore works out whatever the JSON leaves out, and fails if play cannot have led to what it holds.
+	Restore() error
 	// Summary sums up a game that started and has just ended, in any way. The match's Outcome has the
 	// verdicts, but not yet the scores.
 	Summary(m *Match) Summary

@@ -26,12 +26,11 @@ func Encode(value any) ([]byte, error) { return json.Marshal(value, storedFormat
 
 // DecodePuzzle reads a stored puzzle.
 func DecodePuzzle[B Board](data []byte) (puzzle Puzzle[B], err error) {
-	if err := json.Unmarshal(data, &puzzle, storedFormat); err != nil {
-		return puzzle, damaged("a stored daily puzzle", err)
+	if err = json.Unmarshal(data, &puzzle, storedFormat); err == nil {
+		err = restore(puzzle.Board)
 	}
-	var none B
-	if puzzle.Board == none {
-		return puzzle, damaged("a stored daily puzzle", errors.New("it lacks its board"))
+	if err != nil {
+		return puzzle, damaged("a stored daily puzzle", err)
 	}
 	return puzzle, nil
 }
@@ -56,14 +55,21 @@ func damaged(what string, cause error) error {
 
 // validate finds the damage that is still well-formed JSON, and on which a view would panic.
 func (g *Game[B]) validate(id string) error {
-	var none B
 	switch {
-	case g.ID != id || g.Board == none:
-		return errors.New("it lacks its id or its board")
+	case g.ID != id:
+		return errors.New("it lacks its id")
 	case g.Turn < 0 || g.Turn >= len(g.Seats) || len(g.Seats) > 2:
 		return fmt.Errorf("it has %d seats, and seat %d is to move", len(g.Seats), g.Turn)
 	case g.Finished() && len(g.Outcome.Standings) != len(g.Seats):
 		return errors.New("its outcome lacks a seat")
 	}
-	return nil
+	return restore(g.Board)
+}
+
+func restore[B Board](board B) error {
+	var none B
+	if board == none {
+		return errors.New("it lacks its board")
+	}
+	return board.Restore()
 }

@@ -25,6 +25,12 @@ var presets = map[connect4v1.Preset]connect4.Size{
 	connect4v1.Preset_PRESET_LARGE:   {Columns: 9, Rows: 7},
 }
 
+// board is a game of Connect 4 as it is stored.
+type board struct {
+	connect4.Game
+	Unknown match.Unknown `json:",embed"`
+}
+
 // rules is Connect 4 as internal/match sees it.
 type rules struct {
 	ai ai

@@ -15,6 +15,12 @@ import (
 // generatorVersion grows when a seed comes to give another secret, or other guesses of a bot.
 const generatorVersion = 1
 
+// board is a game of Mastermind as it is stored.
+type board struct {
+	mastermind.Game
+	Unknown match.Unknown `json:",embed"`
+}
+
 // rules is Mastermind as internal/match sees it.
 type rules struct {
 	slots *slots.Pool

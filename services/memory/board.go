@@ -4,9 +4,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
@@ -28,15 +25,7 @@ type board struct {
 	memory.Board `json:"-"`
 }
 
-func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	type stored board
-	if err := json.UnmarshalDecode(in, (*stored)(b)); err != nil {
-		return err
-	}
-	return b.replay()
-}
-
-func (b *board) replay() (err error) {
+func (b *board) Restore() (err error) {
 	b.Size = memory.Size{Rows: b.Rows, Columns: b.Columns}
 	if b.Size.Validate() != nil || b.Size.Cards() != len(b.Deck) {
 		return errors.New("the deck does not fill the grid")

@@ -48,7 +48,7 @@ func (rules) Deal(_ context.Context, req *memoryv1.CreateGameRequest, terms matc
 	if delay := req.GetRevealDelay(); delay != nil {
 		b.RevealDelay = delay.AsDuration()
 	}
-	err := b.replay()
+	err := b.Restore()
 	return b, match.Setup{Mode: mode(b), Details: b.RevealDelay.String(), GeneratorVersion: generatorVersion, Paced: true}, err
 }
 

@@ -63,3 +63,6 @@ func (b *board) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	*b = board{game, stored.Rating, stored.AtLeast, stored.Unknown}
 	return nil
 }
+
+// Restore has nothing left to do, since reading the moves has replayed them.
+func (*board) Restore() error { return nil }

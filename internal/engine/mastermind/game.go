@@ -43,8 +43,8 @@ func NewGame(settings Settings, mode Mode) Game {
 	return Game{Mode: mode, Pegs: settings.Pegs, Colors: settings.Colors, NoDuplicates: settings.NoDuplicates, MaxGuesses: settings.MaxGuesses}
 }
 
-// Validate fails for fields that play cannot have led to.
-func (g *Game) Validate() error {
+// Restore checks a game that has been read from JSON, and fails for fields that play cannot have led to.
+func (g *Game) Restore() error {
 	err := g.Settings().Validate()
 	if err == nil && (!g.AwaitingSecret() || len(g.Guesses) > 0) {
 		err = g.Settings().Check(g.Secret)

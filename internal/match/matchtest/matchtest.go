@@ -31,6 +31,8 @@ type Board struct {
 	Count, Moves int
 }
 
+func (*Board) Restore() error { return nil }
+
 func (b *Board) Status() referee.Status {
 	return referee.Status{Turn: b.Moves % 2, Over: b.Count >= 5, Winner: 1 - b.Moves%2}
 }
