@@ -102,11 +102,7 @@ type Rating struct {
 }
 
 func ratingOf(result logic.Result) Rating {
-	rating := Rating{Value: result.Rating.Float(), AtLeast: result.AtLeast, Difficulty: result.Rating.Difficulty().String()}
-	for _, technique := range result.Used.List() {
-		rating.Techniques = append(rating.Techniques, technique.String())
-	}
-	return rating
+	return Rating{Value: result.Rating.Float(), AtLeast: result.AtLeast, Difficulty: result.Rating.Difficulty().String(), Techniques: result.Used.Names()}
 }
 
 // Rate rates a puzzle. It refuses what Solve does, and fails if ctx ends first.

@@ -13,13 +13,10 @@ import (
 	"github.com/parlor/parlor/services/internal/numbers"
 )
 
-// ai asks the connect4-ai service about a board. Its errors are refusals.
-type ai struct {
-	client connect4aiv1.Connect4AIServiceClient
-}
+// This file asks the connect4-ai service about a board. Its errors are refusals.
 
-func (a ai) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed chance.Seed) (*connect4aiv1.ChooseMoveResponse, error) {
-	move, err := a.client.ChooseMove(slots.Forward(ctx), &connect4aiv1.ChooseMoveRequest{
+func (r rules) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed chance.Seed) (*connect4aiv1.ChooseMoveResponse, error) {
+	move, err := r.ai.ChooseMove(slots.Forward(ctx), &connect4aiv1.ChooseMoveRequest{
 		Columns: new(int32(b.Columns)),
 		Rows:    new(int32(b.Rows)),
 		Moves:   numbers.Int32s(b.Moves),
@@ -29,8 +26,8 @@ func (a ai) chooseMove(ctx context.Context, b *board, level matchv1.Level, seed 
 	return move, rpc.FromStatus(err)
 }
 
-func (a ai) grade(ctx context.Context, b *board, timeLimit *durationpb.Duration) ([]*connect4aiv1.Grade, error) {
-	reply, err := a.client.GradeMoves(slots.Forward(ctx), &connect4aiv1.GradeMovesRequest{
+func (r rules) gradeMoves(ctx context.Context, b *board, timeLimit *durationpb.Duration) ([]*connect4aiv1.Grade, error) {
+	reply, err := r.ai.GradeMoves(slots.Forward(ctx), &connect4aiv1.GradeMovesRequest{
 		Columns:       new(int32(b.Columns)),
 		Rows:          new(int32(b.Rows)),
 		Moves:         numbers.Int32s(b.Moves),

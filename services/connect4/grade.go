@@ -17,7 +17,7 @@ func (r rules) Grade(ctx context.Context, b *board, move referee.Move) (referee.
 	if err := after.Apply(move); err != nil {
 		return referee.Grade{}, err
 	}
-	grades, err := r.ai.grade(ctx, &after, nil)
+	grades, err := r.gradeMoves(ctx, &after, nil)
 	if err != nil {
 		return referee.Grade{}, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	"github.com/parlor/parlor/services/internal/connect4pb"
 )
@@ -33,7 +34,7 @@ type board struct {
 
 // rules is Connect 4 as internal/match sees it.
 type rules struct {
-	ai ai
+	ai connect4aiv1.Connect4AIServiceClient
 }
 
 func (rules) DefaultSeats(req *connect4v1.CreateGameRequest) []*matchv1.SeatRequest {
@@ -71,6 +72,6 @@ func withPreset(req *connect4v1.CreateGameRequest) *connect4v1.CreateGameRequest
 }
 
 func (r rules) BotMove(ctx context.Context, game *match.Game[*board]) (referee.Move, error) {
-	move, err := r.ai.chooseMove(ctx, game.Board, game.Seats[game.Turn].Bot, game.BotSeed())
+	move, err := r.chooseMove(ctx, game.Board, game.Seats[game.Turn].Bot, game.BotSeed())
 	return connect4.Drop(move.GetColumn()), err
 }

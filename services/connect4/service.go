@@ -8,7 +8,6 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
@@ -20,20 +19,13 @@ import (
 // Service implements Connect4Service.
 type Service struct {
 	connect4v1.UnimplementedConnect4ServiceServer
-	host.Keeper
-	host     *host.Host[*connect4v1.CreateGameRequest, *board, *connect4v1.Game]
-	episodes *episode.Server[*connect4v1.CreateGameRequest, *board]
-	ai       ai
+	lifecycle
 }
 
 // New opens the service's database. The AI need not be up yet.
-func New(ctx context.Context, config host.Config, client connect4aiv1.Connect4AIServiceClient) (*Service, error) {
-	games, err := host.Open(ctx, catalog.Connect4, rules{ai{client}}, config)
-	if err != nil {
-		return nil, err
-	}
-	episodes := episode.NewServer(catalog.Connect4.Name, rules{ai{client}}, config.Episodes, config.Metrics)
-	return &Service{Keeper: games, host: games, episodes: episodes, ai: ai{client}}, nil
+func New(ctx context.Context, config host.Config, ai connect4aiv1.Connect4AIServiceClient) (*Service, error) {
+	shared, err := openLifecycle(ctx, catalog.Connect4, rules{ai}, config)
+	return &Service{lifecycle: shared}, err
 }
 
 func (s *Service) Drop(ctx context.Context, req *connect4v1.DropRequest) (*connect4v1.DropResponse, error) {
@@ -44,7 +36,7 @@ func (s *Service) Drop(ctx context.Context, req *connect4v1.DropRequest) (*conne
 func (s *Service) Hint(ctx context.Context, req *connect4v1.HintRequest) (*connect4v1.HintResponse, error) {
 	reply := &connect4v1.HintResponse{}
 	view, err := s.host.Hint(ctx, req, reply, func(game *match.Game[*board]) error {
-		move, err := s.ai.chooseMove(ctx, game.Board, matchv1.Level_LEVEL_PERFECT, game.BotSeed())
+		move, err := s.rules.chooseMove(ctx, game.Board, matchv1.Level_LEVEL_PERFECT, game.BotSeed())
 		reply.Hint = &connect4v1.Hint{Column: move.GetColumn(), Exact: move.GetExact(), Evaluation: move.GetEvaluation()}
 		return err
 	})
@@ -57,7 +49,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *connect4v1.ReviewGameRequ
 	if err != nil {
 		return nil, err
 	}
-	grades, err := s.ai.grade(ctx, game.Board, req.GetTimeLimit())
+	grades, err := s.rules.gradeMoves(ctx, game.Board, req.GetTimeLimit())
 	review := &connect4v1.Review{Grades: grades}
 	for _, grade := range grades {
 		review.MoveGrades = append(review.MoveGrades, match.GradeView(int(grade.GetSeat()), regretOf(grade)))

@@ -20,7 +20,7 @@ func (s *Service) analyst() (*analysis.Analyst, func()) {
 }
 
 func (s *Service) Analyze(ctx context.Context, req *connect4aiv1.AnalyzeRequest) (*connect4aiv1.AnalyzeResponse, error) {
-	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Analysis)
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (s *Service) Analyze(ctx context.Context, req *connect4aiv1.AnalyzeRequest)
 
 	result := analyst.Glance(position)
 	if !result.Exact() || req.GetWholeLine() {
-		if err := s.run(ctx, search, func(ctx context.Context) { analyst.Deepen(ctx, result) }); err != nil {
+		if err := s.run(ctx, slots.Analysis, limit, func(ctx context.Context) { analyst.Deepen(ctx, result) }); err != nil {
 			return nil, err
 		}
 	}
@@ -42,13 +42,13 @@ func (s *Service) Analyze(ctx context.Context, req *connect4aiv1.AnalyzeRequest)
 }
 
 func (s *Service) BatchAnalyze(ctx context.Context, req *connect4aiv1.BatchAnalyzeRequest) (*connect4aiv1.BatchAnalyzeResponse, error) {
-	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Analysis)
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}
 	var results []*connect4aiv1.AnalyzeResult
 	// Even reading and glancing take a core's time when there are a thousand positions.
-	if err := s.run(ctx, search, func(ctx context.Context) { results = s.analyzeAll(ctx, req.GetPositions()) }); err != nil {
+	if err := s.run(ctx, slots.Analysis, limit, func(ctx context.Context) { results = s.analyzeAll(ctx, req.GetPositions()) }); err != nil {
 		return nil, err
 	}
 	return &connect4aiv1.BatchAnalyzeResponse{Results: results}, nil
@@ -88,7 +88,7 @@ func readInTime(ctx context.Context, item *connect4aiv1.Position) (connect4.Posi
 }
 
 func (s *Service) GradeMoves(ctx context.Context, req *connect4aiv1.GradeMovesRequest) (*connect4aiv1.GradeMovesResponse, error) {
-	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Analysis)
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (s *Service) GradeMoves(ctx context.Context, req *connect4aiv1.GradeMovesRe
 	defer report()
 
 	var grades []analysis.Grade
-	if err := s.run(ctx, search, func(ctx context.Context) { grades = analyst.Grade(ctx, start, moves) }); err != nil {
+	if err := s.run(ctx, slots.Analysis, limit, func(ctx context.Context) { grades = analyst.Grade(ctx, start, moves) }); err != nil {
 		return nil, err
 	}
 	reply := &connect4aiv1.GradeMovesResponse{}

@@ -14,7 +14,7 @@ import (
 )
 
 func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRequest) (*connect4aiv1.ChooseMoveResponse, error) {
-	search, err := newSearch(ctx, req.GetTimeLimit(), slots.Move)
+	limit, err := slots.TimeLimit(ctx, req.GetTimeLimit())
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +27,7 @@ func (s *Service) ChooseMove(ctx context.Context, req *connect4aiv1.ChooseMoveRe
 
 	move, settled := player.Glance(position, level, seed)
 	if !settled {
-		err = s.run(ctx, search, func(ctx context.Context) { move = player.Choose(ctx, position, level, seed) })
+		err = s.run(ctx, slots.Move, limit, func(ctx context.Context) { move = player.Choose(ctx, position, level, seed) })
 	}
 	s.nodes.Add(float64(move.Nodes))
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
@@ -56,20 +55,9 @@ func New(config Config) *Service {
 	}
 }
 
-// search is the time and the priority that a call may search with.
-type search struct {
-	limit    time.Duration
-	priority slots.Priority
-}
-
-func newSearch(ctx context.Context, requested *durationpb.Duration, priority slots.Priority) (search, error) {
-	limit, err := slots.TimeLimit(ctx, requested)
-	return search{limit: limit, priority: priority}, err
-}
-
 // run is for work that cannot fail: when its time is up, it has an answer that says so.
-func (s *Service) run(ctx context.Context, search search, work func(context.Context)) error {
-	return s.slots.Run(ctx, search.priority, search.limit, func(ctx context.Context) error {
+func (s *Service) run(ctx context.Context, priority slots.Priority, limit time.Duration, work func(context.Context)) error {
+	return s.slots.Run(ctx, priority, limit, func(ctx context.Context) error {
 		work(ctx)
 		return nil
 	})

@@ -36,7 +36,7 @@ func (s *Service) Suggest(ctx context.Context, req *mastermindv1.SuggestRequest)
 	}
 	suggestion, known := breaker.Recall(ctx, question)
 	if !known {
-		err = s.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
+		err = s.rules.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
 			suggestion, err = breaker.Suggest(ctx, question)
 			return err
 		})
@@ -59,7 +59,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *mastermindv1.ReviewGameRe
 		return nil, err
 	}
 	var grades []breaker.Grade
-	err = s.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
+	err = s.rules.slots.Run(ctx, slots.Analysis, limit, func(ctx context.Context) (err error) {
 		grades, err = breaker.Review(ctx, game.Board.Settings().Shape, game.Board.Rows(), effort)
 		return err
 	})

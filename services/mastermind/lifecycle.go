@@ -8,11 +8,25 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
+
+// lifecycle is what every game's Service is built on: its rules, and what plays stored games and episodes by them.
+type lifecycle struct {
+	host.Keeper
+	rules    rules
+	host     *host.Host[*mastermindv1.CreateGameRequest, *board, *mastermindv1.Game]
+	episodes *episode.Server[*mastermindv1.CreateGameRequest, *board]
+}
+
+func openLifecycle(ctx context.Context, game catalog.Game, r rules, config host.Config) (lifecycle, error) {
+	games, err := host.Open(ctx, game, r, config)
+	return lifecycle{games, r, games, episode.NewServer(game.Name, r, config.Episodes, config.Metrics)}, err
+}
 
 // The calls that every game has. Each only wraps the host's answer in this service's own reply.
 

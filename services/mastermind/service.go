@@ -7,7 +7,6 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -19,20 +18,13 @@ import (
 // Service implements MastermindService.
 type Service struct {
 	mastermindv1.UnimplementedMastermindServiceServer
-	host.Keeper
-	host     *host.Host[*mastermindv1.CreateGameRequest, *board, *mastermindv1.Game]
-	episodes *episode.Server[*mastermindv1.CreateGameRequest, *board]
-	slots    *slots.Pool
+	lifecycle
 }
 
 // New opens the service's database. Bots, reviews and suggestions take their cores from searches.
 func New(ctx context.Context, config host.Config, searches *slots.Pool) (*Service, error) {
-	games, err := host.Open(ctx, catalog.Mastermind, rules{searches}, config)
-	if err != nil {
-		return nil, err
-	}
-	episodes := episode.NewServer(catalog.Mastermind.Name, rules{searches}, config.Episodes, config.Metrics)
-	return &Service{Keeper: games, host: games, episodes: episodes, slots: searches}, nil
+	shared, err := openLifecycle(ctx, catalog.Mastermind, rules{searches}, config)
+	return &Service{lifecycle: shared}, err
 }
 
 func (s *Service) Guess(ctx context.Context, req *mastermindv1.GuessRequest) (*mastermindv1.GuessResponse, error) {

@@ -28,7 +28,7 @@ func TestOnlySearchesWaitForACore(t *testing.T) {
 		return err
 	}
 	suggest := func(ctx context.Context, colors int32) error {
-		_, err := (&Service{slots: pool}).Suggest(ctx, &mastermindv1.SuggestRequest{Pegs: new(int32(3)), Colors: &colors})
+		_, err := (&Service{lifecycle: lifecycle{rules: rules{pool}}}).Suggest(ctx, &mastermindv1.SuggestRequest{Pegs: new(int32(3)), Colors: &colors})
 		return err
 	}
 

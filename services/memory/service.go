@@ -7,7 +7,6 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
-	"github.com/parlor/parlor/internal/match/episode"
 	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/refusal"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
@@ -19,19 +18,13 @@ import (
 // Service implements MemoryService.
 type Service struct {
 	memoryv1.UnimplementedMemoryServiceServer
-	host.Keeper
-	host     *host.Host[*memoryv1.CreateGameRequest, *board, *memoryv1.Game]
-	episodes *episode.Server[*memoryv1.CreateGameRequest, *board]
+	lifecycle
 }
 
 // New opens the service's database.
 func New(ctx context.Context, config host.Config) (*Service, error) {
-	games, err := host.Open(ctx, catalog.Memory, rules{}, config)
-	if err != nil {
-		return nil, err
-	}
-	episodes := episode.NewServer(catalog.Memory.Name, rules{}, config.Episodes, config.Metrics)
-	return &Service{Keeper: games, host: games, episodes: episodes}, nil
+	shared, err := openLifecycle(ctx, catalog.Memory, rules{}, config)
+	return &Service{lifecycle: shared}, err
 }
 
 func (s *Service) Flip(ctx context.Context, req *memoryv1.FlipRequest) (*memoryv1.FlipResponse, error) {

@@ -24,7 +24,7 @@ func (s *Service) Hint(ctx context.Context, req *sudokuv1.HintRequest) (*sudokuv
 	reply := &sudokuv1.HintResponse{}
 	view, err := s.host.Hint(ctx, req, reply, func(game *match.Game[*board]) error {
 		b := game.Board
-		return s.search.forGame(ctx, b.rating.Difficulty(), func(ctx context.Context) error {
+		return s.rules.search.forGame(ctx, b.rating.Difficulty(), func(ctx context.Context) error {
 			advice, err := logic.Hint(ctx, b.Grid, b.Answer)
 			reply.Hint = hintView(advice)
 			return err
@@ -47,7 +47,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *sudokuv1.ReviewGameReques
 	for _, grade := range game.Board.GradeEntries() {
 		review.MoveGrades = append(review.MoveGrades, match.GradeView(0, grade))
 	}
-	err = s.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
+	err = s.rules.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
 		grades, complete := game.Board.Review(ctx)
 		review.Grades, review.Exact = gradeViews(grades), complete
 		return nil

@@ -78,7 +78,7 @@ func (s *Service) Generate(ctx context.Context, req *sudokuv1.GenerateRequest) (
 		return nil, err
 	}
 	reply := &sudokuv1.GenerateResponse{GeneratorVersion: generator.Version}
-	err = s.search.run(ctx, slots.Analysis, order.limit, func(ctx context.Context) error {
+	err = s.rules.search.run(ctx, slots.Analysis, order.limit, func(ctx context.Context) error {
 		for puzzle, err := range generator.Stream(ctx, order.spec, order.seed, generator.Options{Count: order.count, Threads: 1}) {
 			if made := len(reply.Puzzles); err != nil && made > 0 {
 				return refusal.Timeout("TIME_LIMIT_REACHED",
@@ -103,7 +103,7 @@ func (s *Service) StreamPuzzles(req *sudokuv1.StreamPuzzlesRequest, stream grpc.
 	}
 	for n := int64(0); n < order.count; {
 		var puzzle generator.Puzzle
-		err := s.search.run(ctx, slots.Analysis, order.limit, func(ctx context.Context) (err error) {
+		err := s.rules.search.run(ctx, slots.Analysis, order.limit, func(ctx context.Context) (err error) {
 			puzzle, err = generator.Generate(ctx, order.spec, order.seed, n)
 			return err
 		})

@@ -44,7 +44,7 @@ func (s *Service) Solve(ctx context.Context, req *sudokuv1.SolveRequest) (*sudok
 		refused: func(puzzle string, why *statuspb.Status) *sudokuv1.SolveResult {
 			return &sudokuv1.SolveResult{Puzzle: puzzle, Error: why}
 		},
-	}.run(ctx, s.search, req)
+	}.run(ctx, s.rules.search, req)
 	return &sudokuv1.SolveResponse{Results: results}, err
 }
 
@@ -75,7 +75,7 @@ func (s *Service) Rate(ctx context.Context, req *sudokuv1.RateRequest) (*sudokuv
 		refused: func(puzzle string, why *statuspb.Status) *sudokuv1.RateResult {
 			return &sudokuv1.RateResult{Puzzle: puzzle, Error: why}
 		},
-	}.run(ctx, s.search, req)
+	}.run(ctx, s.rules.search, req)
 	return &sudokuv1.RateResponse{Results: results}, err
 }
 
@@ -95,7 +95,7 @@ func rateItem(ctx context.Context, item item) *sudokuv1.RateResult {
 		Rating:     rated.Rating.Float(),
 		Difficulty: difficultyView(rated.Rating),
 		AtLeast:    rated.AtLeast,
-		Techniques: techniqueNames(rated.Used),
+		Techniques: rated.Used.Names(),
 	}
 }
 
@@ -104,12 +104,12 @@ func (s *Service) Explain(ctx context.Context, req *sudokuv1.ExplainRequest) (*s
 	if err != nil {
 		return nil, err
 	}
-	problem, err := s.search.readOne(ctx, req.GetProblem(), req.GetText())
+	problem, err := s.rules.search.readOne(ctx, req.GetProblem(), req.GetText())
 	if err != nil {
 		return nil, err
 	}
 	reply := &sudokuv1.ExplainResponse{}
-	err = s.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
+	err = s.rules.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
 		answer, err := solver.Answer(problem)
 		if err != nil {
 			return err

@@ -48,14 +48,6 @@ func difficultyView(rating logic.Rating) sudokuv1.Difficulty {
 	return sudokuv1.Difficulty(rating.Difficulty())
 }
 
-func techniqueNames(used logic.TechniqueSet) []string {
-	var names []string
-	for _, technique := range used.List() {
-		names = append(names, technique.String())
-	}
-	return names
-}
-
 func puzzleView(puzzle generator.Puzzle) *sudokuv1.Puzzle {
 	return &sudokuv1.Puzzle{
 		Problem:    puzzle.Problem.Digits(),
@@ -63,7 +55,7 @@ func puzzleView(puzzle generator.Puzzle) *sudokuv1.Puzzle {
 		Rating:     puzzle.Rating.Float(),
 		Difficulty: difficultyView(puzzle.Rating),
 		AtLeast:    puzzle.AtLeast,
-		Techniques: techniqueNames(puzzle.Used),
+		Techniques: puzzle.Used.Names(),
 	}
 }
 

@@ -75,7 +75,7 @@ var ratedLayout = layout[rated]{
 	},
 	row: func(text []byte, r *rated) []byte {
 		return fmt.Appendf(text, "%v,%v,%v,%t,%s,%v\n",
-			r.puzzle, r.Rating, r.Rating.Difficulty(), r.AtLeast, strings.Join(r.techniques(), " "), r.answer)
+			r.puzzle, r.Rating, r.Rating.Difficulty(), r.AtLeast, strings.Join(r.Used.Names(), " "), r.answer)
 	},
 	object: func(text []byte, r *rated) []byte { return appendJSON(text, r.json()) },
 	grid: func(text []byte, r *rated) []byte {
@@ -90,14 +90,6 @@ var ratedLayout = layout[rated]{
 func (r *rated) json() ratedJSON {
 	return ratedJSON{
 		Puzzle: r.puzzle.String(), Rating: r.Rating.Float(), Difficulty: r.Rating.Difficulty().String(),
-		AtLeast: r.AtLeast, Techniques: r.techniques(), Answer: r.answer.String(),
+		AtLeast: r.AtLeast, Techniques: r.Used.Names(), Answer: r.answer.String(),
 	}
-}
-
-func (r *rated) techniques() []string {
-	names := []string{}
-	for _, technique := range r.Used.List() {
-		names = append(names, technique.String())
-	}
-	return names
 }

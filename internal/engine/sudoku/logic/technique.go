@@ -148,3 +148,12 @@ func (s TechniqueSet) List() []Technique {
 	}
 	return list
 }
+
+// Names returns the names of the techniques in List. It is never nil, which JSON would write as null.
+func (s TechniqueSet) Names() []string {
+	names := []string{}
+	for _, technique := range s.List() {
+		names = append(names, technique.String())
+	}
+	return names
+}
