@@ -12,11 +12,11 @@ import (
 // It always goes on from the end of the table, never from what a process remembers having read. After
 // a failover the table may lack its newest entries, and the erasures that followed from them. Going on
 // from memory would leave that gap for good.
-type copier[Entry any] struct {
+type copier[Entry numbered] struct {
 	db    store.DB
 	table string
-	// own reads the table and original the players service, each after a number.
-	own, original func(ctx context.Context, after int64) ([]Entry, error)
+	// own reads the table, and original the players service if there is one.
+	own, original Log[Entry]
 	keep          func(ctx context.Context, tx store.Querier, entry Entry) error
 	// news, which may be nil, is rung after each write.
 	news periodic.Alarm
@@ -25,7 +25,7 @@ type copier[Entry any] struct {
 // read returns some of the entries after a number. It asks the original only for what no replica has copied yet.
 func (c copier[Entry]) read(ctx context.Context, after int64) ([]Entry, error) {
 	for {
-		if entries, err := c.own(ctx, after); err != nil || len(entries) > 0 {
+		if entries, err := c.own(ctx, after); err != nil || len(entries) > 0 || c.original == nil {
 			return entries, err
 		}
 		if found, err := c.copyMore(ctx); err != nil || !found {

@@ -35,11 +35,9 @@ func OpenCopy(ctx context.Context, db store.DB, follower Follower, erase Eraser,
 	c.follower.Log, c.follower.Restrictions = StoredLog(db), StoredRestrictions(db)
 	err := c.follower.CatchUp(ctx)
 	c.follower.Log = copier[*playersv1.Deletion]{db: db, table: "deletions", own: StoredLog(db), original: follower.Log, keep: c.keep, news: c.news}.read
-	if follower.Restrictions != nil {
-		c.follower.Restrictions = copier[*playersv1.Restriction]{
-			db: db, table: "restrictions", own: StoredRestrictions(db), original: follower.Restrictions, keep: KeepRestriction,
-		}.read
-	}
+	c.follower.Restrictions = copier[*playersv1.Restriction]{
+		db: db, table: "restrictions", own: StoredRestrictions(db), original: follower.Restrictions, keep: KeepRestriction,
+	}.read
 	return c, err
 }
 

@@ -22,11 +22,13 @@ const (
 	pollTimeout = 10 * time.Second
 )
 
-// Log returns some of the deletions after a number, in order; none means that there are no more.
-type Log func(ctx context.Context, after int64) ([]*playersv1.Deletion, error)
+// A Log returns some of its entries after a number, in order; none means that there are no more.
+type Log[Entry numbered] func(ctx context.Context, after int64) ([]Entry, error)
 
-// Remote is the log of the players service. The connection must have a service's credential.
-func Remote(players grpc.ClientConnInterface) Log {
+type numbered interface{ GetNumber() int64 }
+
+// Remote is the players service's log of deletions. The connection must have a service's credential.
+func Remote(players grpc.ClientConnInterface) Log[*playersv1.Deletion] {
 	client := playersv1.NewPlayersServiceClient(players)
 	return func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
 		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
@@ -38,9 +40,9 @@ func Remote(players grpc.ClientConnInterface) Log {
 
 // Follower tells a verifier of all that is in the two logs. It is for one goroutine.
 type Follower struct {
-	Log Log
-	// Restrictions may be nil, where there is no players service.
-	Restrictions RestrictionLog
+	// Log and Restrictions are nil where there is no players service.
+	Log          Log[*playersv1.Deletion]
+	Restrictions Log[*playersv1.Restriction]
 	Verifier     *auth.Verifier
 	Logger       *slog.Logger
 
@@ -54,32 +56,23 @@ func (f *Follower) Run(ctx context.Context) {
 
 // CatchUp reads both logs to their ends.
 func (f *Follower) CatchUp(ctx context.Context) error {
-	return errors.Join(f.catchUpDeletions(ctx), f.catchUpRestrictions(ctx))
+	forget := func(deleted *playersv1.Deletion) {
+		f.Verifier.Forget(deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime())
+	}
+	return errors.Join(f.Log.readOn(ctx, &f.last, forget), f.Restrictions.readOn(ctx, &f.lastRestriction, f.Verifier.Restrict))
 }
 
-func (f *Follower) catchUpRestrictions(ctx context.Context) error {
-	for f.Restrictions != nil {
-		restrictions, err := f.Restrictions(ctx, f.lastRestriction)
-		if err != nil || len(restrictions) == 0 {
+// readOn applies each entry after the number in last, and moves that on.
+func (log Log[Entry]) readOn(ctx context.Context, last *int64, apply func(Entry)) error {
+	for log != nil {
+		entries, err := log(ctx, *last)
+		if err != nil || len(entries) == 0 {
 			return err
 		}
-		for _, restriction := range restrictions {
-			f.Verifier.Restrict(restriction)
-			f.lastRestriction = restriction.GetNumber()
+		for _, entry := range entries {
+			apply(entry)
+			*last = entry.GetNumber()
 		}
 	}
 	return nil
-}
-
-func (f *Follower) catchUpDeletions(ctx context.Context) error {
-	for {
-		deletions, err := f.Log(ctx, f.last)
-		if err != nil || len(deletions) == 0 {
-			return err
-		}
-		for _, deleted := range deletions {
-			f.Verifier.Forget(deleted.GetPlayerId(), deleted.GetDeleteTime().AsTime())
-			f.last = deleted.GetNumber()
-		}
-	}
 }

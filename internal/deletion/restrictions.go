@@ -16,14 +16,11 @@ import (
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
-// RestrictionLog returns some of the restrictions after a number, in order; none means that there are
-// no more. It holds only the newest for each realm and player.
-//
-// They are not in the log of deletions, because an older replica would erase whomever an entry there names.
-type RestrictionLog func(ctx context.Context, after int64) ([]*playersv1.Restriction, error)
+// The log of restrictions holds only the newest for each realm and player. They are not in the log of
+// deletions, because an older replica would erase whomever an entry there names.
 
 // RemoteRestrictions is the log of the players service. The connection must have a service's credential.
-func RemoteRestrictions(players grpc.ClientConnInterface) RestrictionLog {
+func RemoteRestrictions(players grpc.ClientConnInterface) Log[*playersv1.Restriction] {
 	client := playersv1.NewPlayersServiceClient(players)
 	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
 		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
@@ -39,7 +36,7 @@ func RemoteRestrictions(players grpc.ClientConnInterface) RestrictionLog {
 const restrictionColumns = `number, realm, player, revoke_time, banned, locked_name, settings`
 
 // StoredRestrictions is the log in a database's restrictions table: the original, or a game service's copy.
-func StoredRestrictions(db store.Querier) RestrictionLog {
+func StoredRestrictions(db store.Querier) Log[*playersv1.Restriction] {
 	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
 		return store.All(ctx, db, scanRestriction,
 			`SELECT `+restrictionColumns+` FROM restrictions WHERE number > $1 ORDER BY number LIMIT $2`, after, pageSize)

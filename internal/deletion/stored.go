@@ -13,7 +13,7 @@ import (
 const pageSize = 500
 
 // StoredLog is the log in a database's deletions table: the original, or a game service's copy.
-func StoredLog(db store.Querier) Log {
+func StoredLog(db store.Querier) Log[*playersv1.Deletion] {
 	return func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
 		return store.All(ctx, db, scan, `
 			SELECT number, realm, player, delete_time FROM deletions WHERE number > $1 ORDER BY number LIMIT $2`, after, pageSize)

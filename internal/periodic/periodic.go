@@ -5,6 +5,7 @@ package periodic
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 )
 
@@ -56,5 +57,18 @@ func Run(ctx context.Context, logger *slog.Logger, what string, interval time.Du
 		case <-ctx.Done():
 			return
 		}
+	}
+}
+
+// InBackground starts jobs, and returns the function that ends their context and waits for them.
+func InBackground(jobs ...func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(func() { job(ctx) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
 	}
 }

@@ -37,7 +37,7 @@ type notices struct {
 
 func newNotices(db *postgresDB, channel string, log *slog.Logger) *notices {
 	n := &notices{db: db, log: log, channel: channel, sender: rand.Text(), outbox: make(chan string, 4096)}
-	n.stopPublishing = inBackground(n.publish)
+	n.stopPublishing = periodic.InBackground(n.publish)
 	return n
 }
 

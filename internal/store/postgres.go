@@ -7,12 +7,13 @@ import (
 	"io/fs"
 	"log/slog"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/parlor/parlor/internal/periodic"
 )
 
 const (
@@ -79,7 +80,7 @@ func connectPostgres(ctx context.Context, location Location, schema string) (*po
 	if db.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
 		return nil, errors.Join(err, db.watchdog.probe.Close(ctx))
 	}
-	db.stopWatchdog = inBackground(func(ctx context.Context) { db.watchdog.run(ctx, db.pool.Reset) })
+	db.stopWatchdog = periodic.InBackground(func(ctx context.Context) { db.watchdog.run(ctx, db.pool.Reset) })
 	db.postgresQuerier = postgresQuerier{db.sendOnAnySession}
 	db.batcher = &batcher{send: db.sendOnAnySession}
 	db.notices = newNotices(db, schema, log)
@@ -187,15 +188,4 @@ func (db *postgresDB) Close() error {
 	db.pool.Close()
 	db.stopWatchdog()
 	return nil
-}
-
-// inBackground starts a job, and returns the function that ends its context and waits for it.
-func inBackground(job func(context.Context)) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { job(ctx) })
-	return func() {
-		cancel()
-		running.Wait()
-	}
 }

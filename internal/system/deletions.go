@@ -1,10 +1,7 @@
 package system
 
 import (
-	"context"
-
 	"github.com/parlor/parlor/internal/deletion"
-	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 // deployed reports whether a service runs anywhere: in this process, or at an address.
@@ -16,7 +13,6 @@ func (p *Process) deployed(api API) bool {
 func (p *Process) deletions() (deletion.Follower, error) {
 	follower := deletion.Follower{Verifier: p.verifier, Logger: p.log}
 	if !p.deployed(playersAPI) {
-		follower.Log = func(context.Context, int64) ([]*playersv1.Deletion, error) { return nil, nil }
 		return follower, nil
 	}
 	conn, err := p.dial(playersAPI, true)

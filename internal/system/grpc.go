@@ -3,13 +3,12 @@ package system
 import (
 	"context"
 	"fmt"
-	"io"
-	"sync"
 	"time"
 
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/match/host"
 	"github.com/parlor/parlor/internal/periodic"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
@@ -20,19 +19,8 @@ const (
 	pingTimeout  = 3 * time.Second
 )
 
-// An implementation is an API's generated server interface. It may also be a runner, a pinger or an
-// io.Closer.
+// An implementation is an API's generated server interface. If it stores data, it is also a host.Keeper.
 type implementation any
-
-// A runner has background work, which it does until ctx ends.
-type runner interface {
-	Run(ctx context.Context)
-}
-
-// A pinger is ready only while something that it needs answers.
-type pinger interface {
-	Ping(ctx context.Context) error
-}
 
 func (p *Process) startServices(ctx context.Context) error {
 	if len(p.plan.Services) == 0 {
@@ -59,14 +47,9 @@ func (p *Process) startServices(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", service.Name, err)
 		}
 		server.RegisterService(service.desc, opened)
-		if closer, ok := opened.(io.Closer); ok {
-			p.onStop(closer.Close)
-		}
-		if runner, ok := opened.(runner); ok {
-			jobs = append(jobs, runner.Run)
-		}
-		if pinger, ok := opened.(pinger); ok {
-			jobs = append(jobs, func(ctx context.Context) { p.trackReadiness(ctx, server, service.API, pinger) })
+		if keeper, ok := opened.(host.Keeper); ok {
+			p.onStop(keeper.Close)
+			jobs = append(jobs, keeper.Run, func(ctx context.Context) { p.trackReadiness(ctx, server, service.API, keeper) })
 		}
 	}
 
@@ -81,20 +64,15 @@ func (p *Process) startServices(ctx context.Context) error {
 }
 
 func (p *Process) runInBackground(jobs ...func(context.Context)) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	for _, job := range jobs {
-		running.Go(func() { job(ctx) })
-	}
+	stop := periodic.InBackground(jobs...)
 	p.onStop(func() error {
-		cancel()
-		running.Wait()
+		stop()
 		return nil
 	})
 }
 
 // trackReadiness keeps a service's health check true to its database.
-func (p *Process) trackReadiness(ctx context.Context, server *rpc.Server, api API, service pinger) {
+func (p *Process) trackReadiness(ctx context.Context, server *rpc.Server, api API, service host.Keeper) {
 	wasReady := true
 	for periodic.Sleep(ctx, pingInterval) {
 		attempt, cancel := context.WithTimeout(ctx, pingTimeout)

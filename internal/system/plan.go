@@ -58,16 +58,10 @@ func (plan Plan) runs(api API) bool {
 func (plan Plan) storesData() bool { return len(plan.databases()) > 0 }
 
 // peers returns the services that the plan calls in other processes.
-func (plan Plan) peers() []API {
-	called := make(map[string]bool)
-	for _, service := range plan.Services {
-		for _, api := range service.calls {
-			called[api.Name] = true
-		}
-	}
-	var peers []API
+func (plan Plan) peers() (peers []API) {
 	for _, api := range apis {
-		if (plan.Gateway || called[api.Name]) && !plan.runs(api) {
+		called := slices.ContainsFunc(plan.Services, func(service Service) bool { return slices.Contains(service.calls, api) })
+		if (plan.Gateway || called) && !plan.runs(api) {
 			peers = append(peers, api)
 		}
 	}

@@ -49,7 +49,7 @@ type Config struct {
 	Metrics prometheus.Registerer
 }
 
-// Keeper is the part of a Host that its process looks after, whatever the game.
+// Keeper is the part of a Host that its process looks after, whatever the game. The players service is one too.
 type Keeper interface {
 	// Run does the work that falls due, and hears of other replicas and deleted players, until ctx ends.
 	Run(ctx context.Context)
