@@ -63,7 +63,7 @@ func (r *receiver) receive(ctx context.Context, read func(any) error, request pr
 	}
 	// gRPC's read ends only with its call. To give up on it, it is left on a goroutine of its own.
 	ended := make(chan error, 2)
-	claim, err := r.arriving.Claim(ctx, ratelimit.Network(peerAddress(ctx)), MaxMessageBytes, func() { ended <- nil })
+	claim, err := r.arriving.Claim(ctx, ratelimit.Network(PeerAddress(ctx)), MaxMessageBytes, func() { ended <- nil })
 	if err != nil {
 		return 0, err
 	}
@@ -96,9 +96,10 @@ func (r *receiver) accept(size int64) (release func(), err error) {
 	return func() { r.accepted.Release(size) }, nil
 }
 
-func peerAddress(ctx context.Context) netip.Addr {
+// PeerAddress returns the address from which a call came. Callers without one all get the zero address.
+func PeerAddress(ctx context.Context) netip.Addr {
 	caller, _ := peer.FromContext(ctx)
-	overTCP, _ := caller.Addr.(*net.TCPAddr)
+	overTCP, _ := cmp.Or(caller, &peer.Peer{}).Addr.(*net.TCPAddr)
 	return overTCP.AddrPort().Addr().Unmap()
 }
 

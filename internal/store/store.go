@@ -8,6 +8,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -110,6 +111,14 @@ func Column[T any](row Row) (T, error) {
 	var value T
 	err := row.Scan(&value)
 	return value, err
+}
+
+// Found takes the error of a Scan of a row that need not exist, and reports whether it does.
+func Found(err error) (bool, error) {
+	if errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // rowFunc is a Row that does its work when it is scanned.

@@ -1,12 +1,10 @@
 package players
 
 import (
-	"context"
-
 	"cmp"
+	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -69,9 +67,7 @@ type attempt struct {
 func (s *Service) sendDue(ctx context.Context, id string) error {
 	for {
 		h, err := loadHook(ctx, s.db, id)
-		if errors.Is(err, sql.ErrNoRows) || err == nil && !h.enabled {
-			return nil
-		} else if err != nil {
+		if found, err := store.Found(err); !found || !h.enabled {
 			return err
 		}
 		claimed, err := s.claim(ctx, id)

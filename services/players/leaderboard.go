@@ -2,8 +2,6 @@ package players
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
@@ -109,11 +107,8 @@ func (b leaderboard) lock(ctx context.Context, tx store.Querier) (leaderboardID,
 // find returns the board's id and size; both are 0 if nobody has been on it.
 func (b leaderboard) find(ctx context.Context, db store.Querier) (id leaderboardID, size int32, err error) {
 	realm, day := b.stored()
-	err = db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, realm, int32(b.kind), day).
-		Scan(&id, &size)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
-	}
+	row := db.QueryRow(ctx, `SELECT id, size FROM boards WHERE realm = $1 AND kind = $2 AND day = $3`, realm, int32(b.kind), day)
+	_, err = store.Found(row.Scan(&id, &size))
 	return id, size, err
 }
 
@@ -140,17 +135,10 @@ func (id leaderboardID) addUp(ctx context.Context, tx store.Querier, player stri
 }
 
 // remove returns the entry that it removes, or zeros if the player had none.
-func (id leaderboardID) remove(ctx context.Context, tx store.Querier, player string) (tally, error) {
-	var (
-		key   int64
-		shown tally
-	)
-	err := tx.QueryRow(ctx, `DELETE FROM board_entries WHERE player = $1 AND board = $2 RETURNING sort_key, score, solved, moves, hints`, player, id).
-		Scan(&key, &shown.score, &shown.solved, &shown.moves, &shown.hints)
-	if errors.Is(err, sql.ErrNoRows) {
-		return tally{}, nil
-	}
-	if err != nil {
+func (id leaderboardID) remove(ctx context.Context, tx store.Querier, player string) (shown tally, _ error) {
+	var key int64
+	row := tx.QueryRow(ctx, `DELETE FROM board_entries WHERE player = $1 AND board = $2 RETURNING sort_key, score, solved, moves, hints`, player, id)
+	if found, err := store.Found(row.Scan(&key, &shown.score, &shown.solved, &shown.moves, &shown.hints)); !found {
 		return tally{}, err
 	}
 	return shown, id.recount(ctx, tx, key, -1)

@@ -1,23 +1,19 @@
 package players
 
 import (
-	"context"
-
 	"cmp"
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"database/sql"
-	"errors"
 	"math"
-	"net/netip"
 	"strings"
 	"time"
 
-	"google.golang.org/grpc/peer"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/store"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
@@ -121,15 +117,13 @@ func (s *Service) redeem(ctx context.Context, p pass, text string) (profile, err
 	if s.config.NoGuests {
 		return profile{}, errGuestsOff
 	}
-	if wait := s.guesses.Take(callerAddress(ctx)); wait > 0 {
+	if wait := s.guesses.Take(rpc.PeerAddress(ctx)); wait > 0 {
 		return profile{}, refusal.Limit("TOO_MANY_ATTEMPTS", "too many codes and keys have been tried; wait a moment").After(wait)
 	}
 	unknown := refusal.NotFound("CODE_NOT_FOUND", "this is no valid %s: it is mistyped, or has been used, been replaced or expired", p.purpose)
 	id, err := store.Column[string](s.db.QueryRow(ctx, `SELECT player FROM passes WHERE hash = $1 AND expire_time > $2`, p.hash(text), s.now().UnixMicro()))
-	if errors.Is(err, sql.ErrNoRows) {
-		return profile{}, unknown
-	} else if err != nil {
-		return profile{}, err
+	if found, err := store.Found(err); !found {
+		return profile{}, cmp.Or(err, error(unknown))
 	}
 	if p.lifetime > 0 {
 		// Of two callers with one code, only the first removes it.
@@ -142,12 +136,4 @@ func (s *Service) redeem(ctx context.Context, p pass, text string) (profile, err
 		return profile{}, unknown
 	}
 	return guest, err
-}
-
-func callerAddress(ctx context.Context) netip.Addr {
-	var address netip.AddrPort
-	if caller, ok := peer.FromContext(ctx); ok {
-		address, _ = netip.ParseAddrPort(caller.Addr.String()) // callers without an address count as one
-	}
-	return address.Addr()
 }

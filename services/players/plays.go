@@ -2,10 +2,7 @@ package players
 
 import (
 	"context"
-
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 
@@ -77,7 +74,7 @@ func (s *Service) changeTotals(ctx context.Context, tx store.Querier, realm stri
 	err := tx.QueryRow(ctx, `
 		SELECT starts, finishes, solves, hints, hinted, seconds, times FROM daily_totals WHERE realm = $1 AND day = $2 AND kind = $3`,
 		realm, p.day, int32(p.kind)).Scan(&t.starts, &t.finishes, &t.solves, &t.hints, &t.hinted, &t.seconds, &times)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	if _, err := store.Found(err); err != nil {
 		return err
 	}
 	if err := json.Unmarshal([]byte(times), &t.times); err != nil || t.times == nil {

@@ -3,8 +3,6 @@ package players
 import (
 	"cmp"
 	"context"
-	"database/sql"
-	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -39,21 +37,17 @@ var top = place{Key: math.MinInt64}
 // placeOf returns where a player is, if they are on the board.
 func (id leaderboardID) placeOf(ctx context.Context, db store.Querier, player string) (place, bool, error) {
 	key, err := store.Column[int64](db.QueryRow(ctx, `SELECT sort_key FROM board_entries WHERE player = $1 AND board = $2`, player, id))
-	if errors.Is(err, sql.ErrNoRows) {
-		return place{}, false, nil
-	}
-	return place{key, player}, err == nil, err
+	found, err := store.Found(err)
+	return place{key, player}, found, err
 }
 
 // above returns the place that is steps entries before from, or the first one.
 func (id leaderboardID) above(ctx context.Context, db store.Querier, from place, steps int) (place, error) {
 	found := top
-	err := db.QueryRow(ctx, `
+	row := db.QueryRow(ctx, `
 		SELECT sort_key, player FROM board_entries WHERE board = $1 AND (sort_key, player) <= ($2, $3)
-		ORDER BY sort_key DESC, player DESC LIMIT 1 OFFSET $4`, id, from.Key, from.Player, steps).Scan(&found.Key, &found.Player)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
-	}
+		ORDER BY sort_key DESC, player DESC LIMIT 1 OFFSET $4`, id, from.Key, from.Player, steps)
+	_, err := store.Found(row.Scan(&found.Key, &found.Player))
 	return found, err
 }
 

@@ -24,12 +24,8 @@ func (r Revocations) Close() error { return r.db.Close() }
 
 // List returns, for each backend that has one, the time up to which its tokens are void.
 func (r Revocations) List(ctx context.Context) (map[string]time.Time, error) {
-	return revocationsIn(ctx, r.db)
-}
-
-func revocationsIn(ctx context.Context, db store.Querier) (map[string]time.Time, error) {
 	revoked := map[string]time.Time{}
-	err := db.Query(ctx, func(row store.Row) error {
+	err := r.db.Query(ctx, func(row store.Row) error {
 		var (
 			realm string
 			upTo  int64
@@ -63,7 +59,7 @@ func (s *Service) importRevocations(ctx context.Context) error {
 	if err != nil || len(files) == 0 {
 		return err
 	}
-	stored, err := revocationsIn(ctx, s.db)
+	stored, err := Revocations{s.db}.List(ctx)
 	for realm, upTo := range files {
 		if err == nil && upTo.After(stored[realm]) {
 			err = Revocations{s.db}.Add(ctx, realm, upTo)

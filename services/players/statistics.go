@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
@@ -106,20 +105,17 @@ func daysAsked(realm calendar.Calendar, request statisticsRequest) (days []strin
 	if err != nil {
 		return nil, err
 	}
-	end, _ := time.Parse(time.DateOnly, last) // the calendar has checked it
-	date := end.AddDate(0, 0, 1-defaultStatisticsDays)
+	first := calendar.AddDays(last, 1-defaultStatisticsDays)
 	if request.GetFirstDay() != "" {
-		first, err := realm.Day(request.GetFirstDay())
-		if err != nil {
+		if first, err = realm.Day(request.GetFirstDay()); err != nil {
 			return nil, err
 		}
-		date, _ = time.Parse(time.DateOnly, first)
 	}
-	if date.After(end) || end.After(date.AddDate(0, 0, maxStatisticsDays-1)) {
-		return nil, refusal.Invalid("INVALID_DATE", "first_day to last_day must be 1 to %d days, and %s to %s is not", maxStatisticsDays, date.Format(time.DateOnly), last)
+	if last < first || last >= calendar.AddDays(first, maxStatisticsDays) {
+		return nil, refusal.Invalid("INVALID_DATE", "first_day to last_day must be 1 to %d days, and %s to %s is not", maxStatisticsDays, first, last)
 	}
-	for ; !date.After(end); date = date.AddDate(0, 0, 1) {
-		days = append(days, date.Format(time.DateOnly))
+	for day := first; day <= last; day = calendar.AddDays(day, 1) {
+		days = append(days, day)
 	}
 	return days, nil
 }

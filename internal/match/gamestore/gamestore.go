@@ -4,8 +4,6 @@ package gamestore
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -30,13 +28,13 @@ func (s Store) Load(ctx context.Context, id string, receiptKey []byte) (*Row, Re
 	if !IsID(id) {
 		return nil, receipt, nil
 	}
-	err := s.DB.QueryRow(ctx, `SELECT g.revision, g.data, r.key IS NOT NULL, r.digest, r.reply
+	found, err := store.Found(s.DB.QueryRow(ctx, `SELECT g.revision, g.data, r.key IS NOT NULL, r.digest, r.reply
 		FROM games g LEFT JOIN receipts r ON r.key = $3 WHERE g.number = $1 AND g.id = $2`, numberOf(id), id, receiptKey,
-	).Scan(&row.Revision, &row.Data, &receipt.Stored, &receipt.Digest, &receipt.Reply)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, receipt, nil
+	).Scan(&row.Revision, &row.Data, &receipt.Stored, &receipt.Digest, &receipt.Reply))
+	if !found {
+		return nil, receipt, err
 	}
-	return row, receipt, err
+	return row, receipt, nil
 }
 
 // Change gathers writes that are stored together or not at all. The first is to a game's row.

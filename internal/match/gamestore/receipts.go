@@ -2,8 +2,8 @@ package gamestore
 
 import (
 	"context"
-	"database/sql"
-	"errors"
+
+	"github.com/parlor/parlor/internal/store"
 )
 
 // Receipt records that a write was made, in the same transaction, so that it is made only once.
@@ -20,18 +20,12 @@ type Receipt struct {
 }
 
 // FindReceipt returns what is stored under a key, if anything.
-func (s Store) FindReceipt(ctx context.Context, key []byte) (Receipt, error) {
-	r := Receipt{Key: key}
-	if key == nil {
-		return r, nil
+func (s Store) FindReceipt(ctx context.Context, key []byte) (r Receipt, err error) {
+	if r.Key = key; key != nil {
+		r.Stored, err = store.Found(s.DB.QueryRow(ctx, `SELECT coalesce(g.id, ''), r.digest, r.reply
+			FROM receipts r LEFT JOIN games g ON g.number = r.game WHERE r.key = $1`, key,
+		).Scan(&r.GameID, &r.Digest, &r.Reply))
 	}
-	err := s.DB.QueryRow(ctx, `SELECT coalesce(g.id, ''), r.digest, r.reply
-		FROM receipts r LEFT JOIN games g ON g.number = r.game WHERE r.key = $1`, key,
-	).Scan(&r.GameID, &r.Digest, &r.Reply)
-	if errors.Is(err, sql.ErrNoRows) {
-		return r, nil
-	}
-	r.Stored = true
 	return r, err
 }
 
