@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/cmd/internal/connect4cmd"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
 )
@@ -20,7 +21,7 @@ import (
 // contender solves a set from a cold table, and fails on a wrong score.
 type contender struct {
 	name string
-	run  func(ctx context.Context, set []sample) (cost, error)
+	run  func(ctx context.Context, set []testset.Scored) (cost, error)
 }
 
 // cost is what solving a set took. A peer has only cpu.
@@ -73,7 +74,7 @@ turns, and each one's median round is printed, as means for a position.
 			contenders = append(contenders, peer)
 		}
 		for _, file := range files {
-			set, err := readSet(file, first)
+			set, err := testset.Read(file, first, testset.ParseScored)
 			if err != nil {
 				return err
 			}
@@ -91,17 +92,17 @@ turns, and each one's median round is printed, as means for a position.
 }
 
 func own(name string, path solver.Path, tableBytes, threads int) contender {
-	return contender{name, func(ctx context.Context, set []sample) (t cost, err error) {
+	return contender{name, func(ctx context.Context, set []testset.Scored) (t cost, err error) {
 		runtime.GC() // gives back the last round's table
 		s := solver.NewOn(path, tableBytes)
 		s.Touch()
 		started, spent := time.Now(), cpuTime()
 		for _, want := range set {
-			result := s.Solve(ctx, want.position, solver.Options{Threads: threads})
+			result := s.Solve(ctx, want.Position, solver.Options{Threads: threads})
 			if !result.Exact() {
 				return t, batch.ErrInterrupted
 			}
-			if err := want.check(result.Min); err != nil {
+			if err := want.Check(result.Min); err != nil {
 				return t, err
 			}
 			t.nodes += result.Nodes
@@ -112,7 +113,7 @@ func own(name string, path solver.Path, tableBytes, threads int) contender {
 }
 
 // race returns each contender's median round.
-func race(ctx context.Context, contenders []contender, set []sample, rounds int) ([]cost, error) {
+func race(ctx context.Context, contenders []contender, set []testset.Scored, rounds int) ([]cost, error) {
 	all := make([][]cost, len(contenders))
 	for range rounds {
 		for i, c := range contenders {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
@@ -50,7 +51,7 @@ func TestBenchChecksEveryScore(t *testing.T) {
 }
 
 func TestAPeersAnswersAreChecked(t *testing.T) {
-	set := []sample{{moves: "44", score: 1}, {moves: "4", score: -1}}
+	set := []testset.Scored{{Written: "44", Score: 1}, {Written: "4", Score: -1}}
 	for output, want := range map[string]time.Duration{"44 1\n4\t-1 more\n": time.Hour, "44 1\n4 -1\ncpu 0.25\n": time.Second / 4} {
 		spent, err := readAnswers(output, set, time.Hour)
 		require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 )
 
@@ -19,10 +20,10 @@ func newPeer(flag string) (contender, error) {
 	if len(words) == 0 {
 		return contender{}, fmt.Errorf("--peer %q is not NAME=COMMAND", flag)
 	}
-	return contender{name, func(ctx context.Context, set []sample) (cost, error) {
+	return contender{name, func(ctx context.Context, set []testset.Scored) (cost, error) {
 		var input []byte
 		for _, s := range set {
-			input = fmt.Appendln(input, s.moves)
+			input = fmt.Appendln(input, s.Written)
 		}
 		output, cpu, err := timing.Process(ctx, words, input)
 		if err == nil {
@@ -33,7 +34,7 @@ func newPeer(flag string) (contender, error) {
 }
 
 // readAnswers checks a peer's scores, and returns the time that it reports, or else processTime.
-func readAnswers(output string, set []sample, processTime time.Duration) (time.Duration, error) {
+func readAnswers(output string, set []testset.Scored, processTime time.Duration) (time.Duration, error) {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	if len(lines) < len(set) {
 		return 0, fmt.Errorf("it answered only %d of %d positions", len(lines), len(set))
@@ -41,10 +42,10 @@ func readAnswers(output string, set []sample, processTime time.Duration) (time.D
 	for i, want := range set {
 		var moves string
 		var score int
-		if _, err := fmt.Sscan(lines[i], &moves, &score); err != nil || moves != want.moves {
-			return 0, fmt.Errorf("it answered %s with %.50q", want.moves, lines[i])
+		if _, err := fmt.Sscan(lines[i], &moves, &score); err != nil || moves != want.Written {
+			return 0, fmt.Errorf("it answered %s with %.50q", want.Written, lines[i])
 		}
-		if err := want.check(score); err != nil {
+		if err := want.Check(score); err != nil {
 			return 0, err
 		}
 	}

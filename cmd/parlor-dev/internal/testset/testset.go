@@ -5,30 +5,26 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/parlor/parlor/internal/textfile"
+	"github.com/parlor/parlor/cmd/internal/batch"
 )
 
-// Each calls do with a file's first so many entries, or with all of them for 0. An error names its line.
-func Each(name string, first int, do func(entry string) error) error {
+// Read returns what parse makes of a file's first so many entries, or of all of them for 0. An error names its line.
+func Read[T any](name string, first int, parse func(entry string) (T, error)) (set []T, err error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
-	count := 0
-	for line := range textfile.Entries(file) {
-		if line.Err == nil {
-			line.Err = do(string(line.Text))
+	for item := range batch.Lines(parse)(file) {
+		if item.Err != nil {
+			return nil, fmt.Errorf("%s, line %d: %w", name, item.Line, item.Err)
 		}
-		if line.Err != nil {
-			return fmt.Errorf("%s, line %d: %w", name, line.Number, line.Err)
-		}
-		if count++; count == first {
+		if set = append(set, item.Value); len(set) == first {
 			break
 		}
 	}
-	if count == 0 {
-		return fmt.Errorf("%s holds no position or puzzle", name)
+	if len(set) == 0 {
+		return nil, fmt.Errorf("%s holds no position or puzzle", name)
 	}
-	return nil
+	return set, nil
 }

@@ -129,10 +129,16 @@ leave that score out.`,
 func (r *replica) surveyFile(cmd *cobra.Command, path string, first int) error {
 	var s survey
 	progress := batch.NewProgress(cmd, "positions", first)
-	if err := testset.Each(path, first, func(line string) error {
+	// Each position is analyzed as it is read, so that an error names its line.
+	_, err := testset.Read(path, first, func(line string) (testset.Scored, error) {
 		defer progress.Add(1)
-		return r.surveyLine(cmd.Context(), &s, line)
-	}); err != nil {
+		want, err := testset.ParseScored(line)
+		if err == nil {
+			err = r.surveyPosition(cmd.Context(), &s, want)
+		}
+		return want, err
+	})
+	if err != nil {
 		return err
 	}
 	progress.Clear()
@@ -140,28 +146,18 @@ func (r *replica) surveyFile(cmd *cobra.Command, path string, first int) error {
 	return nil
 }
 
-func (r *replica) surveyLine(ctx context.Context, s *survey, line string) error {
-	var text string
-	var score int32
-	if _, err := fmt.Sscan(line, &text, &score); err != nil {
-		return fmt.Errorf("expected moves and a score: %w", err)
-	}
-	moves, err := connect4.ParseMoves(text)
-	if err != nil {
-		return err
-	}
-	reply, took, err := r.timeAnalysis(ctx, moves)
+func (r *replica) surveyPosition(ctx context.Context, s *survey, want testset.Scored) error {
+	reply, took, err := r.timeAnalysis(ctx, want.Moves)
 	if err != nil {
 		return err
 	}
 	s.add(reply, took)
-
 	var lowest, highest int32 = math.MinInt32, math.MinInt32
 	for _, e := range reply.GetEvaluations() {
 		lowest, highest = max(lowest, e.GetMinScore()), max(highest, e.GetMaxScore())
 	}
-	if score < lowest || score > highest {
-		return fmt.Errorf("the score is %d, but the analysis has it from %d to %d", score, lowest, highest)
+	if want.Score < int(lowest) || want.Score > int(highest) {
+		return fmt.Errorf("the score is %d, but the analysis has it from %d to %d", want.Score, lowest, highest)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/solver"
@@ -25,7 +26,7 @@ func agreementCommand() *cobra.Command {
 		Example: `  parlor-dev sudoku-rating agreement "$PARLOR_CORPUS/sudoku/rated.tsv"`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, err := readRated(args[0])
+			set, err := testset.Read(args[0], 0, parseRated)
 			if err != nil {
 				return err
 			}

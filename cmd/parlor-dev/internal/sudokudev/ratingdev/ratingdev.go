@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 )
@@ -31,16 +30,8 @@ type rated struct {
 	rating logic.Rating
 }
 
-func readRated(path string) (set []rated, err error) {
-	err = testset.Each(path, 0, func(line string) error {
-		item, err := parseRated(strings.Fields(line))
-		set = append(set, item)
-		return err
-	})
-	return set, err
-}
-
-func parseRated(fields []string) (rated, error) {
+func parseRated(line string) (rated, error) {
+	fields := strings.Fields(line)
 	if len(fields) < 2 {
 		return rated{}, errors.New("the puzzle has no rating after it")
 	}

@@ -9,13 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/internal/corpus"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 )
 
 func TestRatingsAgreeWithSudokuExplainer(t *testing.T) {
-	set, err := readRated(corpus.Path(t, "sudoku/rated.tsv"))
+	set, err := testset.Read(corpus.Path(t, "sudoku/rated.tsv"), 0, parseRated)
 	require.NoError(t, err)
 	if testing.Short() {
 		t.Skip("explains 2,002 puzzles")

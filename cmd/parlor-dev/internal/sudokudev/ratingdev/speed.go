@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/sudoku"
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
@@ -33,7 +34,7 @@ func speedCommand() *cobra.Command {
     java -cp SukakuExplainer.jar diuf.sudoku.test.serate --threads=1 --input=-`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, err := readRated(args[0])
+			set, err := testset.Read(args[0], 0, parseRated)
 			if err != nil {
 				return err
 			}
