@@ -49,7 +49,7 @@ func openSQLite(ctx context.Context, location Location, name string, migrations 
 	if err := makePrivate(path); err != nil {
 		return nil, err
 	}
-	writer, err := connectSQLite(path, writerPragmas...)
+	writer, err := ConnectSQLite(path, writerPragmas...)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func openSQLite(ctx context.Context, location Location, name string, migrations 
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), group.close())
 	}
-	readers, err := connectSQLite(path, "query_only(true)")
+	readers, err := ConnectSQLite(path, "query_only(true)")
 	if err != nil {
 		return nil, errors.Join(err, group.close())
 	}
@@ -78,7 +78,8 @@ func openSQLite(ctx context.Context, location Location, name string, migrations 
 	return &sqliteDB{sqliteQuerier: &sqliteQuerier{on: readers}, readers: readers, writer: group}, nil
 }
 
-func connectSQLite(path string, pragmas ...string) (*sql.DB, error) {
+// ConnectSQLite opens a file as it is, with no migration. Its connections wait for a lock, and do not fail at once.
+func ConnectSQLite(path string, pragmas ...string) (*sql.DB, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func HasTables(ctx context.Context, path string) (has bool, err error) {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return false, nil
 	}
-	db, err := connectSQLite(path)
+	db, err := ConnectSQLite(path)
 	if err != nil {
 		return false, err
 	}
@@ -55,7 +55,7 @@ func Backup(ctx context.Context, from, to string) error {
 	if err := makePrivate(to); err != nil {
 		return err
 	}
-	db, err := connectSQLite(from, "synchronous(FULL)", "fullfsync(true)")
+	db, err := ConnectSQLite(from, "synchronous(FULL)", "fullfsync(true)")
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,10 @@ package loaddev
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 
-	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 )
 
 // queues are the tables that hold work still to be done, and so must not grow under a steady load.
@@ -19,14 +18,11 @@ var queues = []struct{ service, rows string }{
 
 const queueHeadings = "seeks\tundelivered\tunlogged\twebhook's queue"
 
-// queueLengths counts the rows of each queue, as cells of a table. It can look only into SQLite.
+// queueLengths counts the rows of each queue, as cells of a table.
 func (s *server) queueLengths(ctx context.Context) (string, error) {
-	if s.databaseURL != "" {
-		return "", nil
-	}
 	var cells []string
 	for _, queue := range queues {
-		db, err := sql.Open("sqlite", store.SQLitePath(s.data, queue.service)+"?_pragma=busy_timeout(5000)")
+		db, err := scratch.OpenDatabase(s.location, queue.service)
 		if err != nil {
 			return "", err
 		}

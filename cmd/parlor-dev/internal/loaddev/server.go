@@ -22,6 +22,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 )
 
@@ -31,7 +32,8 @@ type server struct {
 	*options
 	// conn carries the token of a backend, and anonymous none.
 	conn, anonymous *grpc.ClientConn
-	token, data     string
+	token           string
+	location        store.Location
 	web             *http.Client
 	cleanups        []func()
 }
@@ -47,11 +49,12 @@ func startServer(ctx context.Context, o *options) (_ *server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.data, s.cleanups = data, append(s.cleanups, func() { _ = os.RemoveAll(data) })
+	s.cleanups = append(s.cleanups, func() { _ = os.RemoveAll(data) })
 	database, err := s.scratchDatabase(ctx, o.databaseURL)
 	if err != nil {
 		return nil, err
 	}
+	s.location = store.Location{Dir: data, URL: database}
 	if err := s.launch(o.program, "--data="+data, "--database-url="+database); err != nil {
 		return nil, err
 	}

@@ -12,15 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
-	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
@@ -29,7 +27,7 @@ import (
 // fill puts the field on the boards, unless an earlier run has.
 func fill(cmd *cobra.Command, settings system.Settings, players field) error {
 	ctx := cmd.Context()
-	db, err := openDirectly(settings)
+	db, err := scratch.OpenDatabase(settings.Store(), "players")
 	if err != nil {
 		return err
 	}
@@ -75,18 +73,6 @@ func awaitLog(ctx context.Context, db *sql.DB) error {
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-}
-
-func openDirectly(settings system.Settings) (*sql.DB, error) {
-	if settings.DatabaseURL == "" {
-		return sql.Open("sqlite", store.SQLitePath(settings.Data, "players")+"?_pragma=cache_size(-500000)&_pragma=busy_timeout(60000)&_txlock=immediate")
-	}
-	config, err := pgx.ParseConfig(settings.DatabaseURL)
-	if err != nil {
-		return nil, err
-	}
-	config.RuntimeParams["search_path"] = "players"
-	return stdlib.OpenDB(*config), nil
 }
 
 // load writes the service's tables directly: a million reports would take a million commits.

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/parlor/parlor/cmd/parlor-dev/internal/scratch"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/storetest"
-	"github.com/parlor/parlor/internal/system"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
@@ -30,7 +30,7 @@ func TestTheBenchmarkChecksTheRanksThatItTimes(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, 11, strings.Count(out, "p99"))
 
-		db, err := openDirectly(system.Settings{Data: location.Dir, DatabaseURL: location.URL})
+		db, err := scratch.OpenDatabase(location, "players")
 		require.NoError(t, err)
 		defer db.Close()
 		_, err = db.Exec("UPDATE board_counts SET entries = entries + 1 WHERE shift = 16")

@@ -3,13 +3,17 @@ package scratch
 
 import (
 	"context"
+	"database/sql"
 	"io"
 	"os"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
 	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/system"
 )
 
@@ -55,4 +59,18 @@ func (s *Server) Run(ctx context.Context, measure func(*grpc.ClientConn) error) 
 	}
 	defer conn.Close()
 	return measure(conn)
+}
+
+// OpenDatabase goes round a service to its tables, for a benchmark that fills or counts them.
+func OpenDatabase(location store.Location, service string) (*sql.DB, error) {
+	if location.URL == "" {
+		// The cache has room for all that a bulk load writes in its one transaction.
+		return store.ConnectSQLite(store.SQLitePath(location.Dir, service), "cache_size(-500000)")
+	}
+	config, err := pgx.ParseConfig(location.URL)
+	if err != nil {
+		return nil, err
+	}
+	config.RuntimeParams["search_path"] = service
+	return stdlib.OpenDB(*config), nil
 }
