@@ -97,7 +97,7 @@ func TestSeekersMeetInEveryGameForTwoButNotOneWhoHasLeft(t *testing.T) {
 
 func TestASeekerIsOfferedABotWithTheSameSettings(t *testing.T) {
 	slow(t)
-	b := visitSeeded(t, "/play/connect4")
+	b := visit(t, "/play/connect4")
 	b.choose("size", "5x4")
 	b.seek()
 	b.click("#take-bot")
