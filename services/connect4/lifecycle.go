@@ -55,7 +55,7 @@ func (s *Service) ObserveGame(ctx context.Context, req *connect4v1.ObserveGameRe
 }
 
 func (s *Service) PlayGame(ctx context.Context, req *connect4v1.PlayGameRequest) (*connect4v1.PlayGameResponse, error) {
-	game, observation, err := s.host.Play(ctx, req)
+	game, observation, err := s.host.Play(ctx, req, req.GetMove())
 	return &connect4v1.PlayGameResponse{Game: game, Observation: observation}, err
 }
 
@@ -70,7 +70,7 @@ func (s *Service) EndGame(ctx context.Context, req *connect4v1.EndGameRequest) (
 }
 
 func (s *Service) JoinGame(ctx context.Context, req *connect4v1.JoinGameRequest) (*connect4v1.JoinGameResponse, error) {
-	game, err := s.host.Join(ctx, req)
+	game, err := s.host.Join(ctx, req, req.GetInviteCode(), req.GetDisplayName())
 	return &connect4v1.JoinGameResponse{Game: game}, err
 }
 
@@ -125,7 +125,7 @@ func (s *Service) DeleteDaily(ctx context.Context, req *connect4v1.DeleteDailyRe
 }
 
 func (s *Service) TryDaily(ctx context.Context, req *connect4v1.TryDailyRequest) (*connect4v1.TryDailyResponse, error) {
-	game, err := s.host.TryDaily(ctx, req)
+	game, err := s.host.TryDaily(ctx, req, req.GetDate())
 	return &connect4v1.TryDailyResponse{Game: game}, err
 }
 

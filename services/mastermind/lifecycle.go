@@ -55,7 +55,7 @@ func (s *Service) ObserveGame(ctx context.Context, req *mastermindv1.ObserveGame
 }
 
 func (s *Service) PlayGame(ctx context.Context, req *mastermindv1.PlayGameRequest) (*mastermindv1.PlayGameResponse, error) {
-	game, observation, err := s.host.Play(ctx, req)
+	game, observation, err := s.host.Play(ctx, req, req.GetMove())
 	return &mastermindv1.PlayGameResponse{Game: game, Observation: observation}, err
 }
 
@@ -70,7 +70,7 @@ func (s *Service) EndGame(ctx context.Context, req *mastermindv1.EndGameRequest)
 }
 
 func (s *Service) JoinGame(ctx context.Context, req *mastermindv1.JoinGameRequest) (*mastermindv1.JoinGameResponse, error) {
-	game, err := s.host.Join(ctx, req)
+	game, err := s.host.Join(ctx, req, req.GetInviteCode(), req.GetDisplayName())
 	return &mastermindv1.JoinGameResponse{Game: game}, err
 }
 
@@ -125,7 +125,7 @@ func (s *Service) DeleteDaily(ctx context.Context, req *mastermindv1.DeleteDaily
 }
 
 func (s *Service) TryDaily(ctx context.Context, req *mastermindv1.TryDailyRequest) (*mastermindv1.TryDailyResponse, error) {
-	game, err := s.host.TryDaily(ctx, req)
+	game, err := s.host.TryDaily(ctx, req, req.GetDate())
 	return &mastermindv1.TryDailyResponse{Game: game}, err
 }
 

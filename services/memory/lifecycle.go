@@ -55,7 +55,7 @@ func (s *Service) ObserveGame(ctx context.Context, req *memoryv1.ObserveGameRequ
 }
 
 func (s *Service) PlayGame(ctx context.Context, req *memoryv1.PlayGameRequest) (*memoryv1.PlayGameResponse, error) {
-	game, observation, err := s.host.Play(ctx, req)
+	game, observation, err := s.host.Play(ctx, req, req.GetMove())
 	return &memoryv1.PlayGameResponse{Game: game, Observation: observation}, err
 }
 
@@ -70,7 +70,7 @@ func (s *Service) EndGame(ctx context.Context, req *memoryv1.EndGameRequest) (*m
 }
 
 func (s *Service) JoinGame(ctx context.Context, req *memoryv1.JoinGameRequest) (*memoryv1.JoinGameResponse, error) {
-	game, err := s.host.Join(ctx, req)
+	game, err := s.host.Join(ctx, req, req.GetInviteCode(), req.GetDisplayName())
 	return &memoryv1.JoinGameResponse{Game: game}, err
 }
 
@@ -125,7 +125,7 @@ func (s *Service) DeleteDaily(ctx context.Context, req *memoryv1.DeleteDailyRequ
 }
 
 func (s *Service) TryDaily(ctx context.Context, req *memoryv1.TryDailyRequest) (*memoryv1.TryDailyResponse, error) {
-	game, err := s.host.TryDaily(ctx, req)
+	game, err := s.host.TryDaily(ctx, req, req.GetDate())
 	return &memoryv1.TryDailyResponse{Game: game}, err
 }
 

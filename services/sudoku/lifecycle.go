@@ -55,7 +55,7 @@ func (s *Service) ObserveGame(ctx context.Context, req *sudokuv1.ObserveGameRequ
 }
 
 func (s *Service) PlayGame(ctx context.Context, req *sudokuv1.PlayGameRequest) (*sudokuv1.PlayGameResponse, error) {
-	game, observation, err := s.host.Play(ctx, req)
+	game, observation, err := s.host.Play(ctx, req, req.GetMove())
 	return &sudokuv1.PlayGameResponse{Game: game, Observation: observation}, err
 }
 
@@ -70,7 +70,7 @@ func (s *Service) EndGame(ctx context.Context, req *sudokuv1.EndGameRequest) (*s
 }
 
 func (s *Service) JoinGame(ctx context.Context, req *sudokuv1.JoinGameRequest) (*sudokuv1.JoinGameResponse, error) {
-	game, err := s.host.Join(ctx, req)
+	game, err := s.host.Join(ctx, req, req.GetInviteCode(), req.GetDisplayName())
 	return &sudokuv1.JoinGameResponse{Game: game}, err
 }
 
@@ -125,7 +125,7 @@ func (s *Service) DeleteDaily(ctx context.Context, req *sudokuv1.DeleteDailyRequ
 }
 
 func (s *Service) TryDaily(ctx context.Context, req *sudokuv1.TryDailyRequest) (*sudokuv1.TryDailyResponse, error) {
-	game, err := s.host.TryDaily(ctx, req)
+	game, err := s.host.TryDaily(ctx, req, req.GetDate())
 	return &sudokuv1.TryDailyResponse{Game: game}, err
 }
 

@@ -26,7 +26,7 @@ func (h *Host[R, B, V]) MoveWithReply(ctx context.Context, req match.GameRequest
 func (r *records[B]) writeMove(
 	ctx context.Context, req match.GameRequest, reply proto.Message, read func(B) (referee.Move, error), note func(B),
 ) (*record[B], error) {
-	return r.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
+	return r.write(ctx, auth.RequirePlayer, req, reply, func(game *record[B], caller auth.Caller) error {
 		now := r.now()
 		if err := game.CheckMove(caller, req, now); err != nil {
 			return err
@@ -56,7 +56,7 @@ func (h *Host[R, B, V]) Hint(ctx context.Context, req match.GameRequest, reply p
 // FurtherHint calls give on the caller's turn, to fill in reply, and counts a hint unless it fails. If
 // a hint has been kept for this position, that is the reply.
 func (h *Host[R, B, V]) FurtherHint(ctx context.Context, req match.GameRequest, reply proto.Message, give func(*match.Game[B]) error) (V, error) {
-	game, err := h.games.write(ctx, req, reply, func(game *record[B], caller auth.Caller) error {
+	game, err := h.games.write(ctx, auth.RequirePlayer, req, reply, func(game *record[B], caller auth.Caller) error {
 		if err := game.CheckHint(caller, req, h.games.now()); err != nil {
 			return err
 		}
@@ -72,24 +72,17 @@ func (h *Host[R, B, V]) FurtherHint(ctx context.Context, req match.GameRequest, 
 	return h.answer(ctx, game, err)
 }
 
-// JoinRequest is any game's request to take a seat.
-type JoinRequest interface {
-	match.GameRequest
-	GetInviteCode() string
-	GetDisplayName() string
-}
-
 // Join seats the caller, by invitation or by invite code.
-func (h *Host[R, B, V]) Join(ctx context.Context, req JoinRequest) (V, error) {
-	game, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
-		return game.Join(caller, req.GetInviteCode(), req.GetDisplayName(), h.games.now())
+func (h *Host[R, B, V]) Join(ctx context.Context, req match.GameRequest, inviteCode, displayName string) (V, error) {
+	game, err := h.games.write(ctx, auth.RequirePlayer, req, nil, func(game *record[B], caller auth.Caller) error {
+		return game.Join(caller, inviteCode, displayName, h.games.now())
 	})
 	return h.answer(ctx, game, err)
 }
 
 // Decline turns the caller's invitation down.
 func (h *Host[R, B, V]) Decline(ctx context.Context, req match.GameRequest) (V, error) {
-	game, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+	game, err := h.games.write(ctx, auth.RequirePlayer, req, nil, func(game *record[B], caller auth.Caller) error {
 		return game.Decline(caller, req, h.games.now())
 	})
 	return h.answer(ctx, game, err)
@@ -97,19 +90,15 @@ func (h *Host[R, B, V]) Decline(ctx context.Context, req match.GameRequest) (V, 
 
 // Resign gives a game up.
 func (h *Host[R, B, V]) Resign(ctx context.Context, req match.GameRequest) (V, error) {
-	game, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+	game, err := h.games.write(ctx, auth.RequirePlayer, req, nil, func(game *record[B], caller auth.Caller) error {
 		return game.Resign(caller, req, h.games.now())
 	})
 	return h.answer(ctx, game, err)
 }
 
 // End ends a game for the backend of its realm.
-func (h *Host[R, B, V]) End(ctx context.Context, req match.EndRequest) (view V, _ error) {
-	backend, err := auth.RequireBackend(ctx)
-	if err != nil {
-		return view, err
-	}
-	game, err := h.games.writeAs(ctx, backend, req, nil, func(game *record[B], _ auth.Caller) error {
+func (h *Host[R, B, V]) End(ctx context.Context, req match.EndRequest) (V, error) {
+	game, err := h.games.write(ctx, auth.RequireBackend, req, nil, func(game *record[B], backend auth.Caller) error {
 		return game.End(backend, req, h.games.now())
 	})
 	return h.answer(ctx, game, err)
@@ -117,7 +106,7 @@ func (h *Host[R, B, V]) End(ctx context.Context, req match.EndRequest) (view V, 
 
 // Delete removes a game from the caller's view.
 func (h *Host[R, B, V]) Delete(ctx context.Context, req match.GameRequest) error {
-	_, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+	_, err := h.games.write(ctx, auth.RequirePlayer, req, nil, func(game *record[B], caller auth.Caller) error {
 		game.callPlaysBot = false
 		return game.Delete(caller, h.games.now())
 	})

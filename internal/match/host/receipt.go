@@ -85,22 +85,16 @@ func (r *records[B]) createOnce(
 	return game, err
 }
 
-// write makes a player's change to a game once. change may fill in reply, which can be nil; for a
-// repeated request, reply is filled in as it was the first time.
+// write makes a change to a game once, for a caller whom require accepts. change may fill in reply,
+// which can be nil; for a repeated request, reply is filled in as it was the first time.
 func (r *records[B]) write(
-	ctx context.Context, req match.GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
+	ctx context.Context, require func(context.Context) (auth.Caller, error),
+	req match.GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
 ) (*record[B], error) {
-	caller, err := auth.RequirePlayer(ctx)
+	caller, err := require(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return r.writeAs(ctx, caller, req, reply, change)
-}
-
-// writeAs is write for a caller who need not be a player.
-func (r *records[B]) writeAs(
-	ctx context.Context, caller auth.Caller, req match.GameRequest, reply proto.Message, change func(*record[B], auth.Caller) error,
-) (*record[B], error) {
 	return r.update(ctx, req.GetId(), requestKey(caller, req), func(game *record[B]) (err error) {
 		receipt := game.receipt
 		if err := claim(&receipt, req); err != nil {

@@ -10,7 +10,7 @@ import (
 // Rematch returns the one game that follows a finished one. The first player to ask creates it,
 // and the second joins it.
 func (h *Host[R, B, V]) Rematch(ctx context.Context, req match.GameRequest) (view V, err error) {
-	finished, err := h.games.write(ctx, req, nil, func(game *record[B], caller auth.Caller) error {
+	finished, err := h.games.write(ctx, auth.RequirePlayer, req, nil, func(game *record[B], caller auth.Caller) error {
 		if err := game.CheckRematch(caller); err != nil || game.RematchID != "" {
 			return err
 		}

@@ -12,12 +12,6 @@ import (
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
 
-// PlayRequest is any game's request to make a move that is given in text.
-type PlayRequest interface {
-	match.GameRequest
-	GetMove() string
-}
-
 // Observe returns the caller's view of a game, and the same in text.
 func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matchv1.Observation, err error) {
 	game, err := h.games.loadVisible(ctx, id)
@@ -31,8 +25,8 @@ func (h *Host[R, B, V]) Observe(ctx context.Context, id string) (view V, _ *matc
 
 // Play is Move for a move in text. A model cannot time its calls, so a move that comes too early is
 // made when it may be.
-func (h *Host[R, B, V]) Play(ctx context.Context, req PlayRequest) (view V, _ *matchv1.Observation, err error) {
-	read := func(board B) (referee.Move, error) { return referee.Read(board, req.GetMove()) }
+func (h *Host[R, B, V]) Play(ctx context.Context, req match.GameRequest, move string) (view V, _ *matchv1.Observation, err error) {
+	read := func(board B) (referee.Move, error) { return referee.Read(board, move) }
 	game, err := h.games.writeMove(ctx, req, nil, read, func(B) {})
 	if early, ok := errors.AsType[*refusal.Error](err); ok && early.Kind == refusal.KindNotNow && early.RetryAfter > 0 {
 		periodic.Sleep(ctx, early.RetryAfter)

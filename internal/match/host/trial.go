@@ -8,15 +8,9 @@ import (
 	"github.com/parlor/parlor/internal/match/gamestore"
 )
 
-// TryRequest is any game's request to try a day's puzzle.
-type TryRequest interface {
-	match.Request
-	GetDate() string
-}
-
 // TryDaily starts a game of a day's puzzle for the realm's editors. It leaves the day open to change.
-func (h *Host[R, B, V]) TryDaily(ctx context.Context, req TryRequest) (view V, err error) {
-	editor, day, err := h.atDesk(ctx, req.GetDate())
+func (h *Host[R, B, V]) TryDaily(ctx context.Context, req match.Request, date string) (view V, err error) {
+	editor, day, err := h.atDesk(ctx, date)
 	if err != nil {
 		return view, err
 	}
