@@ -60,7 +60,7 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 	}
 	text, err := replyJSON.Marshal(reply)
 	if err == nil {
-		writeReply(w, http.StatusOK, text)
+		writeBody(w, http.StatusOK, "application/json", text)
 	}
 	return err
 }
@@ -68,11 +68,7 @@ func (g *Gateway) serveCall(w http.ResponseWriter, r *http.Request, route *route
 // writeJSON is for the gateway's own replies, whose types can always be written.
 func writeJSON(w http.ResponseWriter, code int, reply any) {
 	text, _ := json.Marshal(reply)
-	writeReply(w, code, append(text, '\n'))
-}
-
-func writeReply(w http.ResponseWriter, code int, text []byte) {
-	writeBody(w, code, "application/json", text)
+	writeBody(w, code, "application/json", append(text, '\n'))
 }
 
 func writeBody(w http.ResponseWriter, code int, contentType string, text []byte) {

@@ -65,7 +65,7 @@ func (g *Gateway) writeError(w http.ResponseWriter, r *http.Request, err error) 
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
 	code := httpStatus(shown)
-	writeReply(w, code, statusJSON(shown))
+	writeBody(w, code, "application/json", statusJSON(shown))
 	return code
 }
 

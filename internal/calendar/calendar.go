@@ -3,6 +3,7 @@
 package calendar
 
 import (
+	"cmp"
 	"time"
 	_ "time/tzdata" // small containers and Windows have no zone files
 
@@ -30,12 +31,7 @@ type Start struct {
 	Time time.Time
 }
 
-func (c Calendar) zone() *time.Location {
-	if c.Zone == nil {
-		return time.UTC
-	}
-	return c.Zone
-}
+func (c Calendar) zone() *time.Location { return cmp.Or(c.Zone, time.UTC) }
 
 // Now returns the time in the calendar's zone.
 func (c Calendar) Now() time.Time {

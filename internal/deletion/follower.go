@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/periodic"
@@ -27,15 +29,25 @@ type Log[Entry numbered] func(ctx context.Context, after int64) ([]Entry, error)
 
 type numbered interface{ GetNumber() int64 }
 
-// Remote is the players service's log of deletions. The connection must have a service's credential.
-func Remote(players grpc.ClientConnInterface) Log[*playersv1.Deletion] {
-	client := playersv1.NewPlayersServiceClient(players)
-	return func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
+// Remote returns the players service's two logs. The connection must have a service's credential.
+func Remote(conn grpc.ClientConnInterface) (deletions Log[*playersv1.Deletion], restrictions Log[*playersv1.Restriction]) {
+	players := playersv1.NewPlayersServiceClient(conn)
+	deletions = func(ctx context.Context, after int64) ([]*playersv1.Deletion, error) {
 		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 		defer cancel()
-		reply, err := client.ListDeletions(ctx, &playersv1.ListDeletionsRequest{AfterNumber: after})
+		reply, err := players.ListDeletions(ctx, &playersv1.ListDeletionsRequest{AfterNumber: after})
 		return reply.GetDeletions(), err
 	}
+	restrictions = func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
+		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
+		defer cancel()
+		reply, err := players.ListRestrictions(ctx, &playersv1.ListRestrictionsRequest{AfterNumber: after})
+		if status.Code(err) == codes.Unimplemented {
+			return nil, nil // players has yet to be upgraded
+		}
+		return reply.GetRestrictions(), err
+	}
+	return deletions, restrictions
 }
 
 // Follower tells a verifier of all that is in the two logs. It is for one goroutine.

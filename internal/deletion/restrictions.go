@@ -6,9 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -18,20 +15,6 @@ import (
 
 // The log of restrictions holds only the newest for each realm and player. They are not in the log of
 // deletions, because an older replica would erase whomever an entry there names.
-
-// RemoteRestrictions is the log of the players service. The connection must have a service's credential.
-func RemoteRestrictions(players grpc.ClientConnInterface) Log[*playersv1.Restriction] {
-	client := playersv1.NewPlayersServiceClient(players)
-	return func(ctx context.Context, after int64) ([]*playersv1.Restriction, error) {
-		ctx, cancel := context.WithTimeout(ctx, pollTimeout)
-		defer cancel()
-		reply, err := client.ListRestrictions(ctx, &playersv1.ListRestrictionsRequest{AfterNumber: after})
-		if status.Code(err) == codes.Unimplemented {
-			return nil, nil // players has yet to be upgraded
-		}
-		return reply.GetRestrictions(), err
-	}
-}
 
 const restrictionColumns = `number, realm, player, revoke_time, banned, locked_name, settings`
 

@@ -48,13 +48,6 @@ func (o *Outcome) judged() bool {
 	return o.Ending != matchv1.Ending_ENDING_CANCELLED && o.Ending != matchv1.Ending_ENDING_ABANDONED
 }
 
-func (o *Outcome) verdict(seat, seats int) matchv1.Verdict {
-	if !o.judged() {
-		return matchv1.Verdict_VERDICT_UNSPECIFIED
-	}
-	return VerdictOf(seat, o.Winner, seats)
-}
-
 // VerdictOf returns what it means for a seat that a game has this winner, or Nobody.
 func VerdictOf(seat, winner, seats int) matchv1.Verdict {
 	switch {
@@ -76,8 +69,11 @@ func (g *Game[B]) end(outcome Outcome, now time.Time) {
 // finish ends a game, and completes the outcome with each seat's standing.
 func (g *Game[B]) finish(outcome Outcome, now time.Time) {
 	outcome.Time = now
-	for seat := range g.Seats {
-		outcome.Standings = append(outcome.Standings, Standing{Verdict: outcome.verdict(seat, len(g.Seats))})
+	outcome.Standings = make([]Standing, len(g.Seats))
+	if outcome.judged() {
+		for seat := range g.Seats {
+			outcome.Standings[seat].Verdict = VerdictOf(seat, outcome.Winner, len(g.Seats))
+		}
 	}
 	g.Outcome = &outcome
 	if g.Started.IsZero() {

@@ -30,16 +30,7 @@ var doNotRetry = metadata.Pairs("grpc-retry-pushback-ms", "-1")
 func isHealthOrReflection(method string) bool { return strings.HasPrefix(method, "/grpc.") }
 
 func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.UnaryServerInterceptor {
-	var chain []grpc.UnaryServerInterceptor
-	for _, intercept := range slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured, []grpc.UnaryServerInterceptor{validateUnary}) {
-		chain = append(chain, func(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
-			if isHealthOrReflection(info.FullMethod) {
-				return next(ctx, request)
-			}
-			return intercept(ctx, request, info, next)
-		})
-	}
-	return chain
+	return slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured, []grpc.UnaryServerInterceptor{validateUnary})
 }
 
 func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.StreamServerInterceptor {

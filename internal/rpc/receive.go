@@ -115,6 +115,9 @@ func (s *Server) withReceiver(service grpc.ServiceDesc) *grpc.ServiceDesc {
 
 func (s *Server) receiveUnary(method string, handle grpc.MethodHandler) grpc.MethodHandler {
 	return func(service any, ctx context.Context, read func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
+		if isHealthOrReflection(method) {
+			intercept = nil // a probe needs no credential, and is not counted as a call
+		}
 		release := func() {}
 		defer func() { release() }()
 		return handle(service, ctx, func(request any) error {

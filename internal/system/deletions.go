@@ -16,7 +16,7 @@ func (p *Process) deletions() (deletion.Follower, error) {
 		return follower, nil
 	}
 	conn, err := p.dial(playersAPI, true)
-	follower.Log, follower.Restrictions = deletion.Remote(conn), deletion.RemoteRestrictions(conn)
+	follower.Log, follower.Restrictions = deletion.Remote(conn)
 	return follower, err
 }
 

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -113,10 +114,7 @@ func userDataFolder() string {
 
 // KeyFolder returns the keys that sign and verify tokens.
 func (s Settings) KeyFolder() auth.Keys {
-	if s.Keys != "" {
-		return auth.Keys(s.Keys)
-	}
-	return auth.Keys(filepath.Join(s.Data, "keys"))
+	return auth.Keys(cmp.Or(s.Keys, filepath.Join(s.Data, "keys")))
 }
 
 // Store returns where the services keep their data.

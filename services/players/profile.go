@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/store"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
@@ -49,10 +50,7 @@ func (p profile) leaderboard(kind matchv1.GameKind, day string) leaderboard {
 // after returns now, or if a clock behind another makes that too early, the first moment that is
 // after the player's deletion.
 func (p profile) after(now time.Time) time.Time {
-	if first := p.deleteTime.Add(time.Microsecond); now.Before(first) {
-		return first
-	}
-	return now
+	return match.Later(p.deleteTime.Add(time.Microsecond), now)
 }
 
 // GetPlayer returns a player.

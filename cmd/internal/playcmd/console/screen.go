@@ -14,7 +14,6 @@ import (
 // time, so a key pressed during a call to the server counts afterwards.
 type screen struct {
 	game Game
-	pen  Pen
 	keys <-chan string
 	show func(page)
 
@@ -32,7 +31,7 @@ func (c Console) playScreen(ctx context.Context, game Game) error {
 	keys := make(chan string, typeAhead)
 	program := tea.NewProgram(display{pen: c.Pen, keys: keys, interrupt: quit},
 		tea.WithInput(c.in), tea.WithOutput(c.out), tea.WithoutSignalHandler())
-	s := screen{game: game, pen: c.Pen, keys: keys, show: func(p page) { program.Send(p) }}
+	s := screen{game: game, keys: keys, show: func(p page) { program.Send(p) }}
 
 	ended := make(chan error, 1)
 	go func() {
