@@ -59,8 +59,12 @@ func declaredRule(text string) error {
 	words := strings.FieldsFunc(strings.ToLower(text), func(char rune) bool { return char < 'a' || char > 'z' })
 	plain := " " + strings.Join(words, " ") + " "
 	i := slices.IndexFunc(otherRules, func(name string) bool { return strings.Contains(plain, name) })
-	if i < 0 || deniesRule.MatchString(plain) || len(words) > 1 && plain != " "+otherRules[i]+" " &&
-		!aboutRules.MatchString(plain) && (len(words) > 8 || !strings.Contains(plain, "doku")) {
+	if i < 0 || deniesRule.MatchString(plain) {
+		return nil
+	}
+	nameAlone := len(words) <= 1 || plain == " "+otherRules[i]+" "
+	shortTitle := len(words) <= 8 && strings.Contains(plain, "doku")
+	if !nameAlone && !shortTitle && !aboutRules.MatchString(plain) {
 		return nil
 	}
 	return foreign("this declares another rule, %q, and only classic Sudoku is read", strings.TrimSpace(otherRules[i]))

@@ -21,10 +21,11 @@ type jsonReader struct {
 	source  *textfile.Feed
 	decoder *json.Decoder
 	out     *sink
-	// held is the last of so many finds. A later member of its object may yet show that it is no puzzle.
+	// held is the last find. A later member of its object may yet show that it is no puzzle.
 	held     *find
 	heldName string
-	finds    int
+	// finds counts the finds, so that a list or an object can tell whether it had any.
+	finds int
 	// passedOver counts the values that could have told of a puzzle but were not read, such as flags.
 	passedOver int
 }
@@ -33,8 +34,11 @@ type jsonReader struct {
 type place struct {
 	name  string
 	depth int
-	// due says that a puzzle belongs here, so that anything else is a fault; unread, that none can be here.
-	due, unread, inList bool
+	// due says that a puzzle belongs here, so that anything else is a fault.
+	due bool
+	// unread says that no puzzle can be here, as under "solution".
+	unread bool
+	inList bool
 }
 
 var (
@@ -45,6 +49,8 @@ var (
 	// classicRegions numbers the square boxes, from 0 or from 1.
 	classicRegions = regexp.MustCompile(`^((\.{3}111222){3}(333444555){3}(666777888){3}|(111222333){3}(444555666){3}(777888999){3})$`)
 )
+
+const longestRow = 25 // cells, in the largest grid of another size
 
 func readJSON(text *bufio.Reader, out *sink) {
 	source := &textfile.Feed{Text: text, Skip: isComment}
@@ -70,7 +76,8 @@ func readJSON(text *bufio.Reader, out *sink) {
 
 // hold keeps the sparser of two members' grids if one is the other with more cells filled in.
 func (r *jsonReader) hold(at place, line int, p Puzzle) {
-	regions, flags := strings.HasPrefix(at.name, "region"), p.Err == nil && slices.Max(p.Grid[:]) <= 1
+	regions := strings.HasPrefix(at.name, "region")
+	flags := p.Err == nil && slices.Max(p.Grid[:]) <= 1 // only 0 and 1, as in a mask of the givens
 	if regions && !classicRegions.MatchString(p.Grid.String()) {
 		p.Err, r.held = declaredRule("irregular"), nil
 	} else if at.unread || regions || flags && !at.due {
@@ -78,11 +85,13 @@ func (r *jsonReader) hold(at place, line int, p Puzzle) {
 		return
 	}
 	r.finds, p.Line = r.finds+1, cmp.Or(p.Line, line)
+	// Two members may be states of one game. Two items of a list, or of a set, are puzzles of their own.
 	related := r.held != nil && (at.name != r.heldName || !at.inList && p.Grid == r.held.Grid) && !ownName.MatchString(at.name)
-	if related && p.extends(&r.held.Puzzle) {
+	switch {
+	case related && p.extends(&r.held.Puzzle): // the held one is the puzzle
 		return
-	}
-	if !related || !r.held.extends(&p) {
+	case related && r.held.extends(&p): // the new one is, and takes its place
+	default:
 		r.release()
 	}
 	r.held, r.heldName = &find{Puzzle: p, saved: savedTitle.MatchString(at.name)}, at.name
@@ -125,8 +134,9 @@ func (r *jsonReader) value(at place) (row, error) {
 	return piece, nil
 }
 
+// list reads a list of puzzles, of a grid's rows or of its cells. It returns any other as a row.
 func (r *jsonReader) list(at place) (row, error) {
-	line, before, nines := r.source.Line, r.finds, 0
+	line, before, wholeRows := r.source.Line, r.finds, 0
 	var items []row
 	var fields []string
 	for at.inList = true; r.decoder.More(); {
@@ -134,41 +144,64 @@ func (r *jsonReader) list(at place) (row, error) {
 		if err != nil {
 			return row{}, err
 		}
-		// Among puzzles, cells were meant as one, unless they are a rating. A list in place of a cell has its pencil marks.
-		field := strings.Join(item.words, "")
-		if (r.finds > before || len(item.words) == 1 && len(field) > 25) && len(field) > 2 && item.err == nil && strings.Count(field, ".") != 1 {
+		field := strings.Join(item.words, "") // a list in place of a cell has its pencil marks
+		// Among puzzles, or in one long word, cells were meant as a puzzle, unless they are a rating.
+		puzzleLikely := r.finds > before || len(item.words) == 1 && len(field) > longestRow
+		mayBeRating := len(field) <= 2 || strings.Count(field, ".") == 1
+		if puzzleLikely && !mayBeRating && item.err == nil {
 			r.hold(at, item.line, gridOf(field))
 		} else if len(items) < maxItems {
 			items, fields = append(items, item), append(fields, field[:min(len(field), sudoku.Cells)])
 		}
 		if item.check() == nil {
-			nines++
+			wholeRows++
 		}
 	}
 	if _, err := r.decoder.Token(); err != nil || r.finds > before || len(items) == 0 {
 		return row{}, err
 	}
 
-	// Where no puzzle is due, a list with a fault counts only if it nearly has a grid's shape.
 	piece := rowOfFields(fields)
 	piece.line = line
-	p, nearly := gridOf(piece.words...), len(items) > 71 && len(items) < 91 && strings.Count(piece.cells, "?") < 9
-	switch square := len(items) > 3 && (len(items) == len(items[0].words) || len(items) == len(items[0].cells)); {
-	case len(items) >= shortestGrid && isForeign(p.Err) && checkCells(strings.Join(fields, "")) == nil: // marks, or another size
-	case len(items) >= shortestGrid && (at.due || nearly):
-		p.Err = cmp.Or(piece.err, p.Err)
-	case len(items) >= shortestGrid, len(items) == 9 && countMarks(fields) > 0,
-		!slices.ContainsFunc(items, func(item row) bool { return len(item.words) > 1 || len(item.cells) > 3 }):
+	var p Puzzle
+	var found bool
+	if len(items) >= shortestGrid {
+		p, found = gridOfCells(piece, fields, at.due)
+	} else {
+		p, found = gridOfRows(items, fields, at.due || wholeRows >= 5)
+	}
+	if !found {
 		return piece, nil
-	default: // rows
-		if p = assemble(items); !at.due && p.Err != nil && nines < 5 && (!square || !isForeign(p.Err)) {
-			return piece, nil
-		}
 	}
 	r.hold(at, line, p)
 	return row{}, nil
 }
 
+// gridOfCells reads a list with an item for each cell. Where no puzzle is due, a list with a fault
+// counts only if it nearly has a grid's shape.
+func gridOfCells(list row, fields []string, due bool) (p Puzzle, found bool) {
+	p = gridOf(list.words...)
+	if isForeign(p.Err) && checkCells(strings.Join(fields, "")) == nil {
+		return p, true // pencil marks, or another size
+	}
+	p.Err = cmp.Or(list.err, p.Err)
+	nearly := len(fields) >= sudoku.Cells-9 && len(fields) <= sudoku.Cells+9 && strings.Count(list.cells, "?") < 9
+	return p, due || nearly
+}
+
+// gridOfRows reads a list with an item for each row. Unless it was surely meant as a grid, a list
+// with a fault counts only if it is a square of another size.
+func gridOfRows(items []row, fields []string, surely bool) (p Puzzle, found bool) {
+	rowOfMarks := len(items) == 9 && countMarks(fields) > 0
+	if rowOfMarks || !slices.ContainsFunc(items, func(item row) bool { return len(item.words) > 1 || len(item.cells) > 3 }) {
+		return p, false // the items are the cells of one row
+	}
+	p = assemble(items)
+	square := len(items) > 3 && (len(items) == len(items[0].words) || len(items) == len(items[0].cells))
+	return p, surely || p.Err == nil || square && isForeign(p.Err)
+}
+
+// object reads an object. It is a fault if a puzzle is due and it has none, or if a member declares another rule.
 func (r *jsonReader) object(at place) error {
 	line, before, passedOver := r.source.Line, r.finds, r.passedOver
 	var fault error
@@ -181,7 +214,8 @@ func (r *jsonReader) object(at place) error {
 		member := place{name: name, depth: at.depth, due: slices.Contains(puzzleNames, name)}
 		member.unread = at.unread || unreadName.MatchString(name)
 		piece, err := r.value(member)
-		if text := strings.Join(piece.words, " "); err == nil && !member.unread && text != "" && text != "false" && text != "0" {
+		text := strings.Join(piece.words, " ")
+		if isSet := text != "" && text != "false" && text != "0"; isSet && err == nil && !member.unread {
 			err = cmp.Or(declaredRule("rule "+name), declaredRule(name+" "+text))
 		}
 		if err != nil {
@@ -199,10 +233,11 @@ func (r *jsonReader) object(at place) error {
 	if _, err := r.decoder.Token(); err != nil {
 		return err
 	}
-	if r.finds == before && (at.due || at.inList && fault != nil) {
+	switch found := r.finds > before; {
+	case !found && (at.due || at.inList && fault != nil):
 		r.hold(at, line, Puzzle{Err: cmp.Or(fault, errNoMember)})
-	} else if r.finds > before && r.passedOver > passedOver && r.held != nil && r.held.isFilled() {
-		r.held.doubt = errStraySolution
+	case found && r.passedOver > passedOver && r.held != nil && r.held.isFilled():
+		r.held.doubt = errStraySolution // its puzzle may be the member that was passed over
 	}
 	if at.inList && r.finds > before {
 		r.release() // each object of a list is a record of its own

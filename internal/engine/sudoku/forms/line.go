@@ -25,14 +25,8 @@ func readLine(line string) (f find, found bool) {
 	}
 	grids, rest := findGrids(words, gaps)
 	if len(grids) == 0 {
-		rest = slices.DeleteFunc(rest, func(word string) bool { return len(word) > 9 && (!hasDigit(word) || isWordy(word)) })
-		if cells, strays := census(strings.Join(rest, "")); cells < shortestGrid || strays > cells/8 {
-			return find{}, false
-		}
-		if f.Puzzle = gridOf(rest...); f.Err == nil {
-			f.Err = ambiguous("the cells come in uneven groups, so some may be an id or a rating")
-		}
-		return f, true
+		f.Puzzle, found = unevenGrid(rest)
+		return f, found
 	}
 
 	// The puzzle is the grid with the fewest givens. A fault has none, so it is never passed over.
@@ -42,8 +36,9 @@ func readLine(line string) (f find, found bool) {
 		label := strings.Join(rest, " ")
 		f.saved, f.Err = len(grids) == 1 && savedTitle.MatchString(label), cmp.Or(declaredRule(label), f.Err)
 	}
+	unrelated := func(other Puzzle) bool { return other != f.Puzzle && !other.extends(&f.Puzzle) }
 	switch others := strings.Join(rest, ""); {
-	case f.Err == nil && slices.ContainsFunc(grids, func(other Puzzle) bool { return other != f.Puzzle && !other.extends(&f.Puzzle) }):
+	case f.Err == nil && slices.ContainsFunc(grids, unrelated):
 		f.Err = ambiguous("the line has %d grids that are not a puzzle and its solution; "+
 			`put each on its own line, or name one column "puzzle" in a header`, len(grids))
 	case !f.isFilled(): // a filled grid may be the solution of a field that went unread, unless that is a label or code
@@ -53,6 +48,18 @@ func readLine(line string) (f find, found bool) {
 		f.doubt = errStraySolution
 	}
 	return f, true
+}
+
+// unevenGrid returns the fault of a line that has no grid, if its words have cells enough to be meant as one.
+func unevenGrid(words []string) (p Puzzle, found bool) {
+	words = slices.DeleteFunc(words, func(word string) bool { return len(word) > 9 && (!hasDigit(word) || isWordy(word)) })
+	if cells, strays := census(strings.Join(words, "")); cells < shortestGrid || strays > cells/8 {
+		return p, false
+	}
+	if p = gridOf(words...); p.Err == nil {
+		p.Err = ambiguous("the cells come in uneven groups, so some may be an id or a rating")
+	}
+	return p, true
 }
 
 var (
@@ -128,51 +135,4 @@ func meantAsGrid(word string) bool {
 	}
 	mostlyCells := strays <= cells/8 || cells+strays > sudoku.Cells && strays < cells
 	return cells+strays == sudoku.Cells || mostlyCells && !isWordy(word)
-}
-
-// puzzleNames are what a table's column or a JSON member that holds puzzles may be called, the surest first.
-var puzzleNames = []string{"puzzle", "puzzles", "problem", "problems", "quiz", "quizzes", "question", "sudoku", "grid", "board"}
-
-// table is what a header says about the lines below it. The zero value is no table.
-type table struct {
-	delimiter string
-	names     []string
-	// column holds the puzzles.
-	column int
-}
-
-// readHeader reads a line of names, one of which is that of the puzzles.
-func readHeader(line string) (header table, found bool) {
-	header.delimiter = textfile.Delimiter(line)
-	for _, name := range textfile.Fields(strings.ToLower(line), header.delimiter) {
-		header.names = append(header.names, strings.Trim(name, " []:"))
-	}
-	for _, wanted := range puzzleNames {
-		if header.column = slices.Index(header.names, wanted); header.column >= 0 {
-			return header, true
-		}
-	}
-	return table{}, false
-}
-
-// read reads a line that belongs to the table. It leaves one whose puzzle is filled to readLine,
-// since a column called "grid" may hold the solutions.
-func (t *table) read(line string) (f find, found bool) {
-	fields := textfile.Fields(line, t.delimiter)
-	if len(fields) != len(t.names) && (len(fields) < 2 || t.column >= len(fields)) {
-		return find{}, false
-	}
-	field := fields[t.column]
-	if f, found = readLine(field); !found {
-		f.Puzzle, found = gridOf(strings.FieldsFunc(field, isSpacing)...), slices.ContainsFunc(fields, meantAsGrid)
-		if cells, strays := census(field); strays > cells {
-			f.Err = malformed("the puzzles' column holds %.30q", field)
-		}
-	}
-	for i, name := range t.names[:min(len(t.names), len(fields))] {
-		if len(fields[i]) < shortestGrid && (isWordy(strings.ToLower(fields[i])) || fields[i] == "1") {
-			f.Err = cmp.Or(declaredRule(name+" "+strings.TrimSuffix(strings.ToLower(fields[i]), "true")), f.Err)
-		}
-	}
-	return f, found && (!f.isFilled() || t.names[t.column] == "puzzle")
 }

@@ -39,51 +39,80 @@ func (p *Puzzle) extends(puzzle *Puzzle) bool {
 	return puzzle.Err == nil && puzzle.Grid.Filled() >= fewestGivens
 }
 
+// remembered is how far back a solution is matched with its puzzle, since solutions may follow all the puzzles.
+const remembered = 64
+
 // sink passes puzzles on until the caller has had enough. It leaves out what only belongs to the
 // puzzle beside it, and makes one refusal of a run of foreign things.
 type sink struct {
 	yield func(Puzzle) bool
 	// full says that the caller wants no more.
 	full bool
-	// recent has the last few of so many things passed on, since solutions may follow all the puzzles.
-	recent [64]Puzzle
+	// passed counts what was passed on, and recent is a ring of the last of it.
 	passed uint
+	recent [remembered]Puzzle
 	// held is a filled grid whose puzzle may follow, or a foreign thing that goes on to line heldTo.
 	held   *find
 	heldTo int
 }
 
+// put takes the next find. A plain puzzle goes on at once; what the next find may explain is held.
 func (s *sink) put(f *find) {
-	filled := f.isFilled()
-	if s.held != nil {
-		switch {
-		case s.held.Err != nil && f.Err != nil && f.Err.Error() == s.held.Err.Error():
-			s.heldTo = f.Line
-			return
-		case s.held.Err == nil && f.Err != nil:
-			s.held.doubt = errStraySolution
-		case s.held.Err == nil && !filled && s.held.extends(&f.Puzzle):
-			s.held = nil
-		}
-		s.release()
+	if s.held != nil && s.held.Err != nil && f.Err != nil && f.Err.Error() == s.held.Err.Error() {
+		s.heldTo = f.Line // the run of foreign things goes on
+		return
+	}
+	s.settleHeld(f)
+	if s.belongsAbove(f) {
+		return
 	}
 
-	last, marks := &s.recent[(s.passed-1)%64], f.Err != nil && errors.Is(f.Err, errPencilMarks)
-	further := f.Err == nil && (f.saved || (filled || f.untitled) && f.Grid != last.Grid)
-	if (marks || further) && f.extends(last) || marks && f.saved && s.passed > 0 ||
-		filled && !f.listed && slices.ContainsFunc(s.recent[:], func(p Puzzle) bool { return !p.isFilled() && f.extends(&p) }) {
-		return // it belongs to a puzzle above
-	}
-	if f.saved && s.passed > 0 || filled && last.Err != nil && !errors.Is(last.Err, errStraySolution) {
+	filled, last := f.isFilled(), s.last()
+	belowUnreadPuzzle := last.Err != nil && !errors.Is(last.Err, errStraySolution)
+	if f.saved && s.passed > 0 || filled && belowUnreadPuzzle {
 		f.doubt = errStraySolution
 	}
 	if f.Err == nil && f.doubt == nil && (f.listed || !filled) {
 		s.pass(f.Puzzle)
-	} else if s.held, s.heldTo = new(*f), f.Line; !filled && !isForeign(f.Err) {
-		s.release()
+		return
+	}
+	s.held, s.heldTo = new(*f), f.Line
+	if !filled && !isForeign(f.Err) {
+		s.release() // nothing that follows can change it
 	}
 }
 
+// settleHeld lets go of what is held, now that the find after it is known.
+func (s *sink) settleHeld(next *find) {
+	switch {
+	case s.held == nil || s.held.Err != nil:
+	case next.Err != nil: // the held grid may be the solution of the puzzle that could not be read
+		s.held.doubt = errStraySolution
+	case !next.isFilled() && s.held.extends(&next.Puzzle): // it is the next puzzle's solution
+		s.held = nil
+	}
+	s.release()
+}
+
+// belongsAbove reports whether f is the solution, a saved game or the pencil marks of a puzzle that was passed on.
+func (s *sink) belongsAbove(f *find) bool {
+	last := s.last()
+	if f.Err != nil {
+		return errors.Is(f.Err, errPencilMarks) && (f.extends(last) || f.saved && s.passed > 0)
+	}
+	filled := f.isFilled()
+	mayBePlayedOn := f.saved || (filled || f.untitled) && f.Grid != last.Grid
+	if mayBePlayedOn && f.extends(last) {
+		return true
+	}
+	solves := func(p Puzzle) bool { return !p.isFilled() && f.extends(&p) }
+	return filled && !f.listed && slices.ContainsFunc(s.recent[:], solves)
+}
+
+// last returns what was passed on last, or an empty grid at the start.
+func (s *sink) last() *Puzzle { return &s.recent[(s.passed-1)%remembered] }
+
+// release passes on what is held, as a refusal if there is a doubt about it.
 func (s *sink) release() {
 	if s.held == nil {
 		return
@@ -100,6 +129,6 @@ func (s *sink) release() {
 }
 
 func (s *sink) pass(p Puzzle) {
-	s.recent[s.passed%64], s.passed = p, s.passed+1
+	s.recent[s.passed%remembered], s.passed = p, s.passed+1
 	s.full = s.full || !s.yield(p)
 }

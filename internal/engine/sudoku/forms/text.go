@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/internal/textfile"
@@ -12,10 +11,10 @@ import (
 
 // textReader reads everything but JSON and XML. Each line is one of these, and forms may be mixed:
 //
-//   - a whole puzzle, perhaps among other fields, or the header of a table of such (line.go);
+//   - a whole puzzle, perhaps among other fields (line.go), or the header of a table of such (table.go);
 //   - a row of a grid (row.go), which waits for its fellows (passage.go);
 //   - a gap, a comment or a border;
-//   - prose. That is a title or a note beside a grid of rows or above a table, and elsewhere a fault.
+//   - prose (prose.go): a title or a note beside a grid of rows or above a table, and elsewhere a fault.
 type textReader struct {
 	out     *sink
 	table   table
@@ -144,53 +143,4 @@ func isComment(line string) bool { return textfile.IsComment(line) && !hasHashBl
 
 func hasHashBlanks(line string) bool {
 	return strings.Count(line, "#") > 1 && hasDigit(line) && hashBlanks.MatchString(line)
-}
-
-// prose is the lines that are no row or puzzle, until it is known whether they are titles or faults.
-type prose []proseLine
-
-type proseLine struct {
-	number int
-	text   string
-}
-
-const maxProse = 100 // lines in a title
-
-// end reports the prose. Where titles may stand, it reports only what looks like cells.
-func (p *prose) end(out *sink, titles bool) {
-	// The rows of a grid of another size are lines of one width, in characters or in words.
-	widths, wordless := map[int]int{}, 0
-	for _, line := range *p {
-		if r := rowOfText(line.text); !isWordy(line.text) {
-			wordless++
-			widths[len(r.cells)]++
-			widths[len(r.words)] += min(len(r.cells)-len(r.words), 1)
-		}
-	}
-	side := slices.IndexFunc(otherSides, func(side int) bool { return widths[side] > max(2, wordless*3/4) })
-
-	for _, line := range *p {
-		words, _ := splitWords(line.text)
-		cells, strays := census(line.text)
-		mayBeTitle := isWordy(line.text) || side < 0 && (strays > cells || !hasDigit(line.text) || wordless < 4 && cells < 20)
-		err := malformed("%.30q holds no puzzle; start a comment with #", strings.TrimSpace(line.text))
-		switch asGrid := gridOf(words[:min(len(words), 1)]...).Err; {
-		case isRounded(line.text):
-			err = errRounded
-		case isPacked(line.text) && (!titles || cells+strays > 80):
-			err = errPacked
-		case titles && mayBeTitle:
-			continue
-		case strays == 0 && isForeign(asGrid): // a whole small grid
-			err = asGrid
-		case side >= 0:
-			err = otherSize(otherSides[side])
-		case len(*p) >= 9:
-			err = errNoPuzzles
-		case strays == 0:
-			err = gridOf(words...).Err
-		}
-		out.put(faultAt(line.number, err))
-	}
-	*p = (*p)[:0]
 }
