@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"google.golang.org/grpc"
 
 	"github.com/parlor/parlor/gateway/mcp"
 	"github.com/parlor/parlor/internal/rpc"
@@ -15,11 +14,7 @@ const mcpBodyBytes = 64 << 10
 
 // MCPServer returns the services as an assistant's tools.
 func MCPServer(services []Service, version string) *sdk.Server {
-	conns := map[string]grpc.ClientConnInterface{}
-	for _, service := range services {
-		conns[service.Name] = service.Conn
-	}
-	return mcp.NewServer(mcp.Config{Conns: conns, Decode: decodeBody, Version: version})
+	return mcp.NewServer(mcp.Config{Conns: connsByName(services), Decode: decodeBody, Version: version})
 }
 
 // mcpHandler keeps no sessions, so that any gateway can take any request, each with its own token.

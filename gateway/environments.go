@@ -11,13 +11,13 @@ import (
 
 // mountEnvironments serves each deployed game's episodes to OpenEnv's clients.
 func (g *Gateway) mountEnvironments() {
-	for _, service := range g.config.Services {
-		game, isGame := catalog.Named(service.Name)
-		if !isGame {
+	conns := connsByName(g.config.Services)
+	for _, game := range catalog.Games {
+		if conns[game.Name] == nil {
 			continue
 		}
 		for pattern, handler := range openenv.Routes("/env/"+game.Name, openenv.Config{
-			Game:     gameclient.Client{Game: game, Conn: service.Conn},
+			Game:     gameclient.Client{Game: game, Conn: conns[game.Name]},
 			Sockets:  cmp.Or(g.config.Episodes, episode.DefaultOpen),
 			Idle:     cmp.Or(g.config.EpisodeIdle, episode.DefaultIdle),
 			Origins:  g.config.Origins,

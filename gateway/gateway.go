@@ -37,6 +37,14 @@ type Service struct {
 	Conn   *grpc.ClientConn
 }
 
+func connsByName(services []Service) map[string]grpc.ClientConnInterface {
+	conns := map[string]grpc.ClientConnInterface{}
+	for _, service := range services {
+		conns[service.Name] = service.Conn
+	}
+	return conns
+}
+
 // Config describes a gateway. Only Services is required.
 type Config struct {
 	Services []Service

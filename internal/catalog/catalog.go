@@ -3,8 +3,6 @@
 package catalog
 
 import (
-	"slices"
-
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
@@ -44,14 +42,6 @@ func Kinds() (kinds []matchv1.GameKind) {
 		kinds = append(kinds, game.Kind)
 	}
 	return kinds
-}
-
-// Named returns the game of a name, and whether there is one.
-func Named(name string) (Game, bool) {
-	if i := slices.IndexFunc(Games, func(game Game) bool { return game.Name == name }); i >= 0 {
-		return Games[i], true
-	}
-	return Game{}, false
 }
 
 // Service describes the game's calls and their messages.

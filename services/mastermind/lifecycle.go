@@ -150,9 +150,15 @@ func dailyView(d host.Daily[*mastermindv1.Game]) *mastermindv1.Daily {
 	return &mastermindv1.Daily{Date: d.Date, Begun: d.Begun, Chosen: d.Chosen, Mode: d.Mode, Game: d.Game}
 }
 
-func dailyViews(dailies []host.Daily[*mastermindv1.Game]) (views []*mastermindv1.Daily) {
-	for _, daily := range dailies {
-		views = append(views, dailyView(daily))
+func dailyViews(dailies []host.Daily[*mastermindv1.Game]) []*mastermindv1.Daily {
+	return viewsOf(dailies, dailyView)
+}
+
+// viewsOf returns the message for each item of a list.
+func viewsOf[Item, View any](items []Item, view func(Item) View) []View {
+	views := make([]View, len(items))
+	for i, item := range items {
+		views[i] = view(item)
 	}
 	return views
 }

@@ -150,9 +150,15 @@ func dailyView(d host.Daily[*memoryv1.Game]) *memoryv1.Daily {
 	return &memoryv1.Daily{Date: d.Date, Begun: d.Begun, Chosen: d.Chosen, Mode: d.Mode, Game: d.Game}
 }
 
-func dailyViews(dailies []host.Daily[*memoryv1.Game]) (views []*memoryv1.Daily) {
-	for _, daily := range dailies {
-		views = append(views, dailyView(daily))
+func dailyViews(dailies []host.Daily[*memoryv1.Game]) []*memoryv1.Daily {
+	return viewsOf(dailies, dailyView)
+}
+
+// viewsOf returns the message for each item of a list.
+func viewsOf[Item, View any](items []Item, view func(Item) View) []View {
+	views := make([]View, len(items))
+	for i, item := range items {
+		views[i] = view(item)
 	}
 	return views
 }

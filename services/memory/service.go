@@ -63,6 +63,6 @@ func (s *Service) ExportGame(ctx context.Context, req *memoryv1.ExportGameReques
 	if err != nil {
 		return nil, err
 	}
-	replay := &memoryv1.Replay{Deck: numbers.Int32s(game.Board.Deck), Flips: flipViews(game.Board.Flips())}
+	replay := &memoryv1.Replay{Deck: numbers.Int32s(game.Board.Deck), Flips: viewsOf(game.Board.Flips(), flipView)}
 	return &memoryv1.ExportGameResponse{Game: view, Replay: replay}, nil
 }

@@ -47,17 +47,13 @@ func (rules) View(game *match.Game[*board], viewer match.Viewer) *memoryv1.Game 
 		view.PairCounts = append(view.PairCounts, int32(b.Pairs(seat)))
 	}
 	if len(viewer.Seats) < 2 {
-		view.RecentFlips = flipViews(b.at(viewer.Now).RecentFlips(game.ViewingSeat(viewer)))
+		view.RecentFlips = viewsOf(b.at(viewer.Now).RecentFlips(game.ViewingSeat(viewer)), flipView)
 	}
 	return view
 }
 
-func flipViews(flips []memory.Flip) []*memoryv1.Flip {
-	views := make([]*memoryv1.Flip, len(flips))
-	for i, flip := range flips {
-		views[i] = &memoryv1.Flip{Seat: int32(flip.Seat), Index: int32(flip.Index), Value: int32(flip.Value)}
-	}
-	return views
+func flipView(flip memory.Flip) *memoryv1.Flip {
+	return &memoryv1.Flip{Seat: int32(flip.Seat), Index: int32(flip.Index), Value: int32(flip.Value)}
 }
 
 var lapses = map[memory.Lapse]memoryv1.Lapse{

@@ -94,10 +94,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 }
 
 func openStore(ctx context.Context, location store.Location) (store.DB, error) {
-	migrations, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return nil, err
-	}
+	migrations, _ := fs.Sub(migrationFiles, "migrations") // only a malformed path fails
 	return store.Open(ctx, location, "players", migrations)
 }
 

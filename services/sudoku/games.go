@@ -49,7 +49,7 @@ func (s *Service) ReviewGame(ctx context.Context, req *sudokuv1.ReviewGameReques
 	}
 	err = s.rules.search.run(ctx, slots.Analysis, limit, func(ctx context.Context) error {
 		grades, complete := game.Board.Review(ctx)
-		review.Grades, review.Exact = gradeViews(grades), complete
+		review.Grades, review.Exact = viewsOf(grades, gradeView), complete
 		return nil
 	})
 	return &sudokuv1.ReviewGameResponse{Game: view, Review: review}, err
@@ -60,9 +60,6 @@ func (s *Service) ExportGame(ctx context.Context, req *sudokuv1.ExportGameReques
 	if err != nil {
 		return nil, err
 	}
-	replay := &sudokuv1.Replay{Problem: game.Board.Problem.Digits()}
-	for _, entry := range game.Board.Entries {
-		replay.Entries = append(replay.Entries, entryView(entry))
-	}
+	replay := &sudokuv1.Replay{Problem: game.Board.Problem.Digits(), Entries: viewsOf(game.Board.Entries, entryView)}
 	return &sudokuv1.ExportGameResponse{Game: view, Replay: replay}, nil
 }

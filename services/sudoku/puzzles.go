@@ -116,7 +116,7 @@ func (s *Service) Explain(ctx context.Context, req *sudokuv1.ExplainRequest) (*s
 		}
 		path, err := logic.Explain(ctx, problem)
 		reply.Puzzle = puzzleView(generator.Puzzle{Problem: problem, Answer: answer, Result: path.Result})
-		reply.Steps = stepViews(path.Steps)
+		reply.Steps = viewsOf(path.Steps, stepView)
 		return err
 	})
 	return reply, err

@@ -60,51 +60,39 @@ func puzzleView(puzzle generator.Puzzle) *sudokuv1.Puzzle {
 }
 
 func hintView(advice logic.Advice) *sudokuv1.Hint {
-	view := &sudokuv1.Hint{Steps: stepViews(advice.Steps), Explanation: advice.Sentence, Lesson: advice.Lesson}
+	view := &sudokuv1.Hint{Steps: viewsOf(advice.Steps, stepView), Explanation: advice.Sentence, Lesson: advice.Lesson}
 	if advice.Mistake != nil {
 		view.WrongIndex = new(int32(advice.Mistake.Cell))
 	}
 	return view
 }
 
-func stepViews(steps []logic.Step) []*sudokuv1.Step {
-	views := make([]*sudokuv1.Step, len(steps))
-	for i, step := range steps {
-		views[i] = &sudokuv1.Step{
-			Technique:   step.Technique.String(),
-			Rating:      step.Rating.Float(),
-			Indexes:     numbers.Int32s(step.Cells),
-			Placements:  candidateViews(step.Placements),
-			Removals:    candidateViews(step.Removals),
-			Explanation: step.Sentence,
-		}
+func stepView(step logic.Step) *sudokuv1.Step {
+	return &sudokuv1.Step{
+		Technique:   step.Technique.String(),
+		Rating:      step.Rating.Float(),
+		Indexes:     numbers.Int32s(step.Cells),
+		Placements:  viewsOf(step.Placements, candidateView),
+		Removals:    viewsOf(step.Removals, candidateView),
+		Explanation: step.Sentence,
 	}
-	return views
 }
 
-func candidateViews(candidates []logic.Candidate) []*sudokuv1.Candidate {
-	views := make([]*sudokuv1.Candidate, len(candidates))
-	for i, candidate := range candidates {
-		views[i] = &sudokuv1.Candidate{Index: int32(candidate.Cell), Digit: int32(candidate.Digit)}
-	}
-	return views
+func candidateView(candidate logic.Candidate) *sudokuv1.Candidate {
+	return &sudokuv1.Candidate{Index: int32(candidate.Cell), Digit: int32(candidate.Digit)}
 }
 
 func entryView(entry play.Entry) *sudokuv1.Entry {
 	return &sudokuv1.Entry{Index: int32(entry.Cell), Digit: int32(entry.Digit), Undo: entry.Undo}
 }
 
-func gradeViews(grades []play.Grade) []*sudokuv1.Grade {
-	views := make([]*sudokuv1.Grade, len(grades))
-	for i, grade := range grades {
-		views[i] = &sudokuv1.Grade{
-			Move:         int32(grade.Move),
-			Entry:        entryView(grade.Entry),
-			Correct:      grade.Correct,
-			Technique:    grade.Technique.String(),
-			Rating:       grade.Rating.Float(),
-			SkippedCount: int32(grade.Skipped),
-		}
+func gradeView(grade play.Grade) *sudokuv1.Grade {
+	return &sudokuv1.Grade{
+		Move:         int32(grade.Move),
+		Entry:        entryView(grade.Entry),
+		Correct:      grade.Correct,
+		Technique:    grade.Technique.String(),
+		Rating:       grade.Rating.Float(),
+		SkippedCount: int32(grade.Skipped),
 	}
-	return views
 }
