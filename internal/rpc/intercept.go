@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"time"
 
@@ -28,10 +27,6 @@ const reasonTrailer = "parlor-reason"
 var doNotRetry = metadata.Pairs("grpc-retry-pushback-ms", "-1")
 
 func isHealthOrReflection(method string) bool { return strings.HasPrefix(method, "/grpc.") }
-
-func (s *Server) unaryChain(configured []grpc.UnaryServerInterceptor) []grpc.UnaryServerInterceptor {
-	return slices.Concat([]grpc.UnaryServerInterceptor{s.observeUnary}, configured, []grpc.UnaryServerInterceptor{validateUnary})
-}
 
 func (s *Server) streamChain(configured []grpc.StreamServerInterceptor) []grpc.StreamServerInterceptor {
 	chain := []grpc.StreamServerInterceptor{s.observeStream, s.receiveStream}

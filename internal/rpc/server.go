@@ -73,7 +73,9 @@ func NewServer(config Config) *Server {
 		grpc.WaitForHandlers(true),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: 30 * time.Second, Timeout: 15 * time.Second}),
-		grpc.ChainUnaryInterceptor(s.unaryChain(config.Unary)...),
+		grpc.ChainUnaryInterceptor(s.observeUnary),
+		grpc.ChainUnaryInterceptor(config.Unary...),
+		grpc.ChainUnaryInterceptor(validateUnary),
 		grpc.ChainStreamInterceptor(s.streamChain(config.Stream)...),
 	}
 	options = append(options, receiverOptions()...)

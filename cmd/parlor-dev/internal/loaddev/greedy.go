@@ -12,10 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
+	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/refusal"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
@@ -32,27 +35,18 @@ type search struct {
 
 var longest = durationpb.New(time.Minute)
 
-// greeds are searches that go on for as long as they may.
-var greeds = []search{
-	{"Analyze", func(ctx context.Context, conn *grpc.ClientConn, _ int64) error {
-		_, err := connect4aiv1.NewConnect4AIServiceClient(conn).Analyze(ctx, &connect4aiv1.AnalyzeRequest{Columns: new(int32(11)), TimeLimit: longest})
-		return err
-	}},
-	{"ChooseMove", func(ctx context.Context, conn *grpc.ClientConn, _ int64) error {
-		_, err := connect4aiv1.NewConnect4AIServiceClient(conn).ChooseMove(ctx,
-			&connect4aiv1.ChooseMoveRequest{Columns: new(int32(11)), Level: matchv1.Level_LEVEL_PERFECT, TimeLimit: longest})
-		return err
-	}},
-	{"Suggest", func(ctx context.Context, conn *grpc.ClientConn, _ int64) error {
-		_, err := mastermindv1.NewMastermindServiceClient(conn).Suggest(ctx,
-			&mastermindv1.SuggestRequest{Pegs: new(int32(6)), Colors: new(int32(9)), TimeLimit: longest})
-		return err
-	}},
-	{"Generate", func(ctx context.Context, conn *grpc.ClientConn, _ int64) error {
-		_, err := sudokuv1.NewSudokuServiceClient(conn).Generate(ctx,
-			&sudokuv1.GenerateRequest{MinRating: new(8.9), Count: 100, TimeLimit: longest})
-		return err
-	}},
+// A greed is a search that goes on for as long as it may.
+type greed struct {
+	name    string
+	service *grpc.ServiceDesc
+	request proto.Message
+}
+
+var greeds = []greed{
+	{"Analyze", &connect4aiv1.Connect4AIService_ServiceDesc, &connect4aiv1.AnalyzeRequest{Columns: new(int32(11)), TimeLimit: longest}},
+	{"ChooseMove", &connect4aiv1.Connect4AIService_ServiceDesc, &connect4aiv1.ChooseMoveRequest{Columns: new(int32(11)), Level: matchv1.Level_LEVEL_PERFECT, TimeLimit: longest}},
+	{"Suggest", catalog.Mastermind.GRPC, &mastermindv1.SuggestRequest{Pegs: new(int32(6)), Colors: new(int32(9)), TimeLimit: longest}},
+	{"Generate", catalog.Sudoku.GRPC, &sudokuv1.GenerateRequest{MinRating: new(8.9), Count: 100, TimeLimit: longest}},
 }
 
 // gamesWork is what another player waits for meanwhile. Each includes the creation of its game.
@@ -107,7 +101,7 @@ func greedyCommand(o *options) *cobra.Command {
 flight, while a second user makes one call at a time. The first server is idle, for comparison.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			chosen := slices.DeleteFunc(slices.Clone(greeds), func(greed search) bool { return only != "" && greed.name != only })
+			chosen := slices.DeleteFunc(slices.Clone(greeds), func(greed greed) bool { return only != "" && greed.name != only })
 			if calls < 1 || len(chosen) == 0 {
 				return errors.New("--calls must be above 0, and --only one of Analyze, ChooseMove, Suggest and Generate")
 			}
@@ -135,7 +129,7 @@ flight, while a second user makes one call at a time. The first server is idle, 
 }
 
 // timeGamesWork returns the times of each of gamesWork on a new server. greed may be nil.
-func timeGamesWork(ctx context.Context, o *options, greed *search, calls int) ([]timing.Samples, error) {
+func timeGamesWork(ctx context.Context, o *options, greed *greed, calls int) ([]timing.Samples, error) {
 	s, err := startServer(ctx, o)
 	if err != nil {
 		return nil, err
@@ -171,9 +165,9 @@ func timeGamesWork(ctx context.Context, o *options, greed *search, calls int) ([
 }
 
 // keepSearching repeats a search until it fails for another reason than the load.
-func keepSearching(ctx context.Context, conn *grpc.ClientConn, greed search) error {
+func keepSearching(ctx context.Context, conn *grpc.ClientConn, greed greed) error {
 	for {
-		err := greed.call(ctx, conn, 0)
+		err := conn.Invoke(ctx, "/"+greed.service.ServiceName+"/"+greed.name, greed.request, &emptypb.Empty{})
 		if reason := client.Reason(err); err != nil && reason != refusal.ReasonOverloaded && reason != "TIME_LIMIT_REACHED" {
 			return fmt.Errorf("the greedy call: %w", err)
 		}
