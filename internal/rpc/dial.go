@@ -25,6 +25,6 @@ func tracingOptions(provider trace.TracerProvider) []otelgrpc.Option {
 		otelgrpc.WithTracerProvider(provider),
 		otelgrpc.WithPropagators(propagation.TraceContext{}),
 		// Polls would drown the calls that people make.
-		otelgrpc.WithFilter(filters.None(filters.HealthCheck(), filters.MethodName("ListDeletions"))),
+		otelgrpc.WithFilter(filters.None(filters.HealthCheck(), filters.MethodName("ListDeletions"), filters.MethodName("ListRestrictions"))),
 	}
 }

@@ -167,3 +167,18 @@ func TestATraceRunsFromTheGatewayToTheAI(t *testing.T) {
 		assert.Equal(t, []string{"parlor-gateway", "parlor-connect4", "parlor-connect4-ai"}, traces.pathToAI(trace))
 	}, patience, 20*time.Millisecond)
 }
+
+func TestPollsLeaveNoTraces(t *testing.T) {
+	traces, endpoint := startCollector(t)
+	const trace = "0123456789abcdef0123456789abcdef"
+	a := startApart(t, func(s *system.Settings) { s.OTLPEndpoint = endpoint })
+	// Each service has read both logs by the time that a later call's trace is whole.
+	a.letBotOpen("Traceparent", "00-"+trace+"-00000000000000aa-01")
+	require.Eventually(t, func() bool { return len(traces.pathToAI(trace)) == 3 }, patience, 20*time.Millisecond)
+
+	traces.mu.Lock()
+	defer traces.mu.Unlock()
+	for _, s := range traces.spans {
+		require.NotRegexp(t, "ListDeletions|ListRestrictions|Health", s.name)
+	}
+}
