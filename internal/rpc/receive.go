@@ -63,7 +63,7 @@ func (r *receiver) receive(ctx context.Context, read func(any) error, request pr
 	}
 	// gRPC's read ends only with its call. To give up on it, it is left on a goroutine of its own.
 	ended := make(chan error, 2)
-	claim, err := r.arriving.Claim(ctx, ratelimit.Network(PeerAddress(ctx)), MaxMessageBytes, func() { ended <- nil })
+	claim, err := r.arriving.Claim(ctx, PeerNetwork(ctx), MaxMessageBytes, func() { ended <- nil })
 	if err != nil {
 		return 0, err
 	}
@@ -96,11 +96,11 @@ func (r *receiver) accept(size int64) (release func(), err error) {
 	return func() { r.accepted.Release(size) }, nil
 }
 
-// PeerAddress returns the address from which a call came. Callers without one all get the zero address.
-func PeerAddress(ctx context.Context) netip.Addr {
+// PeerNetwork returns what limits count a caller as, by the address of the call. Callers without one all count as one.
+func PeerNetwork(ctx context.Context) netip.Prefix {
 	caller, _ := peer.FromContext(ctx)
 	overTCP, _ := cmp.Or(caller, &peer.Peer{}).Addr.(*net.TCPAddr)
-	return overTCP.AddrPort().Addr().Unmap()
+	return ratelimit.Network(overTCP.AddrPort().Addr().Unmap())
 }
 
 // withReceiver returns a service whose unary calls are read by the server's receiver. An interceptor

@@ -117,7 +117,7 @@ func (s *Service) redeem(ctx context.Context, p pass, text string) (profile, err
 	if s.config.NoGuests {
 		return profile{}, errGuestsOff
 	}
-	if wait := s.guesses.Take(rpc.PeerAddress(ctx)); wait > 0 {
+	if wait := s.guesses.Take(rpc.PeerNetwork(ctx)); wait > 0 {
 		return profile{}, refusal.Limit("TOO_MANY_ATTEMPTS", "too many codes and keys have been tried; wait a moment").After(wait)
 	}
 	unknown := refusal.NotFound("CODE_NOT_FOUND", "this is no valid %s: it is mistyped, or has been used, been replaced or expired", p.purpose)

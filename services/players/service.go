@@ -60,7 +60,7 @@ type Service struct {
 	db        store.DB
 	deletions *deletion.Follower
 	sender    *webhook.Sender
-	guesses   *ratelimit.Limiter[netip.Addr]
+	guesses   *ratelimit.Limiter[netip.Prefix]
 	damaged   prometheus.Counter
 	// newResults and newDeliveries wake the background work early.
 	newResults, newDeliveries periodic.Alarm
@@ -79,7 +79,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 			Log: deletion.StoredLog(db), Restrictions: deletion.StoredRestrictions(db), Verifier: config.Verifier, Logger: config.Log,
 		},
 		sender:  webhook.NewSender(config.WebhookNetworks),
-		guesses: ratelimit.New[netip.Addr](guessesPerSecond, time.Second, guessesAtOnce),
+		guesses: ratelimit.New[netip.Prefix](guessesPerSecond, time.Second, guessesAtOnce),
 		damaged: promauto.With(config.Metrics).NewCounter(prometheus.CounterOpts{
 			Name: "parlor_players_damaged_rows_total",
 			Help: "Times that a row of the players service could not be read, and was passed over.",
