@@ -35,6 +35,7 @@ is piped it is a dialogue of plain lines. Without --server, the command runs a p
 	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return s.server.FromEnvironment(settings) }
 	flags := cmd.PersistentFlags()
 	flags.AddFlagSet(settings)
+	flags.StringVar(&s.server.LinkCode, "link", "", "with --server: from now on, be the guest whose browser shows this `code`")
 	flags.BoolVar(&s.options.Resume, "resume", false, "take up the newest unfinished game")
 	flags.StringVar(&s.options.Daily, "daily", "", `play the puzzle of a `+"`day`"+`: "today" or YYYY-MM-DD`)
 	flags.Var(optional(&s.options.Seed), "seed", "make the game repeatable; each further game takes the next seed")

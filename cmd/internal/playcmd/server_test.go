@@ -16,6 +16,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/system"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
+	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
 func TestThePrivateServerRunsBesideAnotherAndKeepsGames(t *testing.T) {
@@ -42,6 +43,36 @@ func TestAGuestIsKeptUntilItsTokenIsRefused(t *testing.T) {
 	require.Len(t, tokens, 1)
 	require.NoError(t, os.WriteFile(tokens[0], []byte("expired\n"), 0o600))
 	assertInOrder(t, h.play("connect4"), "B to move")
+}
+
+func TestALinkCodeMakesTheTerminalAnotherDevicesGuest(t *testing.T) {
+	h := newHouse(t)
+	players := playersv1.NewPlayersServiceClient(h.Conn)
+	guest, err := players.CreateGuest(t.Context(), &playersv1.CreateGuestRequest{})
+	require.NoError(t, err)
+	browser := client.AsBearer(t.Context(), guest.GetToken())
+	link, err := players.CreateLinkCode(browser, &playersv1.CreateLinkCodeRequest{})
+	require.NoError(t, err)
+
+	h.play("connect4", "7", "quit")
+	h.play("connect4 --link "+link.GetCode(), "1", "quit")
+	_, err = run(t, typed(), h.args("connect4 --link "+link.GetCode())...)
+	require.ErrorContains(t, err, "code", "it works once")
+	h.play("connect4 --resume", "2", "quit")
+	listed, err := connect4v1.NewConnect4ServiceClient(h.Conn).ListGames(browser, &connect4v1.ListGamesRequest{})
+	require.NoError(t, err)
+	require.Len(t, listed.GetGames(), 1)
+	assert.Equal(t, []int32{1, 2}, listed.GetGames()[0].GetMoves())
+
+	previous, err := filepath.Glob(filepath.Join(h.data, "play", "guests", "*.previous"))
+	require.NoError(t, err)
+	require.Len(t, previous, 1)
+	token, err := os.ReadFile(previous[0])
+	require.NoError(t, err)
+	assertInOrder(t, h.play("connect4 --resume --token "+strings.TrimSpace(string(token))), "(B) |", "R to move")
+
+	_, err = run(t, typed(), "connect4", "--link", link.GetCode())
+	require.ErrorContains(t, err, "--link needs the --server")
 }
 
 func TestABackendsUserPlaysWhereGuestsMayNot(t *testing.T) {

@@ -41,8 +41,25 @@ func guestToken(ctx context.Context, conn grpc.ClientConnInterface, path string)
 	case err != nil:
 		return "", errors.New(status.Convert(err).Message())
 	}
-	if err := wholefile.Replace(path, []byte(reply.GetToken()+"\n"), wholefile.Secret); err != nil {
-		return "", fmt.Errorf("keep the guest's token: %w", err)
+	return reply.GetToken(), keepToken(path, reply.GetToken())
+}
+
+// linkGuest takes over the guest of another device. The token that it replaces stays in a file beside
+// it, since that is the only way back to the earlier guest.
+func linkGuest(ctx context.Context, conn grpc.ClientConnInterface, path, code string) (string, error) {
+	reply, err := playersv1.NewPlayersServiceClient(conn).RedeemLinkCode(ctx, &playersv1.RedeemLinkCodeRequest{Code: code})
+	if err != nil {
+		return "", errors.New(status.Convert(err).Message())
 	}
-	return reply.GetToken(), nil
+	if err := os.Rename(path, path+".previous"); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return "", err
+	}
+	return reply.GetToken(), keepToken(path, reply.GetToken())
+}
+
+func keepToken(path, token string) error {
+	if err := wholefile.Replace(path, []byte(token+"\n"), wholefile.Secret); err != nil {
+		return fmt.Errorf("keep the guest's token: %w", err)
+	}
+	return nil
 }

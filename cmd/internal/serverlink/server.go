@@ -24,6 +24,8 @@ import (
 type Server struct {
 	// Folder is the subfolder of the data folder in which this command keeps its games and guests.
 	Folder string
+	// LinkCode, if set, comes from another device, whose guest then becomes the one that is kept for the server.
+	LinkCode string
 
 	address, token, player string
 	tls                    bool
@@ -46,6 +48,9 @@ func (s *Server) FromEnvironment(flags *pflag.FlagSet) error {
 	typed := *s
 	if err := cli.FlagsFromEnvironment(flags); err != nil {
 		return err
+	}
+	if s.LinkCode != "" && (s.address == "" || s.token != "") {
+		return errors.New("--link needs the --server that gave the code, and no --token")
 	}
 	if s.address == "" && typed != (Server{Folder: typed.Folder, data: typed.data}) {
 		return errors.New("--token, --player, --tls and --tls-ca need --server")
@@ -109,7 +114,10 @@ func (s Server) open(ctx context.Context, l *Link) error {
 		return fmt.Errorf("--server takes a gRPC address such as 127.0.0.1:50051: %w", err)
 	}
 	l.cleanups = append(l.cleanups, func() { _ = l.Conn.Close() })
-	if s.token == "" {
+	switch {
+	case s.LinkCode != "":
+		calls.token, err = linkGuest(ctx, l.Conn, tokens, s.LinkCode)
+	case s.token == "":
 		calls.token, err = guestToken(ctx, l.Conn, tokens)
 	}
 	return err
