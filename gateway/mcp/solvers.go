@@ -28,8 +28,8 @@ type (
 	}
 	guessRow struct {
 		Code    []int `json:"code" jsonschema:"a color for each peg, counted from 0"`
-		Exact   int   `json:"exact" jsonschema:"pegs of the right color in the right place"`
-		Partial int   `json:"partial" jsonschema:"pegs of a right color in a wrong place"`
+		Exact   int   `json:"exact,omitempty" jsonschema:"pegs of the right color in the right place; 0 by default"`
+		Partial int   `json:"partial,omitempty" jsonschema:"pegs of a right color in a wrong place; 0 by default"`
 	}
 	puzzleInput struct {
 		Text string `json:"text" jsonschema:"a puzzle: 81 cells with a dot or 0 for an empty one, on one line or as a grid"`

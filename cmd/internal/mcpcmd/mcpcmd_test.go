@@ -128,6 +128,7 @@ func TestAnAssistantPlaysAndSolvesOnBothTransports(t *testing.T) {
 
 			assert.Contains(t, a.call("analyze_connect4", `{"moves": [1, 2, 1, 2, 1, 2]}`), "win in 1 move")
 			assert.Regexp(t, `"codesLeft": ?1\b`, a.call("suggest_mastermind", `{"pegs": 2, "colors": 2, "guesses": [{"code": [0, 0], "exact": 0, "partial": 0}]}`))
+			assert.Regexp(t, `"codesLeft": ?2\b`, a.call("suggest_mastermind", `{"pegs": 2, "colors": 2, "guesses": [{"code": [0, 0], "exact": 1}]}`))
 		})
 	}
 }
