@@ -23,7 +23,7 @@ func TestTheShippedBookAgreesWithItself(t *testing.T) {
 	audit := Check(Default(), 50, rand.New(rand.NewPCG(1, 2)))
 	audit.Resolve(t.Context(), solver.New(0), 1)
 	require.NoError(t, audit.Err())
-	for stones, layer := range audit.Layers[:9] {
+	for stones, layer := range audit.Layers[:13] {
 		assert.Zero(t, layer.Missing, "with %d stones", stones)
 	}
 }
