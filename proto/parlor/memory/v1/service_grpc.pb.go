@@ -105,8 +105,8 @@ type MemoryServiceClient interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
 	PlayEpisode(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayEpisodeRequest, PlayEpisodeResponse], error)
-	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
-	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	// Returns the calendar of the realm's daily puzzles. It draws none. Like every call on dailies and weekdays,
+	// it is PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
 	ListDailies(ctx context.Context, in *ListDailiesRequest, opts ...grpc.CallOption) (*ListDailiesResponse, error)
 	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
 	GetDaily(ctx context.Context, in *GetDailyRequest, opts ...grpc.CallOption) (*GetDailyResponse, error)
@@ -462,8 +462,8 @@ type MemoryServiceServer interface {
 	// stream ends after the one that is done. It needs no token. RESOURCE_EXHAUSTED (TOO_MANY_EPISODES) past the
 	// server's limit, and DEADLINE_EXCEEDED (EPISODE_IDLE) after a long silence. Over HTTP it is /env/memory.
 	PlayEpisode(grpc.BidiStreamingServer[PlayEpisodeRequest, PlayEpisodeResponse]) error
-	// Returns the calendar of the realm's daily puzzles. It draws none. This call and the editor's others, down to
-	// SetWeekdays, are PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
+	// Returns the calendar of the realm's daily puzzles. It draws none. Like every call on dailies and weekdays,
+	// it is PERMISSION_DENIED (BACKEND_REQUIRED) except for an editor's token or a backend that acts for nobody.
 	ListDailies(context.Context, *ListDailiesRequest) (*ListDailiesResponse, error)
 	// Shows the puzzle that a day's readers will get. If the day has none yet, it is drawn now.
 	GetDaily(context.Context, *GetDailyRequest) (*GetDailyResponse, error)
