@@ -46,7 +46,7 @@ const rules = {
   seatNote: (game, seat) => (game.id && !game.match.daily ? String(winsInSeries(game)[seat]) : ""),
 
   ending({ winningCells, winIn, moves }) {
-    if (winningCells.length > 0) return t("connect4.ending.line", { number: moves.length });
+    if (winningCells.length > 0) return t("connect4.ending.line", { column: moves[moves.length - 1] });
     return winIn ? t("connect4.ending.late", { count: winIn }) : t("connect4.ending.full");
   },
 

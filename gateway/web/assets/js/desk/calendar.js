@@ -59,11 +59,13 @@ export async function drawCalendar(game) {
  */
 function drawHead(first, turn) {
   const dates = new Intl.DateTimeFormat(language, { month: "short", year: "numeric", timeZone: "UTC" });
+  // Where the heading takes two lines, the dash ends the first.
+  const span = dates.formatRange(new Date(first), new Date(addDays(first, DAYS_SHOWN - 1))).replace(/\s–/, "\u202f–");
   return h(
     "div",
     { class: "calendar-head" },
     h("button", { id: "earlier", class: "button", "aria-label": t("desk.earlier"), onclick: () => turn(-1) }, icon("previous")),
-    h("h2", {}, dates.formatRange(new Date(first), new Date(addDays(first, DAYS_SHOWN - 1)))),
+    h("h2", {}, span),
     h("button", { id: "later", class: "button", "aria-label": t("desk.later"), onclick: () => turn(1) }, icon("next")),
   );
 }

@@ -58,7 +58,7 @@ function drawFigures(days) {
   );
   const headings = [t("desk.day"), ...[starts, finishes, solved, times, hints].map(({ name }) => name)];
   return [
-    h("dl", { id: "totals", class: "streaks totals" }, [starts, finishes, solved, hints].map(drawTotal)),
+    h("dl", { id: "totals", class: "streaks" }, [starts, finishes, solved, hints].map(drawTotal)),
     drawCard({ title: t("desk.players-chart"), series: [starts, finishes] }),
     h(
       "div",

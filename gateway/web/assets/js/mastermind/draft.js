@@ -29,7 +29,7 @@ export class Draft {
     this.#holes = range(pegs).map((at) => this.#makeHole(at));
     this.#palette = range(colors).map((digit) => this.#makeSupply(digit));
     fill(this.element, this.#holes);
-    set(fill(byId("palette"), this.#palette), { "--across": colors > 8 ? Math.ceil(colors / 2) : colors });
+    set(fill(byId("palette"), this.#palette), { "--colours": colors, "--across": colors > 8 ? Math.ceil(colors / 2) : colors });
   }
 
   /** The digits, once every hole has one. */

@@ -86,7 +86,7 @@ export class MemoryBoard {
     this.#hinted = [];
     this.#seen.clear();
     this.#cards = cards.map((_, index) => {
-      const face = drawFace(0);
+      const face = h("span", { class: "face" });
       const leaf = h("span", { class: "leaf", "aria-hidden": true }, h("span", { class: "back" }), face);
       return { button: h("button", { class: "tablecard", onclick: () => this.#flip(index) }, leaf), face, value: 0 };
     });
@@ -108,9 +108,8 @@ export class MemoryBoard {
       await Promise.allSettled(card.button.getAnimations({ subtree: true }).map(({ finished }) => finished));
       if (card.button.dataset.state !== "hidden") return;
     }
-    const face = drawFace(value);
-    card.face.replaceWith(face);
-    Object.assign(card, { face, value });
+    card.value = value;
+    drawFace(card.face, value);
   }
 
   /**

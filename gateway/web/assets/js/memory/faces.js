@@ -2,7 +2,7 @@
 // the 72 values apart without colour.
 
 import { recall } from "../storage.js";
-import { h, svg } from "../ui/dom.js";
+import { fill, h, set, svg } from "../ui/dom.js";
 import { t } from "../ui/lines.js";
 
 const SHAPES = Object.entries({
@@ -38,11 +38,14 @@ export function faceName(value) {
   return showsPictures() ? `${t(`memory.shape.${SHAPES[(value - 1) % SHAPES.length][0]}`)} ${value}` : String(value);
 }
 
-/** @param {number} value From 1; 0 is the blank face of a card that the server has yet to name. */
-export function drawFace(value) {
-  if (value === 0) return h("span", { class: "face" });
+/**
+ * @param {HTMLElement} face It is kept, since it may be in the middle of turning.
+ * @param {number} value From 1; 0 is the blank face of a card that the server has yet to name.
+ */
+export function drawFace(face, value) {
+  if (value === 0) return fill(set(face, { class: "face" }));
   const [, outline] = SHAPES[(value - 1) % SHAPES.length];
   const style = STYLES[Math.floor((value - 1) / SHAPES.length)];
   const look = { class: `face ${style}`, "--tint": TINTS[(value - 1) % TINTS.length] };
-  return h("span", look, h("b", {}, value), svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: outline })));
+  return fill(set(face, look), h("b", {}, value), svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: outline })));
 }

@@ -54,7 +54,7 @@ async function drawMonth(kind) {
     .map((at) => addDays(first, at))
     .filter((day) => monthOf(day) === month)
     .map((day) => drawDay(kind, day, today, progress.get(day) ?? "new"));
-  return h("div", { class: "card stack calendar" }, head, h("div", { class: "days" }, weekdays, blanks, days));
+  return h("div", { class: "card stack" }, head, h("div", { class: "days" }, weekdays, blanks, days));
 }
 
 /**

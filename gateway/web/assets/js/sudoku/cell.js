@@ -40,8 +40,8 @@ export function drawCell(cell, game, index, { marks, struck, placed, highlights 
  */
 function kindOf({ problem, solution, answer, invalidIndexes }, index) {
   if (problem[index]) return "given";
-  // A game that was given up shows the answer in place of what is missing or wrong.
-  if (answer.length > 0 && answer[index] !== solution[index]) return "answer";
+  // A game that was given up shows the answer in place of what is missing or wrong, so nothing in it clashes.
+  if (answer.length > 0) return answer[index] === solution[index] ? "entered" : "answer";
   if (!solution[index]) return "blank";
   return invalidIndexes.includes(index) ? "invalid" : "entered";
 }

@@ -181,7 +181,7 @@ export class Table {
     byId("resign").hidden = phase !== "playing" || match.yourSeats.length === 0;
     set(byId("hint"), { hidden: phase !== "playing" || !match.hintsAllowed, "aria-disabled": !this.#canHint() });
     byId("new-game").hidden = isSeeking(game);
-    fill(byId("subtitle"), match.daily && `${t("daily.puzzle")} · ${dayName(match.daily, "short")}`, match.rated && t("ratings.rated-game"));
+    fill(byId("subtitle"), match.daily && `${t("daily.puzzle")}\u00a0· ${dayName(match.daily, "short")}`, match.rated && t("ratings.rated-game"));
 
     if (!this.#loading) drawScoreboard(this.#rules, game, this.age);
     this.#board.draw(this.#reviewed?.game ?? game, this.#reviewed?.marked ?? []);
