@@ -72,6 +72,9 @@ func TestTheAuditFindsPlantedFaults(t *testing.T) {
 	eval[bool](b, `(Object.assign($("#hint").style, { width: "1em", whiteSpace: "normal", overflowWrap: "anywhere" }),
 		Object.assign($(".rules").style, { height: "2em", overflowY: "auto" }), $("#pad").style.marginTop = "100vh", true)`)
 	assert.Subset(t, b.layoutFaults(), []string{`"Hint" is broken`, "rules has a scrollbar", "keypad is out of sight"})
+	eval[bool](b, `(Object.assign($("#tools").style, { position: "absolute", inset: 0 }), $("h1").style.fontSize = "7px",
+		$("#language").style.width = "3em", true)`)
+	assert.Subset(t, b.layoutFaults(), []string{"tools covers figures", `"Sudoku" is too small`, `"English" is cut off`})
 }
 
 // weight counts as transferSize does a reply that is not from the cache: its body as sent, and 300 bytes for headers.

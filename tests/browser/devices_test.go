@@ -16,6 +16,7 @@ import (
 // scan reads a QR code off the screen.
 func (b *tab) scan(selector string) string {
 	b.t.Helper()
+	eval[bool](b, "(document.adoptedStyleSheets = [], true)") // undoes spareThePixels
 	b.aim(selector)
 	box := eval[page.Viewport](b, `(({ x, y, width, height }) => ({ x: x + scrollX, y: y + scrollY, width, height, scale: 2 }))(
 		$(%q).getBoundingClientRect())`, selector)

@@ -82,6 +82,13 @@ func (b *tab) press(keys string) {
 	}
 }
 
+// clickAll clicks from within the page, with no pointer and no frame between the clicks. It is a cheap way through
+// the moves that only lead up to what a test is about.
+func (b *tab) clickAll(selectors []string) {
+	b.t.Helper()
+	eval[bool](b, `(%q.split("\n").forEach((selector) => $(selector).click()), true)`, strings.Join(selectors, "\n"))
+}
+
 func (b *tab) tabTo(selector string) {
 	b.t.Helper()
 	b.see(selector)

@@ -65,6 +65,8 @@ var startBrowser = sync.OnceValues(func() (context.Context, error) {
 		}
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 			chromedp.Flag("disable-features", unusedFeatures),
+			// Requests and frames are cheaper when they pass between fewer processes.
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"), chromedp.Flag("in-process-gpu", true),
 			// A frame from another site stays in its page's process, where the tests can reach it.
 			chromedp.Flag("disable-site-isolation-trials", true))
 		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)

@@ -181,9 +181,12 @@ func TestMastermindFitsAPhoneAndTakesTouch(t *testing.T) {
 	b.tap(nth("#palette", 11))
 	b.read("#toasts", "cannot be used twice")
 	b.tap("#clear")
-	for range 10 {
-		b.press("12345678;")
+	var guess []string
+	for digit := range 8 {
+		guess = append(guess, nth("#palette", digit))
 	}
+	b.clickAll(slices.Repeat(append(guess, "#submit"), 9))
+	b.press("12345678;")
 	b.seeCount("#rows .pins[role=img]", 10)
 	for _, selector := range []string{"#figures", "#submit", "#palette"} {
 		inSight := eval[bool](b, `((element, { left, right, top, bottom } = element.getBoundingClientRect()) =>

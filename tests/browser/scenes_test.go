@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,6 +26,7 @@ const longName = "Annemarie Friederike Wilhelmine von und zu Hohenstein Rabenau"
 // scene audits the page as it stands, on every screen and in both themes.
 func (b *tab) scene(name string) {
 	b.t.Helper()
+	assert.Equal(b.t, *language, eval[string](b, "document.documentElement.lang"), name)
 	assert.Empty(b.t, b.namelessControls(), name)
 	for _, s := range []screen{narrowest, sideways, phone, desktop} {
 		b.resize(s)
@@ -45,6 +47,14 @@ func (b *tab) scene(name string) {
 			}
 		}
 	}
+}
+
+// sceneTab reads a site in the scenes' language.
+func sceneTab(t *testing.T, site string) *tab {
+	t.Helper()
+	b := newTab(t, site)
+	call(b, network.SetCookie, network.SetCookieParams{Name: "parlor-lang", Value: *language, URL: site})
+	return b
 }
 
 func (b *tab) photograph(file string, s screen) {
@@ -68,18 +78,19 @@ func (b *tab) reviewScene(game string, step int) {
 // TestScenes walks through every page in each of its states.
 func TestScenes(t *testing.T) {
 	slow(t)
-	for name, walk := range map[string]func(*tab){
+	for name, walk := range map[string]func(*testing.T){
 		"mastermind": mastermindScenes, "memory": memoryScenes, "connect4": connect4Scenes, "sudoku": sudokuScenes, "site": siteScenes,
 		"ratings": ratingScenes, "desk": deskScenes,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			walk(visit(t, "/profile?lang="+*language))
+			walk(t)
 		})
 	}
 }
 
-func mastermindScenes(b *tab) {
+func mastermindScenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
 	b.seedGames()
 	b.open("/play/mastermind")
 	b.click("[value=hard]")
@@ -107,7 +118,8 @@ func mastermindScenes(b *tab) {
 	b.scene("mastermind-duel")
 }
 
-func memoryScenes(b *tab) {
+func memoryScenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
 	b.seedGames()
 	b.open("/play/memory")
 	b.reach("setup")
@@ -132,7 +144,8 @@ func memoryScenes(b *tab) {
 	b.scene("memory-pictures")
 }
 
-func connect4Scenes(b *tab) {
+func connect4Scenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
 	b.open("/play/connect4")
 	b.reach("setup")
 	b.scene("connect4-setup")
@@ -157,7 +170,7 @@ func connect4Scenes(b *tab) {
 	b.reach("waiting")
 	b.scene("connect4-invitation")
 
-	friend := newTab(b.t, server.URL())
+	friend := newTab(t, server.URL())
 	friend.rename(longName)
 	friend.accept(b)
 	b.clickColumns(4)
@@ -169,7 +182,8 @@ func connect4Scenes(b *tab) {
 	b.scene("home-your-turn")
 }
 
-func sudokuScenes(b *tab) {
+func sudokuScenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
 	b.seedGames()
 	b.open("/play/sudoku")
 	b.click("#own")
@@ -214,11 +228,13 @@ func sudokuScenes(b *tab) {
 	b.scene("confirmation")
 	b.click("#confirm-yes")
 	b.reach("result")
+	assert.Zero(t, b.count("#grid .invalid"), "a right entry no longer clashes once the wrong one has given way to the answer")
 	b.scene("sudoku-result")
 	b.reviewScene("sudoku", 3)
 }
 
-func siteScenes(b *tab) {
+func siteScenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
 	b.rename(longName)
 	b.open("/play/connect4?daily=today")
 	b.reach("playing")
@@ -263,11 +279,12 @@ func siteScenes(b *tab) {
 	}
 }
 
-func ratingScenes(b *tab) {
-	rival := newTab(b.t, server.URL())
+func ratingScenes(t *testing.T) {
+	b := sceneTab(t, server.URL())
+	rival := sceneTab(t, server.URL())
 	rival.rename(longName)
 	b.rename(strings.Replace(longName, "Annemarie", "Rosemarie", 1))
-	rival.open("/play/memory?lang=" + *language)
+	rival.open("/play/memory")
 	rival.click("[value='4x4']")
 	b.open("/play/memory")
 	b.click("[value='4x4']")
@@ -288,18 +305,18 @@ func ratingScenes(b *tab) {
 	second.scene("ratings")
 }
 
-func deskScenes(b *tab) {
-	p := newPublisher(b.t)
-	p.callAsBackend(b.t, http.MethodPatch, "/v1/realm", fmt.Sprintf(`{"displayName": %q, "link": "https://news.example/play"}`, longName))
-	reader := p.show(b.t, `<parlor-game game="sudoku" daily token-url="/token"></parlor-game>`).inside("parlor-game")
+func deskScenes(t *testing.T) {
+	p := newPublisher(t)
+	p.callAsBackend(t, http.MethodPatch, "/v1/realm", fmt.Sprintf(`{"displayName": %q, "link": "https://news.example/play"}`, longName))
+	reader := p.show(t, `<parlor-game game="sudoku" daily token-url="/token"></parlor-game>`).inside("parlor-game")
 	reader.click("#begin")
 	reader.giveUp()
 
-	b.site = p.parlor.URL()
-	b.open("/desk?lang=" + *language)
+	b := sceneTab(t, p.parlor.URL())
+	b.open("/desk")
 	b.see("#sign-in")
 	b.scene("desk-sign-in")
-	b.open("/desk?game=sudoku#token=" + p.editorToken(b.t))
+	b.open("/desk?game=sudoku#token=" + p.editorToken(t))
 	b.choose("replacement", "2")
 	b.click("#replace")
 	b.see(".day[data-state=chosen]")

@@ -60,11 +60,20 @@ func TestSudokuByMouse(t *testing.T) {
 	b.start()
 	b.read("#figures", "Easy")
 	givens, answer := b.puzzle()
+	// The mouse enters each digit once.
+	var rest []string
+	entered := map[int]bool{}
 	for index, given := range givens {
-		if given == '.' {
-			b.clickDigit(index, int(answer[index]-'0'))
+		switch digit := int(answer[index] - '0'); {
+		case given != '.':
+		case entered[digit]:
+			rest = append(rest, nth("#grid", index), nth("#keypad", digit-1))
+		default:
+			entered[digit] = true
+			b.clickDigit(index, digit)
 		}
 	}
+	b.clickAll(rest)
 	b.read("#result-title", "Solved!")
 
 	b.click("#open-review")

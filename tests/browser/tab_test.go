@@ -12,7 +12,10 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,11 +43,16 @@ type tab struct {
 	halfLoaded atomic.Bool
 }
 
+// newTab must come after the test's own servers have started, so that the tab closes first and never finds them gone.
 func newTab(t *testing.T, site string) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(sharedBrowser(t), chromedp.WithNewBrowserContext())
 	b := &tab{t: t, ctx: ctx, site: site}
 	require.NoError(t, chromedp.Do(ctx))
+	// No test reads these events, which would describe every request, element and style sheet.
+	call(b, network.Disable, cdp.Empty{})
+	call(b, css.Disable, cdp.Empty{})
+	call(b, dom.Disable, cdp.Empty{})
 	messages := chromedp.Console(ctx)
 	var reading sync.WaitGroup
 	reading.Go(func() {
@@ -61,9 +69,19 @@ func newTab(t *testing.T, site string) *tab {
 		assert.Empty(t, b.surprises(), "the browser's console")
 	})
 	b.setClock()
+	if *screenshots == "" {
+		b.spareThePixels()
+	}
 	b.resize(desktop)
 	b.prefer("light", "reduce")
 	return b
+}
+
+// spareThePixels makes pages transparent. They are laid out and take input as ever, but nothing is rasterised,
+// which without a GPU is much of a test's cost.
+func (b *tab) spareThePixels() {
+	b.t.Helper()
+	b.onEveryPage(`document.adoptedStyleSheets = [new CSSStyleSheet()]; document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }")`)
 }
 
 // visit opens a page of the shared server as a new guest.
@@ -136,9 +154,9 @@ func await[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	expression := `new Promise(function look(resolve, _, triesLeft = 50) {
+	expression := `new Promise(function look(resolve, _, pause = 10) {
 		const value = ` + script(format, args...) + `;
-		if (value || triesLeft === 0) resolve(value || null); else setTimeout(look, 15, resolve, _, triesLeft - 1);
+		if (value || pause > 200) resolve(value || null); else setTimeout(look, pause, resolve, _, pause * 1.3);
 	})`
 	for {
 		if b.halfLoaded.Swap(false) {

@@ -7,8 +7,11 @@
     return { channels: [red, green, blue].map((channel) => channel * scale), alpha };
   };
   const over = ({ channels, alpha }, below) => channels.map((channel, at) => channel * alpha + below[at] * (1 - alpha));
-  const behind = (element) =>
-    element ? over(parse(getComputedStyle(element).backgroundColor), behind(element.parentElement)) : [255, 255, 255];
+  const grounds = new Map([[null, [255, 255, 255]]]);
+  const behind = (element) => {
+    if (!grounds.has(element)) grounds.set(element, over(parse(getComputedStyle(element).backgroundColor), behind(element.parentElement)));
+    return grounds.get(element);
+  };
   const luminance = (channels) => {
     const [red, green, blue] = channels.map((c) => (c <= 10 ? c / 3294.6 : ((c / 255 + 0.055) / 1.055) ** 2.4));
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
