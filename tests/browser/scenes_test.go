@@ -61,7 +61,7 @@ func (b *tab) photograph(file string, s screen) {
 	b.t.Helper()
 	height := eval[float64](b, "(scrollTo(0, 0), document.documentElement.scrollHeight)")
 	picture := call(b, page.CaptureScreenshot, page.CaptureScreenshotParams{
-		Format: page.CaptureScreenshotFormatWebp, Quality: new(int64(88)), CaptureBeyondViewport: new(true),
+		Format: page.CaptureScreenshotFormatWebp, Quality: new(int64(88)), CaptureBeyondViewport: new(height > float64(s.height)),
 		Clip: &page.Viewport{Width: float64(s.width), Height: height, Scale: 1},
 	})
 	require.NoError(b.t, os.MkdirAll(*screenshots, 0o755))

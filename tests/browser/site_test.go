@@ -181,6 +181,9 @@ func TestPictureOfTheExampleSite(t *testing.T) {
 		t.Skip("it needs -screenshots")
 	}
 	b := startNewsSite(t).signIn()
+	// A picture that reaches beyond the window resizes it for a moment, and may catch the frame at the wrong height.
+	tall := screen{"tall", desktop.width, 1120}
+	b.resize(tall)
 	b.beginEmbedded("sudoku").click("#grid .blank")
-	b.photograph("site.webp", desktop)
+	b.photograph("site.webp", tall)
 }

@@ -60,7 +60,7 @@ export async function drawCalendar(game) {
 function drawHead(first, turn) {
   const dates = new Intl.DateTimeFormat(language, { month: "short", year: "numeric", timeZone: "UTC" });
   // Where the heading takes two lines, the dash ends the first.
-  const span = dates.formatRange(new Date(first), new Date(addDays(first, DAYS_SHOWN - 1))).replace(/\s–/, "\u202f–");
+  const span = dates.formatRange(new Date(first), new Date(addDays(first, DAYS_SHOWN - 1))).replace(/\s–\s/, "\u00a0– ");
   return h(
     "div",
     { class: "calendar-head" },
