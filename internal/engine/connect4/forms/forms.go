@@ -79,7 +79,12 @@ func cutField(text string) (field, rest string) {
 	}
 	if match := enclosed.FindStringSubmatch(text); match != nil {
 		if rest = text[len(match[0]):]; !strings.ContainsAny(match[0], "[({") {
-			return strings.TrimSpace(match[2]), rest
+			// A tab beside a comma must not be printed back, since tabs part the fields of the output.
+			columns := strings.Split(match[2], ",")
+			for i, column := range columns {
+				columns[i] = strings.TrimSpace(column)
+			}
+			return strings.Join(columns, ","), rest
 		}
 		items := splitAt(match[1], `,"'`)
 		switch {

@@ -10,7 +10,7 @@ import (
 )
 
 func FuzzLine(f *testing.F) {
-	for _, seed := range []string{"4453 -2", `"4, 10,5",1`, "4 4 5", "-", "\u00a0", "[10] 3", "4453,-2", "x,o,b", `"000,0"0`} {
+	for _, seed := range []string{"4453 -2", `"4, 10,5",1`, "4 4 5", "-", "\u00a0", "[10] 3", "4453,-2", "x,o,b", `"000,0"0`, "\"1\t,\""} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
