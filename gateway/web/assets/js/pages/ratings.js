@@ -83,5 +83,5 @@ async function drawOpponents(kind) {
   };
   const rows = await Promise.all([...names].slice(0, MOST_OPPONENTS).map(drawOpponent));
   const headings = [t("setup.opponent"), t("records.column.won"), t("records.column.drawn"), t("records.column.lost")];
-  return rows.length > 0 && set(drawSheet(t("ratings.head-to-head"), headings, h("tbody", {}, rows)), { id: "head-to-head" });
+  return rows.length > 0 && set(drawSheet(t("ratings.head-to-head"), headings, h("tbody", {}, rows), "stacked"), { id: "head-to-head" });
 }
