@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,8 +68,9 @@ func (p *publisher) giveToken(t *testing.T, w http.ResponseWriter, r *http.Reque
 		w.WriteHeader(int(status))
 		return
 	}
+	scopes, _ := json.Marshal(r.URL.Query()["scope"])
 	request, _ := http.NewRequestWithContext(r.Context(), http.MethodPost, p.parlor.URL()+"/v1/players:createToken",
-		strings.NewReader(`{"displayName": "Ann", "ttl": "1800s"}`))
+		strings.NewReader(fmt.Sprintf(`{"displayName": "Ann", "ttl": "1800s", "scopes": %s}`, scopes)))
 	request.Header.Set("Authorization", "Bearer "+p.parlor.BackendToken("news"))
 	request.Header.Set("Parlor-Player", "reader-"+r.URL.Query().Get("reader"))
 	reply, err := http.DefaultClient.Do(request)
@@ -93,7 +95,7 @@ func (p *publisher) show(t *testing.T, body string) *tab {
 type event struct {
 	Name, Game, ID, Daily, ShareText string
 	Won                              bool
-	Score, Hints                     int
+	Score, HintCount                 int
 }
 
 func (b *tab) hear(name, game string) event {
@@ -135,7 +137,7 @@ func TestAReaderFinishesAnEmbeddedDailyThroughATokensExpiry(t *testing.T) {
 	finished := b.hear("finished", "mastermind")
 	assert.Equal(t, begun.ID, finished.ID)
 	assert.True(t, finished.Won)
-	assert.Equal(t, 4, finished.Hints)
+	assert.Equal(t, 4, finished.HintCount)
 	assert.Equal(t, "Mastermind "+finished.Daily, strings.Split(finished.ShareText, "\n")[0])
 	assert.True(t, strings.HasSuffix(finished.ShareText, "⚫⚫⚫⚫\n"+p.origin+"/news"), finished.ShareText)
 	game.read("#standing", "Number 1 of 1")
@@ -145,6 +147,23 @@ func TestAReaderFinishesAnEmbeddedDailyThroughATokensExpiry(t *testing.T) {
 	assert.Zero(t, eval[int](b, `heard.filter(({ name }) => name === "finished").length`), "a game finishes once")
 	game.click("#game-links [href*=leaderboard]")
 	game.read("tr[aria-current=true]", "Ann")
+}
+
+func TestAFrameOffersOnlyWhatItsTokenAllows(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t)
+	b := p.show(t, `<parlor-game id="limited" game="connect4" token-url="/token?reader=1&scope=play"></parlor-game>
+		<parlor-game id="trusted" game="connect4" token-url="/token?reader=2&scope=play&scope=invite&scope=solve"></parlor-game>`)
+	for _, frame := range []string{"#limited", "#trusted"} {
+		game := b.inside(frame)
+		shown := func(selector string) bool { return eval[bool](game, "$(%q).checkVisibility()", selector) }
+		await[bool](game, `"lacks" in document.documentElement.dataset`)
+		game.see("#start")
+		assert.Equal(t, frame == "#trusted", shown("#seek"), frame)
+		assert.Equal(t, frame == "#trusted", shown("#invite-friend"), frame)
+		game.start()
+		assert.Equal(t, frame == "#trusted", shown("#analysis"), frame)
+	}
 }
 
 func TestSeveralFramesShareAPageAndOneGuest(t *testing.T) {

@@ -2,6 +2,7 @@
 
 import { facts } from "../facts.js";
 import { ask } from "../net/api.js";
+import { may } from "../net/scopes.js";
 import { isOver } from "../table/match.js";
 import { byId, h, set } from "../ui/dom.js";
 import { onKey } from "../ui/keys.js";
@@ -35,7 +36,7 @@ export class Analysis {
   evaluations(shown) {
     const { game, canMove, settled } = this.#table;
     // It says more than a hint does, which is too much for a ranked puzzle. An editor's token cannot ask the engine.
-    const allowed = !facts.atDesk && (isOver(game) || (Boolean(game.id) && game.match.hintsAllowed && !game.match.ranked));
+    const allowed = !facts.atDesk && may("solve") && (isOver(game) || (Boolean(game.id) && game.match.hintsAllowed && !game.match.ranked));
     const { columns, rows, moves, winningCells } = shown;
     const open = winningCells.length === 0 && moves.length < columns * rows;
     const showing = allowed && this.#wanted && open && settled && (canMove || isOver(game));

@@ -1,6 +1,7 @@
 // The daily puzzle, in which black must win within a number of drops.
 
 import { ask } from "../net/api.js";
+import { may } from "../net/scopes.js";
 import { isMyTurn } from "../table/match.js";
 
 /** @typedef {connect4v1.Game} Game */
@@ -40,7 +41,7 @@ export function isWinMissed(game) {
     const learn = (/** @type {connect4aiv1.AnalyzeResponse} */ { evaluations }) =>
       missed.set(position, evaluations.every((evaluation) => isTooSlow(evaluation, dropsLeft(game))));
     // The puzzle can be played without the answer, as it must be with a token that may not call the engine.
-    if (!missed.get(position)) ask("POST", "/v1/connect4-ai:analyze", { columns, rows, moves }).then(learn, () => {});
+    if (!missed.get(position) && may("solve")) ask("POST", "/v1/connect4-ai:analyze", { columns, rows, moves }).then(learn, () => {});
   }
   return Boolean(missed.get(position));
 }

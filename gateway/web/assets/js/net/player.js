@@ -7,6 +7,7 @@ import { asEditor } from "./editor.js";
 import { asGuest, knownPlayer } from "./guest.js";
 import { askHost, host } from "./host.js";
 import { Refusal } from "./http.js";
+import { learnScopes } from "./scopes.js";
 
 /** Whether there can be games to find, without making a guest to look for them. */
 export function mayHavePlayed() {
@@ -36,5 +37,6 @@ export async function asPlayer(call) {
 async function readersToken(refused) {
   const token = await askHost("token", { refused });
   if (token === null) throw new Error(t("error.no-token"));
+  learnScopes(token);
   return token;
 }

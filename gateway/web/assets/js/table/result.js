@@ -120,9 +120,9 @@ function tally(rules, game) {
   return {
     won: standing?.verdict === "VERDICT_WIN",
     score: standing?.score ?? 0,
-    moves: rules.moveCount?.(game) ?? standing?.moveCount ?? 0,
+    moveCount: rules.moveCount?.(game) ?? standing?.moveCount ?? 0,
     seconds: Math.floor((Date.parse(match.endTime ?? "") - Date.parse(match.startTime ?? "")) / 1000),
-    hints: match.seats[seat].hintCount,
+    hintCount: match.seats[seat].hintCount,
   };
 }
 
@@ -133,12 +133,12 @@ function tally(rules, game) {
  * @returns {import("./scoreboard.js").Figure[]}
  */
 function figures(rules, game) {
-  const { score, moves, seconds, hints } = tally(rules, game);
+  const { score, moveCount, seconds, hintCount } = tally(rules, game);
   return [
     [t("figure.score"), score],
-    [rules.movesLabel, moves],
+    [rules.movesLabel, moveCount],
     [t("figure.time"), clock(seconds)],
-    [t("figure.hints"), hints],
+    [t("figure.hints"), hintCount],
   ];
 }
 
