@@ -116,6 +116,22 @@ func TestEachProgramTakesTheFlagsThatLeaveAGameOut(t *testing.T) {
 	}
 }
 
+func TestSettingsAreTheFlagsThatTheChartDoesNotFix(t *testing.T) {
+	fixed := regexp.MustCompile(`^(.*-address|tls-.*|http|grpc|admin|keys|data|database-.*)$`)
+	plan := system.Everything()
+	settings, flags := system.Defaults(plan), pflag.NewFlagSet("parlor", pflag.ContinueOnError)
+	settings.AddFlags(plan, flags)
+	var free []string
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !fixed.MatchString(flag.Name) {
+			free = append(free, flag.Name)
+		}
+	})
+	out, err := template("settings: {unknown: 1}").CombinedOutput()
+	require.Error(t, err)
+	assert.Contains(t, string(out), "these are: "+strings.Join(free, ", ")+"\n")
+}
+
 func TestBadValuesAreRefusedByName(t *testing.T) {
 	for values, cause := range map[string]string{
 		"services: {sudoko: {}}":                                             "sudoko",
@@ -126,6 +142,7 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 		"services: {players: {enabled: false}}":                              "services.players",
 		"services: {connect4-ai: {enabled: false}}":                          "services.connect4-ai",
 		"settings: {database-url: x}":                                        "database.secret",
+		"settings: {timezone: UTC}":                                          "settings.timezone is not a flag",
 		"keys: {publicSecret: x}":                                            "go together",
 		"ingress: {enabled: true}":                                           "ingress.host",
 	} {

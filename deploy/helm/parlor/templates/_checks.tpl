@@ -22,9 +22,17 @@
     {{- fail "keys.publicSecret and keys.serviceSecret go together, and with keys.secret" -}}
   {{- end -}}
 {{- end -}}
+{{- /* Settings become variables, and a process would not notice a mistyped one. */ -}}
+{{- $flags := list
+  "abandon-after" "backend-open-games" "base-path" "cors-origins" "embed-origins" "episode-idle" "episodes"
+  "guest-limit" "keep-finished" "log-format" "log-level" "no-guests" "open-games" "otlp-endpoint" "rate-limit"
+  "require-token" "schema-prefix" "searches" "start-afresh" "table-mb" "time-zone" "trusted-proxies" "web-dir"
+  "webhook-networks" -}}
 {{- range $flag, $_ := .Values.settings -}}
   {{- if or (hasSuffix "-address" $flag) (hasPrefix "tls-" $flag) (has $flag (list "http" "grpc" "admin" "keys" "data" "database-url" "database-direct-url")) -}}
     {{- fail (printf "settings.%s cannot be set: the chart fixes addresses, folders and TLS, and takes database URLs from database.secret" $flag) -}}
+  {{- else if not (has $flag $flags) -}}
+    {{- fail (printf "settings.%s is not a flag of Parlor; these are: %s" $flag (join ", " $flags)) -}}
   {{- end -}}
 {{- end -}}
 {{- if and .Values.ingress.enabled (not (and .Values.ingress.host (hasKey $services "gateway"))) -}}
