@@ -158,7 +158,8 @@ func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
 	assert.False(t, eval[bool](b, `$("#grid .given").checkVisibility({ visibilityProperty: true })`))
 	b.press("1")
 	b.click("#resume")
-	b.seeCell(0, "empty, pencilled 3")
+	// The hint may come back only now, and then it adds to the cell's label.
+	b.see("#grid > [aria-label^='Row 1, column 1: empty, pencilled 3']")
 	b.giveUp()
 	assert.Equal(t, "1", b.text("#result [data-figure=Hints]"), "the hint was asked for four times")
 }
