@@ -65,7 +65,7 @@ func TestEveryReleasedGoNameIsKept(t *testing.T) {
 	// The release gets a name that today lacks, to show that a break is noticed.
 	planted := []byte("package client\n\nfunc Planted() {}\n")
 	require.NoError(t, os.WriteFile(filepath.Join(released.dir, "client/planted.go"), planted, 0o600))
-	released.run("rm", "-r", "cmd", "e2e", "gateway", "internal", "services") // they promise nothing, and are slow to compile
+	released.run("rm", "-r", "cmd", "e2e") // they promise nothing, and are slow to compile
 
 	apidiff, promised := filepath.Join(os.Getenv("TOOLS"), "apidiff"), filepath.Join(t.TempDir(), "released.api")
 	released.run(apidiff, "-m", "-w", promised, module)
