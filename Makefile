@@ -1,7 +1,7 @@
 # Running Parlor needs only Go. These are the steps for working on it; .ci/run calls the same ones.
 
 # The last released commit or tag. `make breaking` fails if the protos break what it promised.
-BASE_COMMIT = 07bbb11a03b04691eb88a0eb00ba798c57607d09
+BASE_COMMIT = df811b77101c89880099c634beb90ee459807772
 
 # Where the pinned tools are built. Point it at a shared folder to build them once for many clones.
 TOOLS ?= $(CURDIR)/bin/tools
