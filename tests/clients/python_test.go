@@ -19,7 +19,7 @@ import (
 const python = "/usr/bin/python3"
 
 func TestThePythonBotRunsFromItsRecipe(t *testing.T) {
-	if err := exec.Command("sh", "-c", "command -v curl && command -v grpc_python_plugin && "+python+" -c 'import grpc'").Run(); err != nil {
+	if err := exec.Command("sh", "-c", "command -v curl && protoc --version && command -v grpc_python_plugin && "+python+" -c 'import grpc'").Run(); err != nil {
 		require.Empty(t, os.Getenv("PARLOR_REQUIRE_ALL"), "the Python bot's packages are missing")
 		t.Skip("needs curl, and the packages that examples/README.md names for the Python bot")
 	}
