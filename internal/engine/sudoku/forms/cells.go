@@ -168,6 +168,11 @@ func countMarks(words []string) (several int) {
 
 // isRowOfMarks reports whether 81 cells are the pencil marks of nine, each digit in its own place.
 func isRowOfMarks(grid *sudoku.Grid) bool {
+	// Every line of a large file comes here. Nearly all have, in their first eight cells, a bit that
+	// the digits 1 to 8 in order lack, and one test of those is much quicker than the loop's branches.
+	if binary.BigEndian.Uint64(grid[:])&^0x01020304_05060708 != 0 {
+		return false
+	}
 	for cell := range grid {
 		if grid[cell] != 0 && grid[cell] != uint8(cell)%9+1 {
 			return false

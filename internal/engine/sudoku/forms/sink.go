@@ -73,7 +73,7 @@ func (s *sink) put(f *find) {
 		f.doubt = errStraySolution
 	}
 	if f.Err == nil && f.doubt == nil && (f.listed || !filled) {
-		s.pass(f.Puzzle)
+		s.pass(&f.Puzzle)
 		return
 	}
 	s.held, s.heldTo = new(*f), f.Line
@@ -125,10 +125,11 @@ func (s *sink) release() {
 		p.Grid = sudoku.Grid{}
 	}
 	s.held = nil
-	s.pass(p)
+	s.pass(&p)
 }
 
-func (s *sink) pass(p Puzzle) {
-	s.recent[s.passed%remembered], s.passed = p, s.passed+1
-	s.full = s.full || !s.yield(p)
+func (s *sink) pass(p *Puzzle) {
+	s.recent[s.passed%remembered] = *p
+	s.passed++
+	s.full = s.full || !s.yield(*p)
 }
