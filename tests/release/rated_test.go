@@ -39,10 +39,7 @@ func releasedConnect4(t *testing.T, today *systemtest.System) gameclient.Client 
 	go io.Copy(io.Discard, logs) //nolint:errcheck // it ends with the command
 	ready := regexp.MustCompile(`is ready" grpc=(\S+)`).FindStringSubmatch(line)
 	require.NotNil(t, ready, line)
-	conn, err := client.Dial(ready[1])
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = conn.Close() })
-	return gameclient.Client{Game: catalog.Connect4, Conn: conn}
+	return gameclient.Client{Game: catalog.Connect4, Conn: server{grpc: ready[1]}.dial(t)}
 }
 
 func TestRatedGamesAndSeeksSurviveTheFirstReleasesWrites(t *testing.T) {
