@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/parlor/parlor/internal/refusal"
 )
 
 // Level is a bot's strength. Each game's page in the manual says how its levels play.
@@ -25,7 +27,7 @@ var levelNames = []string{"beginner", "classic", "medium", "hard", "perfect"}
 // Validate refuses a number that is none of the levels.
 func (l Level) Validate() error {
 	if l < Beginner || l > Perfect {
-		return fmt.Errorf("there is no level %d: the levels are %s", int(l), strings.Join(levelNames, ", "))
+		return refusal.Invalid("UNKNOWN_LEVEL", "there is no level %d: the levels are %s", int(l), strings.Join(levelNames, ", "))
 	}
 	return nil
 }
@@ -42,7 +44,7 @@ func (l Level) String() string {
 func ParseLevel(name string) (Level, error) {
 	i := slices.Index(levelNames, strings.ToLower(name))
 	if i < 0 {
-		return 0, fmt.Errorf("there is no level %q: the levels are %s", name, strings.Join(levelNames, ", "))
+		return 0, refusal.Invalid("UNKNOWN_LEVEL", "there is no level %q: the levels are %s", name, strings.Join(levelNames, ", "))
 	}
 	return Beginner + Level(i), nil
 }

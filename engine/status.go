@@ -10,10 +10,12 @@ type Status struct {
 	// Turn is the seat to move, unless the game is Over.
 	Turn int
 	Over bool
-	// Winner is a seat once the game is Over, or Nobody: a draw between two seats, a loss for one.
+	// Winner is Nobody until the game is Over. Then it is a seat, or still Nobody: a draw between two
+	// seats, a loss for one.
 	Winner int
 }
 
 // Reason returns the stable name of an engine's refusal, such as "COLUMN_FULL". The names are those
-// of the API. It returns "" for any other error, such as a context's.
+// of the API, but for a value out of its range, which the API refuses earlier as "INVALID_FIELD".
+// It returns "" for any other error, such as a context's.
 func Reason(err error) string { return refusal.Reason(err) }

@@ -1,5 +1,5 @@
-// Package connect4 referees, solves and plays Connect 4 on any board. Columns are numbered from 1.
-// Black has seat 0 and moves first, and red has seat 1.
+// Package connect4 referees, solves, plays and grades Connect 4 on any board. Columns are numbered
+// from 1. Black has seat 0 and moves first, and red has seat 1.
 package connect4
 
 import (
@@ -98,7 +98,27 @@ func (s *Solver) BotMove(ctx context.Context, g *Game, level engine.Level, seed 
 	return bot.Player{Solver: s.solver, Options: s.options}.Choose(ctx, g.game.Position(), level, chance.FromInt(seed)).Column, nil
 }
 
-// Regret returns what a move gave away, from the exact scores of the best column and of the one played:
-// 1 for turning a win into a loss, 0.5 for a step down to or from a draw, and under 0.1 for a slower
-// win or a quicker loss.
-func Regret(best, played int) float64 { return analysis.Regret(best, played) }
+// Grade sets a move beside the best one.
+type Grade struct {
+	// Regret is 0 for an optimal move, 1 for turning a win into a loss, 0.5 for a step down to or from a
+	// draw, and under 0.1 for a slower win or a quicker loss.
+	Regret float64
+	// Best is an optimal column, or 0 if none was proved to be.
+	Best int
+	// Exact says that Regret is proved and Best optimal. Otherwise Regret is the least that it can be.
+	Exact bool
+}
+
+// GradeMove grades a move that the side to move has yet to make, as the API's reviews do. When ctx ends,
+// it returns what is proved by then.
+func (s *Solver) GradeMove(ctx context.Context, g *Game, column int) (Grade, error) {
+	if g.Status().Over {
+		return Grade{}, referee.ErrOver
+	} else if _, err := g.game.Position().Play(column); err != nil {
+		return Grade{}, err
+	}
+	analyst := analysis.Analyst{Solver: s.solver, Options: s.options}
+	judged := analyst.Grade(ctx, g.game.Position(), []int{column})[0]
+	regret, exact := judged.Regret()
+	return Grade{regret, judged.Best.Column, exact}, nil
+}

@@ -36,6 +36,19 @@ func ExampleSolver_BotMove() {
 	// Output: perfect wins
 }
 
+func ExampleSolver_GradeMove() {
+	game, _ := connect4.NewGame(7, 6)
+	solver := connect4.NewSolver(16)
+	for _, column := range []int{4, 3, 1} {
+		grade, _ := solver.GradeMove(context.Background(), game, column)
+		fmt.Printf("column %d: %+v\n", column, grade)
+	}
+	// Output:
+	// column 4: {Regret:0 Best:4 Exact:true}
+	// column 3: {Regret:0.5 Best:4 Exact:true}
+	// column 1: {Regret:1 Best:4 Exact:true}
+}
+
 func ExampleGame_Drop() {
 	game, _ := connect4.NewGame(4, 4, 1, 1, 1, 1)
 	err := game.Drop(1)

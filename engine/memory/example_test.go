@@ -9,7 +9,7 @@ import (
 )
 
 func Example() {
-	game, _ := memory.NewGame(4, 4, 1, 42)
+	game, _ := memory.NewGame(memory.Settings{Rows: 4, Columns: 4}, 42)
 	regret := 0.0
 	for !game.Status().Over {
 		index, _ := game.BotMove(engine.Perfect, 1)

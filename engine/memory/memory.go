@@ -3,6 +3,8 @@
 package memory
 
 import (
+	"cmp"
+
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/memory"
@@ -10,13 +12,21 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
+// Settings say how large the grid is, and how many play. A zero number asks for the default.
+type Settings struct {
+	// Rows and Columns are each 2 to 12, and 6 by default. They must make an even number of cards.
+	Rows, Columns int
+	// Seats is 1 or 2, and 1 by default.
+	Seats int
+}
+
 // Game is a shuffled grid and the flips made on it. It is for one goroutine at a time.
 type Game struct{ board memory.Board }
 
-// NewGame deals the cards of a seed, as a server does. Rows and columns are each 2 to 12, and must make
-// an even number of cards.
-func NewGame(rows, columns, seats int, seed int64) (*Game, error) {
-	size := memory.Size{Rows: rows, Columns: columns}
+// NewGame deals the cards of a seed, as a server does.
+func NewGame(s Settings, seed int64) (*Game, error) {
+	size := memory.Size{Rows: cmp.Or(s.Rows, memory.Medium.Rows), Columns: cmp.Or(s.Columns, memory.Medium.Columns)}
+	seats := cmp.Or(s.Seats, 1)
 	if err := size.Validate(); err != nil {
 		return nil, err
 	}

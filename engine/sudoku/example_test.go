@@ -12,9 +12,9 @@ import (
 func Example() {
 	puzzle, _ := sudoku.Generate(context.Background(), "hard", 42)
 	answer, _ := sudoku.Solve(puzzle.Problem)
-	verdict, _ := sudoku.Verify(puzzle.Problem, answer)
+	verification, _ := sudoku.Verify(puzzle.Problem, answer)
 	rating, _ := sudoku.Rate(context.Background(), puzzle.Problem)
-	fmt.Println(verdict.Solved, rating.Difficulty)
+	fmt.Println(verification.Solved, rating.Difficulty)
 	// Output: true hard
 }
 

@@ -45,8 +45,8 @@ func Read(r io.Reader) iter.Seq2[Grid, error] {
 // String returns the grid as Parse reads it.
 func (g Grid) String() string { return sudoku.Grid(g).String() }
 
-// Verdict is the referee's judgement of a player's grid.
-type Verdict struct {
+// Verification is the referee's judgement of a player's grid.
+type Verification struct {
 	// Solved says that the grid is full and breaks no rule.
 	Solved bool
 	// InvalidIndexes lists the entered cells whose digit occurs again in their row, column or box.
@@ -55,9 +55,9 @@ type Verdict struct {
 
 // Verify judges a player's grid by the rules. An empty cell over a given counts as the given. It refuses
 // givens that conflict, and a changed given.
-func Verify(problem, solution Grid) (Verdict, error) {
+func Verify(problem, solution Grid) (Verification, error) {
 	verdict, err := sudoku.Verify(sudoku.Grid(problem), sudoku.Grid(solution))
-	return Verdict{verdict.Status == sudoku.Valid, verdict.InvalidCells}, err
+	return Verification{verdict.Status == sudoku.Valid, verdict.InvalidCells}, err
 }
 
 // Solve returns a puzzle's one answer, or a refusal that says why it has not exactly one.

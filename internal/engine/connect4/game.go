@@ -62,7 +62,7 @@ func (g *Game) Status() referee.Status {
 	case g.position.Over():
 		return referee.Status{Over: true, Winner: referee.Nobody}
 	default:
-		return referee.Status{Turn: int(g.position.Mover() - Black)}
+		return referee.Status{Turn: int(g.position.Mover() - Black), Winner: referee.Nobody}
 	}
 }
 

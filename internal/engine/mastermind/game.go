@@ -109,11 +109,11 @@ func (g *Game) Cracker() (seat int, ok bool) {
 func (g *Game) Status() referee.Status {
 	switch cracker, cracked := g.Cracker(); {
 	case g.AwaitingSecret():
-		return referee.Status{Turn: MakerSeat}
+		return referee.Status{Turn: MakerSeat, Winner: referee.Nobody}
 	case cracked:
 		return referee.Status{Over: true, Winner: cracker}
 	case len(g.Guesses) < g.MaxGuesses:
-		return referee.Status{Turn: g.SeatOfRow(len(g.Guesses))}
+		return referee.Status{Turn: g.SeatOfRow(len(g.Guesses)), Winner: referee.Nobody}
 	case g.Mode == Codemaker:
 		return referee.Status{Over: true, Winner: MakerSeat}
 	default:

@@ -27,6 +27,9 @@ type Size struct {
 	Rows, Columns int
 }
 
+// Medium is the grid of a game that asks for no other.
+var Medium = Size{Rows: 6, Columns: 6}
+
 // Cards returns how many cards the grid holds.
 func (s Size) Cards() int { return s.Rows * s.Columns }
 

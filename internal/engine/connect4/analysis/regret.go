@@ -25,3 +25,14 @@ func Regret(best, played int) float64 {
 	delay := float64(best - played)
 	return maxDelayRegret * delay / (delay + halfDelay)
 }
+
+// Regret returns what the graded move gave away, and whether both that and a best column are proved.
+// Where the scores are not settled, it is the least that their bounds allow, so that no move is blamed
+// without proof.
+func (g Grade) Regret() (regret float64, exact bool) {
+	if g.Quality == Best {
+		return 0, true
+	}
+	least, most := Regret(g.Best.Min, g.Played.Max), Regret(g.Best.Max, g.Played.Min)
+	return least, least == most && g.Best.Column != 0
+}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/parlor/parlor/internal/refusal"
 )
 
 // Rating is a point on the Sudoku Explainer scale, in tenths: 42 is 4.2.
@@ -70,7 +72,7 @@ func ParseDifficulty(name string) (Difficulty, error) {
 			return d, nil
 		}
 	}
-	return 0, fmt.Errorf(
+	return 0, refusal.Invalid("UNKNOWN_DIFFICULTY",
 		"there is no difficulty %q: choose easy, medium, hard, expert or diabolical", name)
 }
 

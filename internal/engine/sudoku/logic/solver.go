@@ -110,7 +110,7 @@ func newNarrator(grid *sudoku.Grid) *solver {
 // load begins a new puzzle.
 func (s *solver) load(grid *sudoku.Grid) {
 	s.board.load(grid)
-	s.searched.inVain = 0
+	s.found.technique, s.searched.inVain = 0, 0
 }
 
 func (s *solver) release() { solvers.Put(s) }

@@ -65,6 +65,15 @@ func TestDirectClaimingPlacesADigit(t *testing.T) {
 		s.found.describe().Sentence)
 }
 
+func TestAReusedSolverForgetsItsLastStep(t *testing.T) {
+	puzzle := KnownPuzzle(t, HiddenSingleInLine)
+	s := &solver{limit: MaxRating}
+	s.load(&puzzle)
+	require.True(t, s.step(ladder))
+	s.load(&puzzle)
+	assert.False(t, s.hasFound(), "a harder step would be turned down in favour of the old one")
+}
+
 func TestFloorsNeverFallAlongTheLadder(t *testing.T) {
 	for i, r := range ladder[1:] {
 		assert.GreaterOrEqual(t, r.floor, ladder[i].floor)
