@@ -182,10 +182,13 @@ func TestDiscoveryFollowsTheNameServer(t *testing.T) {
 		return assert.NoError(t, flip(t.Context(), memory)) && added.flips.Load() > 0
 	}, patience, 20*time.Millisecond, "a new replica gets work")
 
-	answers <- answer{err: &net.DNSError{IsTemporary: true}}
-	answers <- answer{err: &net.DNSError{IsNotFound: true}}
-	time.Sleep(50 * time.Millisecond)
+	// The third fits in the channel only when the second has been taken, and so the first has had its effect.
+	for range 3 {
+		answers <- answer{err: &net.DNSError{IsTemporary: true}}
+	}
 	require.NoError(t, flip(t.Context(), memory), "a failing name server takes no replica away")
+
+	answers <- answer{err: &net.DNSError{IsNotFound: true}}
 	require.Eventually(t, func() bool {
 		return status.Code(flip(t.Context(), memory)) == codes.Unavailable
 	}, patience, 20*time.Millisecond, "a name that is gone does")

@@ -184,7 +184,7 @@ func TestAnEditorTriesEachGameUnseen(t *testing.T) {
 	for _, result := range feed.GetResults() {
 		assert.Empty(t, result.GetDaily())
 	}
-	for _, day := range must(d.ListStatistics(site, &playersv1.ListStatisticsRequest{FirstDay: "today"}))(t).GetDays() {
+	for _, day := range must(d.ListStatistics(site, &playersv1.ListStatisticsRequest{FirstDate: "today"}))(t).GetDays() {
 		assert.Zero(t, day.GetStartCount())
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -63,11 +64,38 @@ func scripted(moves ...string) func(episodeStep) string {
 	return func(step episodeStep) string { return append(moves, "")[step.GetStepCount()] }
 }
 
+// repeatablyGradedGames are shortGames whose grades are the same on a stalled machine.
+//
+// Only Connect 4 grades against a clock, so it starts eight cells from the end, where the glance that comes
+// before the timed search settles every position. Column 3 wins, 4 draws and 5 loses. From there on, a wrong
+// move always has just one best alternative, since the solver's choice among equals depends on earlier searches.
+func repeatablyGradedGames() map[catalog.Game]string {
+	games := maps.Clone(shortGames)
+	games[catalog.Connect4] = `"columns":5,"rows":4,"moves":[5,5,1,1,1,2,1,2,2,3,2,5],"bot":{"level":"LEVEL_BEGINNER"}`
+	return games
+}
+
+// assertRewarded plays a graded episode of randomAgent(1) again without grades. Only the regrets may differ.
+func assertRewarded(t *testing.T, game gameclient.Client, settings string, steps []episodeStep) {
+	t.Helper()
+	assert.Contains(t, steps[0].GetObservation().GetRules(), game.Title)
+	assert.NotZero(t, steps[len(steps)-1].GetVerdict(), settings)
+
+	bonus := map[matchv1.Verdict]float64{win: 1, draw: 0.5}
+	plain := playEpisode(t, game, settings, &episodeOptions{OutcomeOnly: true}, randomAgent(1))
+	require.Len(t, plain, len(steps))
+	for i, step := range steps {
+		assert.Equal(t, bonus[step.GetVerdict()]-step.GetGrade().GetRegret(), step.GetReward(), settings)
+		assert.Equal(t, bonus[step.GetVerdict()], plain[i].GetReward(), settings)
+		// With no grade to know of, the oracle can have put nothing into this observation.
+		assert.Equal(t, plain[i].GetObservation().String(), step.GetObservation().String(), settings)
+	}
+}
+
 func TestASeedFixesAnEpisodeAndEachStepIsRewarded(t *testing.T) {
 	t.Parallel()
 	sys := systemtest.Start(t)
-	bonus := map[matchv1.Verdict]float64{win: 1, draw: 0.5}
-	for kind, alone := range shortGames {
+	for kind, alone := range repeatablyGradedGames() {
 		variants := []string{alone}
 		if kind == catalog.Mastermind || kind == catalog.Memory {
 			variants = append(variants, alone+`,"bot":{"movesFirst":true}`)
@@ -79,26 +107,26 @@ func TestASeedFixesAnEpisodeAndEachStepIsRewarded(t *testing.T) {
 			game, settings := gameclient.Client{Game: kind, Conn: sys.Conn}, settings+`,"seed":3`
 			steps := playEpisode(t, game, settings, nil, randomAgent(1))
 			assert.Equal(t, fmt.Sprint(steps), fmt.Sprint(playEpisode(t, game, settings, nil, randomAgent(1))), settings)
-			assert.Contains(t, steps[0].GetObservation().GetRules(), kind.Title)
-			assert.NotZero(t, steps[len(steps)-1].GetVerdict(), settings)
-
-			plain := playEpisode(t, game, settings, &episodeOptions{OutcomeOnly: true}, randomAgent(1))
-			require.Len(t, plain, len(steps))
-			for i, step := range steps[1:] {
-				assert.Equal(t, bonus[step.GetVerdict()]-step.GetGrade().GetRegret(), step.GetReward(), settings)
+			assertRewarded(t, game, settings, steps)
+			for _, step := range steps[1:] {
 				assert.NotEmpty(t, step.GetGrade().GetBestMove(), settings)
-				assert.Equal(t, bonus[step.GetVerdict()], plain[i+1].GetReward(), settings)
-				// With no grade to know of, the oracle can have put nothing into this observation.
-				assert.Equal(t, plain[i+1].GetObservation().String(), step.GetObservation().String(), settings)
 			}
 		}
 	}
 }
 
+// This game is too long for its grades to be sure of repeating, but all else in it must.
+func TestASeedFixesAConnect4EpisodeFromItsOpening(t *testing.T) {
+	t.Parallel()
+	game := gameclient.Client{Game: catalog.Connect4, Conn: systemtest.Start(t).Conn}
+	settings := shortGames[catalog.Connect4] + `,"seed":3`
+	assertRewarded(t, game, settings, playEpisode(t, game, settings, nil, randomAgent(1)))
+}
+
 func TestFollowingTheBestMovesHasNoRegret(t *testing.T) {
 	t.Parallel()
 	sys := systemtest.Start(t)
-	for kind, settings := range shortGames {
+	for kind, settings := range repeatablyGradedGames() {
 		game, settings := gameclient.Client{Game: kind, Conn: sys.Conn}, settings+`,"seed":5`
 		// A seed repeats the episode, so each run can try one move more to learn the best one there.
 		var best []string
@@ -106,6 +134,7 @@ func TestFollowingTheBestMovesHasNoRegret(t *testing.T) {
 		for !steps[len(steps)-1].GetDone() {
 			tried := playEpisode(t, game, settings, nil, scripted(append(best, randomAgent(2)(steps[len(steps)-1]))...))
 			best = append(best, tried[len(tried)-1].GetGrade().GetBestMove())
+			require.NotContains(t, best, "", "%s has no best move, so the script would never reach the end", kind.Name)
 			steps = playEpisode(t, game, settings, nil, scripted(best...))
 			require.Zero(t, steps[len(steps)-1].GetGrade().GetRegret(), "%s %v", kind.Name, best)
 		}

@@ -78,6 +78,8 @@ func TestBansLocksAndRevocationsReachEveryServiceAndOutlastAnOutage(t *testing.T
 		assert.Equal(t, "Reader", seat.GetDisplayName(), "the token still says Rude")
 
 		home.Restart()
+		another := &playersv1.ModeratePlayerRequest{Id: rude.id, Banned: new(true)}
+		assertRefused(t, failure(d.ModeratePlayer(forCheat, another)), codes.PermissionDenied, "BACKEND_REQUIRED")
 		must(d.ModeratePlayer(forCheat, &playersv1.ModeratePlayerRequest{Id: "me", Banned: new(false)}))(t)
 		await(cheat, "")
 		d.forget(rude)

@@ -127,7 +127,7 @@ func TestAWebhookIsRetriedRotatedTurnedOffAndReplayed(t *testing.T) {
 
 		first := must(resignOne(ann, sys.Conn))(t)
 		tried := d.delivery(site, r.id, first, 1)
-		assert.Equal(t, "DELIVERY_STATE_PENDING 500", fmt.Sprint(tried.GetState(), " ", tried.GetStatus()))
+		assert.Equal(t, "DELIVERY_STATE_PENDING 500", fmt.Sprint(tried.GetState(), " ", tried.GetHttpStatus()))
 		rotation := &playersv1.RotateWebhookSecretRequest{Id: r.id, RequestId: "1"}
 		rotated := must(d.RotateWebhookSecret(site, rotation))(t).GetSecret()
 		assert.Equal(t, rotated, must(d.RotateWebhookSecret(site, rotation))(t).GetSecret())
@@ -137,7 +137,7 @@ func TestAWebhookIsRetriedRotatedTurnedOffAndReplayed(t *testing.T) {
 
 		clock.skip(24 * time.Hour)
 		second := must(resignOne(ann, sys.Conn))(t)
-		assert.EqualValues(t, http.StatusUnauthorized, d.delivery(site, r.id, second, 1).GetStatus(), "the old secret has ended")
+		assert.EqualValues(t, http.StatusUnauthorized, d.delivery(site, r.id, second, 1).GetHttpStatus(), "the old secret has ended")
 		r.change(func() { r.secret, r.answer = rotated, always(http.StatusGone) })
 		clock.skip(time.Minute)
 		eventually(t, func() bool {
@@ -145,9 +145,13 @@ func TestAWebhookIsRetriedRotatedTurnedOffAndReplayed(t *testing.T) {
 			return slices.ContainsFunc(hooks.GetWebhooks(), func(w *playersv1.Webhook) bool { return !w.GetEnabled() })
 		})
 		missed := must(resignOne(ann, sys.Conn))(t)
+		var err error
 		eventually(t, func() bool {
-			return len(must(d.ListResults(site, &playersv1.ListResultsRequest{}))(t).GetResults()) == 3
+			var feed *playersv1.ListResultsResponse
+			feed, err = d.ListResults(site, &playersv1.ListResultsRequest{})
+			return err != nil || len(feed.GetResults()) == 3
 		})
+		require.NoError(t, err)
 
 		r.change(func() { r.answer = always(http.StatusOK) })
 		assert.EqualValues(t, 1, must(d.ReplayWebhook(site, &playersv1.ReplayWebhookRequest{Id: r.id}))(t).GetQueuedCount())

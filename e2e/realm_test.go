@@ -78,8 +78,8 @@ func TestEverythingFollowsARealmsDayAcrossChangesOfZone(t *testing.T) {
 			assert.EqualValues(t, i+1, streak.GetCurrent())
 			assert.True(t, streak.GetSolvedToday())
 			eventually(t, func() bool {
-				reply, _ := d.ListStatistics(site, &playersv1.ListStatisticsRequest{Kind: dailyKind, FirstDay: "today"})
-				return len(reply.GetDays()) == 1 && reply.GetDays()[0].GetDay() == c.day && reply.GetDays()[0].GetSolvedCount() == 1
+				reply, _ := d.ListStatistics(site, &playersv1.ListStatisticsRequest{Kind: dailyKind, FirstDate: "today"})
+				return len(reply.GetDays()) == 1 && reply.GetDays()[0].GetDate() == c.day && reply.GetDays()[0].GetSolvedCount() == 1
 			})
 			clock.set(today.GetNextDayTime().AsTime().Add(time.Second))
 		}

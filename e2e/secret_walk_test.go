@@ -191,7 +191,7 @@ func (w *walk) askPlayers(who *witness, method protoreflect.MethodDescriptor) {
 		return
 	}
 	var fields []string
-	for name, value := range map[protoreflect.Name]string{"id": `"me"`, "kind": "1", "first_day": `"today"`} {
+	for name, value := range map[protoreflect.Name]string{"id": `"me"`, "kind": "1", "first_date": `"today"`} {
 		if method.Input().Fields().ByName(name) != nil {
 			fields = append(fields, fmt.Sprintf("%q:%s", name, value))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/autoplay"
 	"github.com/parlor/parlor/internal/gameclient"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -24,9 +25,7 @@ func TestAShareTextAgreesWithItsOutcome(t *testing.T) {
 	ann, site := guest(t, sys.Conn, "Ann"), backend(t, sys, "site")
 	share := func(game gameclient.View) string { return game.GetMatch().GetOutcome().GetShareText() }
 	create := func(driver autoplay.Driver, options *matchv1.MatchOptions) string {
-		request := gameclient.Blank(driver.Method("CreateGame").Input())
-		gameclient.Set(request, "match", options.ProtoReflect())
-		return must(driver.Client.Create(ann, request, ""))(t).GetId()
+		return must(createSeated(ann, driver.Client, options))(t).GetId()
 	}
 	for _, driver := range autoplay.Drivers(sys.Conn) {
 		if driver.Name != "connect4" {
@@ -59,7 +58,7 @@ func TestAShareTextAgreesWithItsOutcome(t *testing.T) {
 	}))(t).GetGame().GetId()
 	must(codes.Hint(ann, &mastermindv1.HintRequest{Id: id}))(t)
 	var duel *mastermindv1.Game
-	for _, code := range [][]int32{make([]int32, 8), make([]int32, 8), gameclient.Int32s(secret.secret)} {
+	for _, code := range [][]int32{make([]int32, 8), make([]int32, 8), numbers.Int32s(secret.secret)} {
 		duel = must(codes.Guess(ann, &mastermindv1.GuessRequest{Id: id, Code: code}))(t).GetGame()
 	}
 	assert.Contains(t, share(duel), "\n3/10, 0s (guesses 2 to 1, hints 1 to 0)\n")

@@ -13,11 +13,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/parlor/parlor/client"
-	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/system/systemtest"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
-	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	playersv1 "github.com/parlor/parlor/proto/parlor/players/v1"
 )
 
@@ -30,10 +28,6 @@ const storedSiteRealm, storedSiteFile = "paper", "site.json"
 type storedSite struct {
 	Replies                    any
 	Seek, GuestID, RecoveryKey string
-}
-
-func storedSeek() *memoryv1.CreateGameRequest {
-	return &memoryv1.CreateGameRequest{Match: seats(match.Me(), match.Anyone())}
 }
 
 func writeStoredSite(t *testing.T, sys *systemtest.System, folder string) {
@@ -49,16 +43,19 @@ func writeStoredSite(t *testing.T, sys *systemtest.System, folder string) {
 	hook := d.receiver(site, always(http.StatusOK))
 	m.resign(ann, m.create(ann, dailyOf("today")).GetId())
 	m.beat(site, "ann", "bob")
+	var err error
 	eventually(t, func() bool {
-		delivered := &playersv1.ListDeliveriesRequest{Id: hook.id, State: playersv1.DeliveryState_DELIVERY_STATE_DELIVERED}
-		return len(must(d.ListDeliveries(site, delivered))(t).GetDeliveries()) == 2
+		var log *playersv1.ListDeliveriesResponse
+		log, err = d.ListDeliveries(site, &playersv1.ListDeliveriesRequest{Id: hook.id, State: playersv1.DeliveryState_DELIVERY_STATE_DELIVERED})
+		return err != nil || len(log.GetDeliveries()) == 2
 	})
+	require.NoError(t, err)
 	bobID := must(d.GetPlayer(bob, &playersv1.GetPlayerRequest{Id: "me"}))(t).GetPlayer().GetId()
 	must(d.ModeratePlayer(site, &playersv1.ModeratePlayerRequest{Id: bobID, Banned: new(true)}))(t)
 
 	visitor := guest(t, sys.Conn, "Visitor")
 	sample := storedSite{
-		Seek:        m.create(ann, storedSeek()).GetId(),
+		Seek:        m.create(ann, seeking("")).GetId(),
 		GuestID:     must(d.GetPlayer(visitor, &playersv1.GetPlayerRequest{Id: "me"}))(t).GetPlayer().GetId(),
 		RecoveryKey: must(d.CreateRecoveryKey(visitor, &playersv1.CreateRecoveryKeyRequest{}))(t).GetKey(),
 		Replies:     siteReplies(t, site, sys),
@@ -92,7 +89,7 @@ func checkStoredSite(t *testing.T, sys *systemtest.System, folder string) {
 	eventually(t, func() bool {
 		return client.Reason(failure(m.CreateGame(client.AsPlayer(site, "bob"), smallDeal(nil)))) == "PLAYER_BANNED"
 	})
-	assert.Equal(t, then.Seek, m.create(client.AsPlayer(site, "cy"), storedSeek()).GetId())
+	assert.Equal(t, then.Seek, m.create(client.AsPlayer(site, "cy"), seeking("")).GetId())
 	restored := must(d.RedeemRecoveryKey(t.Context(), &playersv1.RedeemRecoveryKeyRequest{Key: then.RecoveryKey}))(t)
 	assert.Equal(t, then.GuestID, restored.GetPlayer().GetId())
 }

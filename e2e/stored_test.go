@@ -167,7 +167,8 @@ func writeStored(t *testing.T, location store.Location, folder string) {
 	options.Label = "#general"
 	tableOn(t, sys.Conn).create(reader, smallDeal(options))
 	eventually(t, func() bool {
-		return len(must(players.ListHistory(reader, &playersv1.ListHistoryRequest{Id: "me"}))(t).GetEntries()) >= 8
+		history, _ := players.ListHistory(reader, &playersv1.ListHistoryRequest{Id: "me"})
+		return len(history.GetEntries()) >= 8
 	})
 
 	require.NoError(t, os.MkdirAll(folder, 0o755))

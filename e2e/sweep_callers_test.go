@@ -22,10 +22,13 @@ import (
 var callerNames = strings.Fields("guest stranger nobody forger backend acting user play invite rename delete solve editor service")
 
 // entitledTo says who gets past a call's check of the caller. The first of them is sent every odd request.
-func entitledTo(method protoreflect.MethodDescriptor) []string {
+// It fails for a call that it does not list, so that a new call cannot be open to all by oversight.
+func entitledTo(t *testing.T, method protoreflect.MethodDescriptor) []string {
 	const (
 		players = "guest stranger acting user "
 		scopes  = "play invite rename delete solve "
+		// A call that only computes needs no token.
+		computing = players + "solve backend editor service nobody"
 	)
 	name := string(method.Name())
 	for _, row := range []struct{ methods, callers string }{
@@ -38,10 +41,10 @@ func entitledTo(method protoreflect.MethodDescriptor) []string {
 		{"GetRealm", players + scopes + "backend editor"},
 		{"RenamePlayer", players + "backend rename"},
 		{"DeletePlayer", players + "backend delete"},
-		{"CreateEditorToken ListPlayers ModeratePlayer ListResults EndGame", "backend acting"},
-		{"CreateWebhook ListWebhooks DeleteWebhook RotateWebhookSecret ListDeliveries ReplayWebhook", "backend acting"},
-		{"ListStatistics ExportStatistics", "backend acting editor"},
-		{"UpdateRealm", "backend"},
+		{"ModeratePlayer", "backend"}, // one that acts for a user reaches only that user, and the sweep names another
+		{"UpdateRealm CreateEditorToken ListPlayers ListResults EndGame", "backend"},
+		{"CreateWebhook ListWebhooks DeleteWebhook RotateWebhookSecret ListDeliveries ReplayWebhook", "backend"},
+		{"ListStatistics ExportStatistics", "backend editor"},
 		{"ReportStart ReportResult ListDeletions ListRestrictions", "service"},
 
 		{"ListDailies GetDaily SetDaily DeleteDaily TryDaily ImportDailies GetWeekdays SetWeekdays", "backend editor"},
@@ -50,12 +53,16 @@ func entitledTo(method protoreflect.MethodDescriptor) []string {
 		{"DeleteGame", players + "delete editor"},
 		{"GetGame ObserveGame WatchGame ReviewGame ExportGame", players + "play backend editor"},
 		{"ListGames WatchGames", players + "play backend"},
+
+		{"Analyze BatchAnalyze ChooseMove GradeMoves Suggest PlayEpisode", computing},
+		{"Solve Rate Explain Verify Generate StreamPuzzles GetSample", computing},
 	} {
 		if slices.Contains(strings.Fields(row.methods), name) {
 			return strings.Fields(row.callers)
 		}
 	}
-	return strings.Fields(players + "solve backend editor service nobody") // the call only computes
+	t.Fatalf("entitledTo does not say who may call %s", method.FullName())
+	return nil
 }
 
 // callers returns a fresh token of each kind. Each is another user's, since a call may delete or ban its caller.
@@ -123,6 +130,6 @@ func TestEachCallIsOpenToJustItsCallers(t *testing.T) {
 				admitted = append(admitted, name)
 			}
 		}
-		assert.Equal(s.t, slices.Sorted(slices.Values(entitledTo(method))), slices.Sorted(slices.Values(admitted)), method.FullName())
+		assert.Equal(s.t, slices.Sorted(slices.Values(entitledTo(s.t, method))), slices.Sorted(slices.Values(admitted)), method.FullName())
 	})
 }

@@ -109,7 +109,7 @@ func TestNoOddRequestBreaksACall(t *testing.T) {
 		if _, _, err := systemtest.Route(gameclient.Path(method)); err == nil {
 			transports = append(transports, systemtest.REST(s.sys.URL()))
 		}
-		callers, entitled := s.callers(), entitledTo(method)[0]
+		callers, entitled := s.callers(), entitledTo(s.t, method)[0]
 		for n, spoil := range spoilers(method.Input(), 0) {
 			if testing.Short() && n%8 != 0 {
 				continue
@@ -200,6 +200,9 @@ func plausible(input protoreflect.MessageDescriptor, id string) proto.Message {
 		if required := input.Fields().ByName(name); required != nil && required.Message() != nil {
 			request.ProtoReflect().Mutable(required)
 		}
+	}
+	if strings.HasSuffix(string(input.Name()), "StatisticsRequest") {
+		gameclient.Set(request, "first_date", "today") // a day to come has none
 	}
 	if input.Name() == "ReportStartRequest" {
 		gameclient.Set(request, "daily", "2030-01-01")
@@ -295,7 +298,7 @@ func TestNoMalformedHTTPBreaksARoute(t *testing.T) {
 			return
 		}
 		caller, id := context.Context(s.owner), s.id
-		if entitledTo(method)[0] == "backend" {
+		if entitledTo(s.t, method)[0] == "backend" {
 			caller = s.site
 		}
 		if strings.Contains(pattern, "{date}") {

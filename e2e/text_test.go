@@ -38,7 +38,7 @@ var shortGames = map[catalog.Game]string{
 func TestEveryGameIsPlayedInTextAndGraded(t *testing.T) {
 	eachTransport(t, func(t *testing.T, conn conn) {
 		ann := guest(t, conn, "Ann")
-		for kind, settings := range shortGames {
+		for kind, settings := range repeatablyGradedGames() {
 			// Each game has a generator of its own, so that its moves do not depend on the map's order.
 			game, random := gameclient.Client{Game: kind, Conn: conn}, rand.New(rand.NewPCG(1, 2))
 			id := must(game.Create(ann, createRequest(t, game, settings+`,"seed":1`), ""))(t).GetId()

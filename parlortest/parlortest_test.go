@@ -62,7 +62,7 @@ func TestASeedGivesTheSameInAnEngineAsOnAServer(t *testing.T) {
 	cards := memoryv1.NewMemoryServiceClient(conn)
 	id = must(cards.CreateGame(ctx, &memoryv1.CreateGameRequest{Seed: seed}))(t).GetGame().GetId()
 	for index, card := range must(cards.ResignGame(ctx, &memoryv1.ResignGameRequest{Id: id}))(t).GetGame().GetCards() {
-		assert.EqualValues(t, card.GetValue(), must(must(memory.NewGame(6, 6, 1, *seed))(t).Flip(index))(t))
+		assert.EqualValues(t, card.GetValue(), must(must(memory.NewGame(memory.Settings{}, *seed))(t).Flip(index))(t))
 	}
 
 	for seed := range int64(5) {

@@ -105,6 +105,16 @@ func RequireBackend(ctx context.Context) (Caller, error) {
 	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token: make one with `parlor token NAME`"))
 }
 
+// RequireBackendItself returns the caller if it is a backend that acts for nobody. It guards the calls that
+// run a whole realm, since a backend that acts for a reader may be passing the reader's own call on.
+func RequireBackendItself(ctx context.Context) (Caller, error) {
+	backend, err := RequireBackend(ctx)
+	if err == nil && backend.Player != "" {
+		return Caller{}, refusal.Forbidden("BACKEND_REQUIRED", "this call is the backend's own and no reader's: leave out the %s header", PlayerHeader)
+	}
+	return backend, err
+}
+
 // RequireService returns the caller if it is another Parlor process.
 func RequireService(ctx context.Context) (Caller, error) {
 	return requireKind(ctx, Service, refusal.Forbidden("SERVICE_REQUIRED", "only Parlor's own services may make this call"))

@@ -8,20 +8,18 @@ import (
 	"github.com/parlor/parlor/internal/refusal"
 )
 
-// RequireEditor returns the caller if it is a backend, or holds a token that one minted for its editor.
+var errNoEditor = refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token, or an editor's from POST /v1/players:createEditorToken")
+
+// RequireEditor returns the caller if it is a backend that acts for nobody, or holds a token that a backend
+// minted for its editor.
 func RequireEditor(ctx context.Context) (Caller, error) {
 	if caller := FromContext(ctx); caller.Kind == Editor {
 		return caller, nil
 	}
-	return requireKind(ctx, Backend, refusal.Forbidden("BACKEND_REQUIRED", "this call needs a backend's token, or an editor's from POST /v1/players:createEditorToken"))
-}
-
-// CheckActsForNobody refuses a backend that makes, in a user's name, a call that is about the whole realm.
-func (c Caller) CheckActsForNobody() error {
-	if c.Player != "" {
-		return refusal.Forbidden("BACKEND_REQUIRED", "this call is the backend's own and no reader's: leave out the %s header", PlayerHeader)
+	if _, err := requireKind(ctx, Backend, errNoEditor); err != nil {
+		return Caller{}, err
 	}
-	return nil
+	return RequireBackendItself(ctx)
 }
 
 // EditorsPlayer returns the id of the player who holds the games in which a realm's editors try its

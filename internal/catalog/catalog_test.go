@@ -40,6 +40,15 @@ var sharedCalls = map[protoreflect.Name][]protoreflect.Name{
 	"PlayGame":    nil,
 	"PlayEpisode": nil,
 	"Hint":        nil,
+	"EndGame":     nil,
+
+	"ListDailies": nil,
+	"GetDaily":    nil,
+	"SetDaily":    nil,
+	"DeleteDaily": nil,
+	"TryDaily":    nil,
+	"GetWeekdays": nil,
+	"SetWeekdays": nil,
 }
 
 // shapes describes the named fields, or with no names all, in words that leave the game's name out.
@@ -88,6 +97,18 @@ func TestEveryViewBeginsAlike(t *testing.T) {
 	require.Len(t, view(model), 4)
 	for _, game := range catalog.Games {
 		assert.Equal(t, view(model), view(game), game.Name)
+	}
+}
+
+func TestEveryCalendarHasTheSameDays(t *testing.T) {
+	for call, field := range map[protoreflect.Name]protoreflect.Name{"GetDaily": "daily", "GetWeekdays": "weekdays"} {
+		shape := func(game catalog.Game) []string {
+			return shapes(game, game.Service().Methods().ByName(call).Output().Fields().ByName(field).Message())
+		}
+		require.NotEmpty(t, shape(model))
+		for _, game := range catalog.Games {
+			assert.Equal(t, shape(model), shape(game), game.Name)
+		}
 	}
 }
 

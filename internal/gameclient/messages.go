@@ -39,14 +39,6 @@ func ViewOf(reply proto.Message, err error) (View, error) {
 	return get(reply, "game").Message().Interface().(View), nil
 }
 
-// Int32s returns numbers as a request holds them.
-func Int32s(numbers []int) (converted []int32) {
-	for _, n := range numbers {
-		converted = append(converted, int32(n))
-	}
-	return converted
-}
-
 func newRequest(method protoreflect.MethodDescriptor, fields proto.Message, id, requestID string) proto.Message {
 	request := Blank(method.Input())
 	if fields != nil {

@@ -6,11 +6,11 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/parlor/parlor/internal/chance"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // This file asks the connect4-ai service about a board. Its errors are refusals.

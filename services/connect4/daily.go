@@ -12,10 +12,10 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/puzzle"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/host"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/textfile"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // longestWin is the most moves that the win in an editor's own position may take. It keeps the proof quick.

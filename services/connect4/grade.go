@@ -24,19 +24,23 @@ func (r rules) Grade(ctx context.Context, b *board, move referee.Move) (referee.
 	return regretOf(grades[0]), nil
 }
 
-// regretOf puts the AI's grade in the terms that all games share. Where the scores are not settled,
-// the regret is the least that their bounds allow, so that no move is blamed without proof.
+// regretOf puts the AI's grade in the terms that all games share.
 func regretOf(judged *connect4aiv1.Grade) referee.Grade {
-	grade := referee.Grade{Move: connect4.Drop(judged.GetColumn())}
-	if judged.GetQuality() == connect4aiv1.Quality_QUALITY_BEST {
-		grade.Best, grade.Exact = grade.Move, true
-		return grade
+	proved := analysis.Grade{
+		Played: analysis.Evaluation{Column: int(judged.GetColumn()), Bounds: boundsOf(judged.GetPlayed())},
+		Best:   analysis.Evaluation{Column: int(judged.GetBestColumn()), Bounds: boundsOf(judged.GetBest())},
 	}
-	best, played := judged.GetBest(), judged.GetPlayed()
-	grade.Regret = analysis.Regret(int(best.GetMinScore()), int(played.GetMaxScore()))
-	if column := judged.GetBestColumn(); column != 0 {
-		grade.Best = connect4.Drop(column)
-		grade.Exact = grade.Regret == analysis.Regret(int(best.GetMaxScore()), int(played.GetMinScore()))
+	if judged.GetQuality() == connect4aiv1.Quality_QUALITY_BEST {
+		proved.Quality, proved.Best.Column = analysis.Best, proved.Played.Column
+	}
+	grade := referee.Grade{Move: connect4.Drop(proved.Played.Column)}
+	grade.Regret, grade.Exact = proved.Regret()
+	if proved.Best.Column != 0 {
+		grade.Best = connect4.Drop(proved.Best.Column)
 	}
 	return grade
+}
+
+func boundsOf(score *connect4aiv1.Evaluation) analysis.Bounds {
+	return analysis.Bounds{Min: int(score.GetMinScore()), Max: int(score.GetMaxScore())}
 }

@@ -2,8 +2,8 @@ package connect4
 
 import (
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // View is the same for every viewer, but for the match: Connect 4 has no secrets.

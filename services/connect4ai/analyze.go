@@ -5,12 +5,12 @@ import (
 
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/analysis"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	"github.com/parlor/parlor/services/internal/connect4pb"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // analyst returns an analyst for one call, and the function that reports its work.

@@ -3,8 +3,8 @@ package connect4ai
 import (
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/analysis"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 func analysisProto(result *analysis.Analysis) *connect4aiv1.AnalyzeResponse {

@@ -10,9 +10,9 @@ import (
 	"github.com/parlor/parlor/internal/engine/mastermind/breaker"
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 var strategies = map[mastermindv1.Strategy]breaker.Strategy{

@@ -8,9 +8,9 @@ import (
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/host"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/slots"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 //go:generate go run ../internal/lifecycle

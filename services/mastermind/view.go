@@ -3,8 +3,8 @@ package mastermind
 import (
 	"github.com/parlor/parlor/internal/engine/mastermind"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 var modes = map[mastermind.Mode]mastermindv1.Mode{

@@ -20,7 +20,7 @@ const (
 
 var presets = map[memoryv1.Preset]memory.Size{
 	memoryv1.Preset_PRESET_EASY:   {Rows: 4, Columns: 4},
-	memoryv1.Preset_PRESET_MEDIUM: {Rows: 6, Columns: 6},
+	memoryv1.Preset_PRESET_MEDIUM: memory.Medium,
 	memoryv1.Preset_PRESET_HARD:   {Rows: 8, Columns: 8},
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/host"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 //go:generate go run ../internal/lifecycle

@@ -6,8 +6,8 @@ import (
 	"github.com/parlor/parlor/internal/engine/memory"
 	"github.com/parlor/parlor/internal/engine/referee"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 var cardStates = map[memory.Face]memoryv1.CardState{

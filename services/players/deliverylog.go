@@ -74,7 +74,7 @@ func (s *Service) scanDelivery(row store.Row) (r deliveryRow, err error) {
 		due       sql.NullInt64
 	)
 	d := &playersv1.Delivery{}
-	err = row.Scan(&r.Number, &d.Kind, &d.GameId, &d.State, &d.AttemptCount, &attempted, &d.Status, &d.Error, &due)
+	err = row.Scan(&r.Number, &d.Kind, &d.GameId, &d.State, &d.AttemptCount, &attempted, &d.HttpStatus, &d.Error, &due)
 	if d.AttemptCount > 0 {
 		d.AttemptTime = timestamppb.New(time.UnixMicro(attempted))
 	}

@@ -14,7 +14,7 @@ import (
 
 // ListResults reads a backend's feed. A cursor is the number of the last result that the caller has.
 func (s *Service) ListResults(ctx context.Context, request *playersv1.ListResultsRequest) (*playersv1.ListResultsResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return nil, err
 	}

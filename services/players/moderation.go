@@ -13,7 +13,7 @@ import (
 
 // ListPlayers lists a backend's players.
 func (s *Service) ListPlayers(ctx context.Context, request *playersv1.ListPlayersRequest) (*playersv1.ListPlayersResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,12 @@ func (s *Service) ListPlayers(ctx context.Context, request *playersv1.ListPlayer
 
 // ModeratePlayer hides a player, locks their name or bans them, or undoes that.
 func (s *Service) ModeratePlayer(ctx context.Context, request *playersv1.ModeratePlayerRequest) (*playersv1.ModeratePlayerResponse, error) {
-	if _, err := auth.RequireBackend(ctx); err != nil {
+	// A backend may name the player by acting for them. That is its only way to one who is deleted or yet to come.
+	requireCaller := auth.RequireBackendItself
+	if id := request.GetId(); id == me || id == auth.FromContext(ctx).Player {
+		requireCaller = auth.RequireBackend
+	}
+	if _, err := requireCaller(ctx); err != nil {
 		return nil, err
 	}
 	player, err := s.subject(ctx, request.GetId())

@@ -84,15 +84,15 @@ func (s *Service) GetHeadToHead(ctx context.Context, request *playersv1.GetHeadT
 	if err != nil {
 		return nil, err
 	}
-	scores, err := store.All(ctx, s.db, func(row store.Row) (*playersv1.HeadToHead, error) {
-		score := &playersv1.HeadToHead{}
-		return score, row.Scan(&score.Kind, &score.Wins, &score.Losses, &score.Draws)
+	records, err := store.All(ctx, s.db, func(row store.Row) (*playersv1.HeadToHead, error) {
+		record := &playersv1.HeadToHead{}
+		return record, row.Scan(&record.Kind, &record.Wins, &record.Losses, &record.Draws)
 	}, `SELECT kind, COUNT(*) FILTER (WHERE verdict = $4), COUNT(*) FILTER (WHERE verdict = $5), COUNT(*) FILTER (WHERE verdict = $6)
 		FROM history WHERE player = $1 AND opponent = $2 AND verdict IS NOT NULL AND (rating IS NOT NULL OR NOT $3)
 		GROUP BY kind ORDER BY kind`,
 		player.id, request.GetOpponentId(), request.GetRated(),
 		int32(matchv1.Verdict_VERDICT_WIN), int32(matchv1.Verdict_VERDICT_LOSS), int32(matchv1.Verdict_VERDICT_DRAW))
-	return &playersv1.GetHeadToHeadResponse{Scores: scores}, err
+	return &playersv1.GetHeadToHeadResponse{Records: records}, err
 }
 
 // GetLadder returns a page of a realm's players by rating.

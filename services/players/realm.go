@@ -37,8 +37,8 @@ func realmView(stored *playersv1.StoredRealm) *playersv1.Realm {
 
 // UpdateRealm changes a backend's settings, and logs them for the other services.
 func (s *Service) UpdateRealm(ctx context.Context, request *playersv1.UpdateRealmRequest) (*playersv1.UpdateRealmResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
-	if err := cmp.Or(err, backend.CheckActsForNobody(), auth.CheckDisplayName(request.GetDisplayName()), checkLink(request.GetLink())); err != nil {
+	backend, err := auth.RequireBackendItself(ctx)
+	if err := cmp.Or(err, auth.CheckDisplayName(request.GetDisplayName()), checkLink(request.GetLink())); err != nil {
 		return nil, err
 	}
 	var entry *playersv1.Restriction

@@ -47,7 +47,7 @@ func duel(user string, verdict matchv1.Verdict, opponent string) *matchv1.Result
 }
 
 func feed(t *testing.T, s *Service) []*playersv1.GameResult {
-	return ok(s.ListResults(as(t, "ann"), &playersv1.ListResultsRequest{PageSize: 500}))(t).GetResults()
+	return ok(s.ListResults(asBackend(t), &playersv1.ListResultsRequest{PageSize: 500}))(t).GetResults()
 }
 
 // lines shows a board as "rank user score".
@@ -89,7 +89,7 @@ func TestTheFeedSkipsNothingWhileResultsRace(t *testing.T) {
 		var got []string
 		for request := (&playersv1.ListResultsRequest{PageSize: 7}); ; time.Sleep(time.Millisecond) {
 			last := done.Load()
-			page := ok(s.ListResults(as(t, "ann"), request))(t)
+			page := ok(s.ListResults(asBackend(t), request))(t)
 			for _, result := range page.GetResults() {
 				got = append(got, result.GetGameId())
 				assert.Len(t, result.GetPlayers(), 2)
@@ -178,8 +178,8 @@ func TestStatisticsCountEachPlayerOnceAndForgetTheDeleted(t *testing.T) {
 			ok(s.ReportStart(asService(t), &playersv1.ReportStartRequest{Kind: sudoku, Realm: realm, PlayerId: auth.PlayerID(realm, user), Daily: day}))(t)
 		}
 		csv := func() string {
-			request := &playersv1.ExportStatisticsRequest{Kind: sudoku, FirstDay: "2030-06-14"}
-			return ok(s.ExportStatistics(as(t, "ann"), request))(t).GetCsv()
+			request := &playersv1.ExportStatisticsRequest{Kind: sudoku, FirstDate: "2030-06-14"}
+			return ok(s.ExportStatistics(asBackend(t), request))(t).GetCsv()
 		}
 		hinted := game("bob", win, 1, 1, 127*time.Second)
 		hinted.Seats[0].HintCount = 3
@@ -189,7 +189,7 @@ func TestStatisticsCountEachPlayerOnceAndForgetTheDeleted(t *testing.T) {
 		logged(t, s, ranked(day, game("ann", win, 1, 1, 45*time.Second)), ranked(day, hinted),
 			ranked(day, game("cy", win, 1, 1, 1028*time.Second)), ranked(day, game("dee", loss, 0, 1, time.Second)))
 		start("bob")
-		const before = "day,game,starts,finishes,solved,hints,hinted,median_seconds,mean_seconds\n2030-06-14,sudoku,0,0,0,0,0,,\n"
+		const before = "date,game,starts,finishes,solved,hints,hinted,median_seconds,mean_seconds\n2030-06-14,sudoku,0,0,0,0,0,,\n"
 		assert.Equal(t, before+"2030-06-15,sudoku,5,4,3,3,1,120,400\n", csv())
 
 		for _, user := range []string{"bob", "idle"} {
@@ -199,8 +199,8 @@ func TestStatisticsCountEachPlayerOnceAndForgetTheDeleted(t *testing.T) {
 		assert.Equal(t, before+"2030-06-15,sudoku,3,3,2,0,0,45,536\n", csv())
 		assert.Len(t, feed(t, s), 3)
 
-		assert.Len(t, ok(s.ListStatistics(as(t, "ann"), &playersv1.ListStatisticsRequest{}))(t).GetDays(), 30*len(kinds))
-		_, err := s.ListStatistics(as(t, "ann"), &playersv1.ListStatisticsRequest{FirstDay: "2029-06-14"})
+		assert.Len(t, ok(s.ListStatistics(asBackend(t), &playersv1.ListStatisticsRequest{}))(t).GetDays(), 30*len(kinds))
+		_, err := s.ListStatistics(asBackend(t), &playersv1.ListStatisticsRequest{FirstDate: "2029-06-14"})
 		assert.Equal(t, "INVALID_DATE", refusal.Reason(err))
 	})
 }
@@ -224,8 +224,8 @@ func TestRatedGamesMakeRatingsALadderAndAScore(t *testing.T) {
 		assert.Less(t, points[0].GetRating(), points[1].GetRating(), "a draw with a weaker player costs")
 		for onlyRated, want := range map[bool][]int32{false: {1, 1, 1}, true: {1, 0, 1}} {
 			request := &playersv1.GetHeadToHeadRequest{Id: me, OpponentId: auth.PlayerID(realm, "bob"), Rated: onlyRated}
-			score := ok(s.GetHeadToHead(as(t, "ann"), request))(t).GetScores()[0]
-			assert.Equal(t, want, []int32{score.GetWins(), score.GetLosses(), score.GetDraws()})
+			record := ok(s.GetHeadToHead(as(t, "ann"), request))(t).GetRecords()[0]
+			assert.Equal(t, want, []int32{record.GetWins(), record.GetLosses(), record.GetDraws()})
 		}
 	})
 }
@@ -240,7 +240,7 @@ func TestADeletionByAnOlderReplicaIsFinished(t *testing.T) {
 		}))
 		logged(t, s)
 		assert.Empty(t, ok(s.ratings(t.Context(), ann.id))(t))
-		assert.Zero(t, ok(s.ListStatistics(as(t, "bob"), &playersv1.ListStatisticsRequest{Kind: sudoku, FirstDay: "today"}))(t).GetDays()[0].GetStartCount())
+		assert.Zero(t, ok(s.ListStatistics(asBackend(t), &playersv1.ListStatisticsRequest{Kind: sudoku, FirstDate: "today"}))(t).GetDays()[0].GetStartCount())
 		left := feed(t, s)
 		require.Len(t, left, 1)
 		assert.NotContains(t, left[0].String(), ann.id)
@@ -260,7 +260,7 @@ func TestADamagedRowIsPassedOver(t *testing.T) {
 		logged(t, s)
 		logged(t, s, whole)
 
-		results := ok(s.ListResults(as(t, "ann"), &playersv1.ListResultsRequest{PageSize: 1}))(t).GetResults()
+		results := ok(s.ListResults(asBackend(t), &playersv1.ListResultsRequest{PageSize: 1}))(t).GetResults()
 		require.Len(t, results, 1)
 		assert.Equal(t, whole.GetGameId(), results[0].GetGameId())
 		assert.Len(t, ok(s.ExportPlayer(as(t, "ann"), &playersv1.ExportPlayerRequest{Id: me}))(t).GetHistory(), 1)

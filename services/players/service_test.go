@@ -47,6 +47,10 @@ func as(t *testing.T, user string) context.Context {
 	return auth.NewContext(t.Context(), auth.Caller{Kind: auth.Backend, Realm: realm, User: user, Player: auth.PlayerID(realm, user)})
 }
 
+func asBackend(t *testing.T) context.Context {
+	return auth.NewContext(t.Context(), auth.Caller{Kind: auth.Backend, Realm: realm})
+}
+
 func asService(t *testing.T) context.Context {
 	return auth.NewContext(t.Context(), auth.Caller{Kind: auth.Service})
 }

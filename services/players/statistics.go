@@ -27,8 +27,8 @@ const (
 // statisticsRequest is a request of ListStatistics or of ExportStatistics.
 type statisticsRequest interface {
 	GetKind() matchv1.GameKind
-	GetFirstDay() string
-	GetLastDay() string
+	GetFirstDate() string
+	GetLastDate() string
 }
 
 // ListStatistics returns how each day's puzzles went.
@@ -50,10 +50,10 @@ func (s *Service) ExportStatistics(ctx context.Context, request *playersv1.Expor
 		}
 		return strconv.FormatInt(d.GetSeconds(), 10)
 	}
-	lines := [][]string{{"day", "game", "starts", "finishes", "solved", "hints", "hinted", "median_seconds", "mean_seconds"}}
+	lines := [][]string{{"date", "game", "starts", "finishes", "solved", "hints", "hinted", "median_seconds", "mean_seconds"}}
 	for _, d := range days {
 		lines = append(lines, []string{
-			d.Day, catalog.Games[slices.Index(kinds, d.Kind)].Name, count(d.StartCount), count(d.FinishCount), count(d.SolvedCount),
+			d.Date, catalog.Games[slices.Index(kinds, d.Kind)].Name, count(d.StartCount), count(d.FinishCount), count(d.SolvedCount),
 			count(d.HintCount), count(d.HintedCount), seconds(d.MedianTime), seconds(d.MeanTime),
 		})
 	}
@@ -76,13 +76,13 @@ func (s *Service) statistics(ctx context.Context, request statisticsRequest) ([]
 		WHERE realm = $1 AND day BETWEEN $2 AND $3 AND ($4 = 0 OR kind = $4)`, caller.Realm, dates[0], dates[len(dates)-1], int32(request.GetKind()))
 	byPuzzle := make(map[play]*playersv1.DayStatistics, len(played))
 	for _, d := range played {
-		byPuzzle[play{kind: d.Kind, day: d.Day}] = d
+		byPuzzle[play{kind: d.Kind, day: d.Date}] = d
 	}
 	var days []*playersv1.DayStatistics
 	for _, day := range dates {
 		for _, kind := range kinds {
 			if asked := request.GetKind(); asked == kind || asked == matchv1.GameKind_GAME_KIND_UNSPECIFIED {
-				days = append(days, cmp.Or(byPuzzle[play{kind: kind, day: day}], &playersv1.DayStatistics{Kind: kind, Day: day}))
+				days = append(days, cmp.Or(byPuzzle[play{kind: kind, day: day}], &playersv1.DayStatistics{Kind: kind, Date: day}))
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Service) statistics(ctx context.Context, request statisticsRequest) ([]
 func scanStatistics(row store.Row) (*playersv1.DayStatistics, error) {
 	var seconds, median int64
 	d := &playersv1.DayStatistics{}
-	err := row.Scan(&d.Day, &d.Kind, &d.StartCount, &d.FinishCount, &d.SolvedCount, &d.HintCount, &d.HintedCount, &seconds, &median)
+	err := row.Scan(&d.Date, &d.Kind, &d.StartCount, &d.FinishCount, &d.SolvedCount, &d.HintCount, &d.HintedCount, &seconds, &median)
 	if d.SolvedCount > 0 {
 		d.MedianTime, d.MeanTime = &durationpb.Duration{Seconds: median}, &durationpb.Duration{Seconds: seconds / int64(d.SolvedCount)}
 	}
@@ -101,18 +101,18 @@ func scanStatistics(row store.Row) (*playersv1.DayStatistics, error) {
 
 // daysAsked returns at least one date, in order.
 func daysAsked(realm calendar.Calendar, request statisticsRequest) (days []string, err error) {
-	last, err := realm.Day(cmp.Or(request.GetLastDay(), "today"))
+	last, err := realm.Day(cmp.Or(request.GetLastDate(), "today"))
 	if err != nil {
 		return nil, err
 	}
 	first := calendar.AddDays(last, 1-defaultStatisticsDays)
-	if request.GetFirstDay() != "" {
-		if first, err = realm.Day(request.GetFirstDay()); err != nil {
+	if request.GetFirstDate() != "" {
+		if first, err = realm.Day(request.GetFirstDate()); err != nil {
 			return nil, err
 		}
 	}
 	if last < first || last >= calendar.AddDays(first, maxStatisticsDays) {
-		return nil, refusal.Invalid("INVALID_DATE", "first_day to last_day must be 1 to %d days, and %s to %s is not", maxStatisticsDays, first, last)
+		return nil, refusal.Invalid("INVALID_DATE", "first_date to last_date must be 1 to %d days, and %s to %s is not", maxStatisticsDays, first, last)
 	}
 	for day := first; day <= last; day = calendar.AddDays(day, 1) {
 		days = append(days, day)

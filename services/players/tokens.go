@@ -89,7 +89,7 @@ func (s *Service) CreateToken(ctx context.Context, request *playersv1.CreateToke
 
 // CreateEditorToken mints a token for whoever chooses a backend's daily puzzles.
 func (s *Service) CreateEditorToken(ctx context.Context, request *playersv1.CreateEditorTokenRequest) (*playersv1.CreateEditorTokenResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (h hook) message() *playersv1.Webhook {
 
 // ownHook returns a webhook of the backend that is calling. This is the one gate before a webhook.
 func ownHook(ctx context.Context, db store.Querier, id string) (hook, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return hook{}, err
 	}
@@ -71,7 +71,7 @@ func ownHook(ctx context.Context, db store.Querier, id string) (hook, error) {
 
 // changeHook runs change on one of the caller's webhooks, while no result is being queued for it.
 func (s *Service) changeHook(ctx context.Context, id string, change func(tx store.Querier, h hook) error) error {
-	if _, err := auth.RequireBackend(ctx); err != nil {
+	if _, err := auth.RequireBackendItself(ctx); err != nil {
 		return err
 	}
 	return s.writeInOrder(ctx, func(tx store.Querier) error {
@@ -85,7 +85,7 @@ func (s *Service) changeHook(ctx context.Context, id string, change func(tx stor
 
 // CreateWebhook registers a webhook. Its id comes from the request id, so that a repeated call finds it.
 func (s *Service) CreateWebhook(ctx context.Context, request *playersv1.CreateWebhookRequest) (*playersv1.CreateWebhookResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (s *Service) CreateWebhook(ctx context.Context, request *playersv1.CreateWe
 
 // ListWebhooks lists a backend's webhooks.
 func (s *Service) ListWebhooks(ctx context.Context, _ *playersv1.ListWebhooksRequest) (*playersv1.ListWebhooksResponse, error) {
-	backend, err := auth.RequireBackend(ctx)
+	backend, err := auth.RequireBackendItself(ctx)
 	if err != nil {
 		return nil, err
 	}

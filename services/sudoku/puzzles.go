@@ -11,10 +11,10 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/engine/sudoku/solver"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/rpc"
 	"github.com/parlor/parlor/internal/slots"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // solveChunk keeps the solver's lanes full, yet lets a cancelled call stop soon on the hardest grids.

@@ -8,8 +8,8 @@ import (
 	"github.com/parlor/parlor/internal/engine/sudoku/logic"
 	"github.com/parlor/parlor/internal/engine/sudoku/play"
 	"github.com/parlor/parlor/internal/match"
+	"github.com/parlor/parlor/internal/numbers"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 var statuses = map[sudoku.Status]sudokuv1.Status{

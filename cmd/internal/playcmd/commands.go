@@ -16,7 +16,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/playcmd/games"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/textfile"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
@@ -114,7 +114,7 @@ func connect4Command(s *session) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--moves: %w", err)
 			}
-			request.Moves = gameclient.Int32s(moves)
+			request.Moves = numbers.Int32s(moves)
 			return s.play(cmd, func(conn grpc.ClientConnInterface, options games.Options) console.Game {
 				return games.Connect4(conn, &request, options)
 			})

@@ -71,7 +71,8 @@ func (o *opponents) otherSeat() *matchv1.SeatRequest {
 }
 
 // invitation finds a game's id, and any invite code after it, in what --open prints and in a browser's link.
-var invitation = regexp.MustCompile(`([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:(?::|.*invite=)(\w+))?`)
+// It takes the last id, since the address of a site's page may hold one of its own.
+var invitation = regexp.MustCompile(`.*([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:(?::|.*invite=)(\w+))?`)
 
 // apply puts the flags into a game's options.
 func (o *opponents) apply(options *games.Options) error {

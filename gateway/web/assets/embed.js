@@ -161,7 +161,7 @@
         url.searchParams.set("daily", this.getAttribute("daily") || "today");
       } else if (invitation.has(`parlor-${game}`)) {
         url.searchParams.set("game", invitation.get(`parlor-${game}`) ?? "");
-        url.hash = `invite=${encodeURIComponent(invitation.get("invite") ?? "")}`;
+        url.hash = `invite=${encodeURIComponent(invitation.get("parlor-invite") ?? "")}`;
       }
       return url.href;
     }

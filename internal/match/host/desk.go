@@ -31,16 +31,10 @@ type Daily[V any] struct {
 
 // atDesk returns the caller if it is an editor, and the day that it means by a date.
 func (h *Host[R, B, V]) atDesk(ctx context.Context, date string) (editor auth.Caller, day string, err error) {
-	if editor, err = requireEditor(ctx); err == nil {
+	if editor, err = auth.RequireEditor(ctx); err == nil {
 		day, err = h.config.Realm(editor.Realm).Calendar.DayToPlan(date)
 	}
 	return editor, day, err
-}
-
-// requireEditor refuses a backend that acts for a reader, since it may be passing the reader's own call on.
-func requireEditor(ctx context.Context) (auth.Caller, error) {
-	editor, err := auth.RequireEditor(ctx)
-	return editor, cmp.Or(err, editor.CheckActsForNobody())
 }
 
 // ListDailies returns every day from first to last, and the realm's present day.

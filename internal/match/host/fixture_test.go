@@ -94,6 +94,8 @@ func (h toy) count(table string) int {
 	return must(store.Column[int](h.games.DB.QueryRow(h.t.Context(), "SELECT count(*) FROM "+table)))(h.t)
 }
 
+// await polls on the test's own goroutine, unlike require.Eventually, so done may use helpers that end
+// the test when they fail, such as count and must.
 func (h toy) await(what string, done func() bool) {
 	h.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(10 * time.Millisecond) {

@@ -98,7 +98,7 @@ func (h *Host[R, B, V]) Resign(ctx context.Context, req match.GameRequest) (V, e
 
 // End ends a game for the backend of its realm.
 func (h *Host[R, B, V]) End(ctx context.Context, req match.EndRequest) (V, error) {
-	game, err := h.games.write(ctx, auth.RequireBackend, req, nil, func(game *record[B], backend auth.Caller) error {
+	game, err := h.games.write(ctx, auth.RequireBackendItself, req, nil, func(game *record[B], backend auth.Caller) error {
 		return game.End(backend, req, h.games.now())
 	})
 	return h.answer(ctx, game, err)

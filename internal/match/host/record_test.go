@@ -3,10 +3,12 @@ package host
 import (
 	"context"
 	"strconv"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus/testutil"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -91,13 +93,11 @@ func TestADamagedGameIsSetAside(t *testing.T) {
 			token = next
 		}
 		assert.Equal(t, []string{newest, oldest}, listed)
-		for _, family := range must(h.metrics.Gather())(t) {
-			if family.GetName() == "parlor_damaged_games_total" {
-				assert.EqualValues(t, 2, family.GetMetric()[0].GetCounter().GetValue())
-				listed = nil
-			}
-		}
-		assert.Nil(t, listed, "the metric is missing")
+		assert.NoError(t, testutil.GatherAndCompare(h.metrics, strings.NewReader(`
+			# HELP parlor_damaged_games_total Reads of a stored game that found it damaged.
+			# TYPE parlor_damaged_games_total counter
+			parlor_damaged_games_total{game="memory"} 2
+		`), "parlor_damaged_games_total"))
 
 		h.running()
 		soon := strconv.FormatInt(time.Now().Add(30*time.Minute).UnixMicro(), 10)

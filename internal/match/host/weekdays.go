@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/match"
 	"github.com/parlor/parlor/internal/match/gamestore"
 	"github.com/parlor/parlor/internal/refusal"
@@ -13,7 +14,7 @@ import (
 
 // Weekdays returns the settings of the editor's realm by time.Weekday, with nil for the game's defaults.
 func (h *Host[R, B, V]) Weekdays(ctx context.Context) (week [7]R, err error) {
-	editor, err := requireEditor(ctx)
+	editor, err := auth.RequireEditor(ctx)
 	if err != nil {
 		return week, err
 	}
@@ -28,7 +29,7 @@ func (h *Host[R, B, V]) Weekdays(ctx context.Context) (week [7]R, err error) {
 
 // SetWeekdays replaces the settings of the editor's realm, and returns them as Weekdays does.
 func (h *Host[R, B, V]) SetWeekdays(ctx context.Context, week [7]R) (none [7]R, err error) {
-	editor, err := requireEditor(ctx)
+	editor, err := auth.RequireEditor(ctx)
 	if err != nil {
 		return none, err
 	}

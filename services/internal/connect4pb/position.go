@@ -4,8 +4,8 @@ package connect4pb
 
 import (
 	"github.com/parlor/parlor/internal/engine/connect4"
+	"github.com/parlor/parlor/internal/numbers"
 	"github.com/parlor/parlor/internal/refusal"
-	"github.com/parlor/parlor/services/internal/numbers"
 )
 
 // Request gives a position as moves or as a grid. Zero columns or rows ask for the default.

@@ -16,7 +16,7 @@ import (
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/chance"
 	"github.com/parlor/parlor/internal/engine/mastermind"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 )
 
@@ -104,7 +104,7 @@ func randomRows(shape mastermind.Shape, n int, r *rand.Rand) []*mastermindv1.Gue
 	for i := range rows {
 		guess := shape.RandomCode(r)
 		feedback := mastermind.Judge(secret, guess)
-		rows[i] = &mastermindv1.Guess{Code: gameclient.Int32s(guess), Exact: int32(feedback.Exact), Partial: int32(feedback.Partial)}
+		rows[i] = &mastermindv1.Guess{Code: numbers.Int32s(guess), Exact: int32(feedback.Exact), Partial: int32(feedback.Partial)}
 	}
 	return rows
 }

@@ -18,13 +18,14 @@ import (
 // friends is the length of the list of users among whom a board is asked for.
 const friends = 50
 
-// A question is one sort of call. ask makes it as a player, and returns the check of its reply, which is not timed.
+// A question is one sort of call. ask makes it, for the user if it is a player's call, and returns the check of its
+// reply, which is not timed.
 type question struct {
 	name string
-	ask  func(ctx context.Context) (check func() error, err error)
+	ask  func(ctx context.Context, user string) (check func() error, err error)
 }
 
-// measure makes each call for another random player, whose own rank is part of every reply. The sorts of
+// measure makes each call for another random player, whose own rank is part of every board. The sorts of
 // call take turns, so that their ratios to the first hold on a machine whose speed wanders.
 func measure(cmd *cobra.Command, service playersv1.PlayersServiceClient, players field, calls int) error {
 	random := rand.New(rand.NewPCG(2, 2))
@@ -32,8 +33,8 @@ func measure(cmd *cobra.Command, service playersv1.PlayersServiceClient, players
 	times := make([]timing.Samples, len(questions))
 	for range calls {
 		for i, q := range questions {
-			ctx, start := client.AsPlayer(cmd.Context(), players[random.IntN(len(players))].user), time.Now()
-			check, err := q.ask(ctx)
+			user, start := players[random.IntN(len(players))].user, time.Now()
+			check, err := q.ask(cmd.Context(), user)
 			times[i].Since(start)
 			if err == nil {
 				err = check()
@@ -54,8 +55,8 @@ func (f field) questions(service playersv1.PlayersServiceClient, random *rand.Ra
 	page := func(name string, request *playersv1.GetLeaderboardRequest) question {
 		request.Kind = kind
 		summed := request.GetAllTime() || request.GetPeriod() != playersv1.Period_PERIOD_UNSPECIFIED
-		return question{name, func(ctx context.Context) (func() error, error) {
-			reply, err := service.GetLeaderboard(ctx, request)
+		return question{name, func(ctx context.Context, user string) (func() error, error) {
+			reply, err := service.GetLeaderboard(client.AsPlayer(ctx, user), request)
 			return func() error { return f.check(reply, append(reply.GetEntries(), reply.GetMe()), keys[summed], summed) }, err
 		}}
 	}
@@ -69,18 +70,18 @@ func (f field) questions(service playersv1.PlayersServiceClient, random *rand.Ra
 		page("week\t50 around me", &playersv1.GetLeaderboardRequest{Day: day, Period: weekly, AroundMe: true}),
 		page("month\ttop 50", &playersv1.GetLeaderboardRequest{Day: day, Period: monthly}),
 		page("month\t50 around me", &playersv1.GetLeaderboardRequest{Day: day, Period: monthly, AroundMe: true}),
-		{"day\tamong 50 users", func(ctx context.Context) (func() error, error) {
+		{"day\tamong 50 users", func(ctx context.Context, user string) (func() error, error) {
 			// Their ids are hashes, so neighbours in the field are scattered over the tables.
 			first := random.IntN(max(len(f)-friends, 1))
 			chosen, request := f[first:min(first+friends, len(f))], &playersv1.GetLeaderboardRequest{Kind: kind, Day: day}
 			for _, friend := range chosen {
 				request.Users = append(request.Users, friend.user)
 			}
-			reply, err := service.GetLeaderboard(ctx, request)
+			reply, err := service.GetLeaderboard(client.AsPlayer(ctx, user), request)
 			return func() error { return f.check(reply, reply.GetEntries(), chosen.sortedKeys(false), false) }, err
 		}},
-		{"statistics\t30 days", func(ctx context.Context) (func() error, error) {
-			reply, err := service.ListStatistics(ctx, &playersv1.ListStatisticsRequest{Kind: kind, LastDay: day})
+		{"statistics\t30 days", func(ctx context.Context, _ string) (func() error, error) {
+			reply, err := service.ListStatistics(ctx, &playersv1.ListStatisticsRequest{Kind: kind, LastDate: day})
 			return func() error {
 				if solved := reply.GetDays()[29].GetSolvedCount(); int(solved) != len(f) {
 					return fmt.Errorf("the statistics have %d results, not %d", solved, len(f))

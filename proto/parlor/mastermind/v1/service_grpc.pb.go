@@ -84,7 +84,8 @@ type MastermindServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
-	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	// Ends any unfinished game of a backend's realm.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).
@@ -467,7 +468,8 @@ type MastermindServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up. A game that has not started is cancelled instead.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
-	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	// Ends any unfinished game of a backend's realm.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Takes the seat to which the caller is invited, or an open one by its invite code. Of two who race for a
 	// seat, one gets FAILED_PRECONDITION (SEAT_TAKEN).

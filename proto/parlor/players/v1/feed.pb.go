@@ -524,7 +524,7 @@ type Delivery struct {
 	// When the last one ended. Unset before the first.
 	AttemptTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=attempt_time,json=attemptTime,proto3" json:"attempt_time,omitempty"`
 	// The HTTP status of the last answer; 0 if there was none.
-	Status int32 `protobuf:"varint,6,opt,name=status,proto3" json:"status,omitempty"`
+	HttpStatus int32 `protobuf:"varint,6,opt,name=http_status,json=httpStatus,proto3" json:"http_status,omitempty"`
 	// Why there was no answer, or empty.
 	Error string `protobuf:"bytes,7,opt,name=error,proto3" json:"error,omitempty"`
 	// When a pending delivery is next tried.
@@ -598,9 +598,9 @@ func (x *Delivery) GetAttemptTime() *timestamppb.Timestamp {
 	return nil
 }
 
-func (x *Delivery) GetStatus() int32 {
+func (x *Delivery) GetHttpStatus() int32 {
 	if x != nil {
-		return x.Status
+		return x.HttpStatus
 	}
 	return 0
 }
@@ -1288,14 +1288,15 @@ const file_parlor_players_v1_feed_proto_rawDesc = "" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
 	"\aenabled\x18\x03 \x01(\bR\aenabled\x12;\n" +
 	"\vcreate_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\"\xe4\x02\n" +
+	"createTime\"\xed\x02\n" +
 	"\bDelivery\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x17\n" +
 	"\agame_id\x18\x02 \x01(\tR\x06gameId\x126\n" +
 	"\x05state\x18\x03 \x01(\x0e2 .parlor.players.v1.DeliveryStateR\x05state\x12#\n" +
 	"\rattempt_count\x18\x04 \x01(\x05R\fattemptCount\x12=\n" +
-	"\fattempt_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\vattemptTime\x12\x16\n" +
-	"\x06status\x18\x06 \x01(\x05R\x06status\x12\x14\n" +
+	"\fattempt_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\vattemptTime\x12\x1f\n" +
+	"\vhttp_status\x18\x06 \x01(\x05R\n" +
+	"httpStatus\x12\x14\n" +
 	"\x05error\x18\a \x01(\tR\x05error\x12F\n" +
 	"\x11next_attempt_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\x0fnextAttemptTime\"]\n" +
 	"\x14CreateWebhookRequest\x12\x1c\n" +

@@ -549,7 +549,7 @@ func (x *GetHeadToHeadRequest) GetRated() bool {
 type GetHeadToHeadResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One for each game in which the two have met.
-	Scores        []*HeadToHead `protobuf:"bytes,1,rep,name=scores,proto3" json:"scores,omitempty"`
+	Records       []*HeadToHead `protobuf:"bytes,1,rep,name=records,proto3" json:"records,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -584,9 +584,9 @@ func (*GetHeadToHeadResponse) Descriptor() ([]byte, []int) {
 	return file_parlor_players_v1_rating_proto_rawDescGZIP(), []int{8}
 }
 
-func (x *GetHeadToHeadResponse) GetScores() []*HeadToHead {
+func (x *GetHeadToHeadResponse) GetRecords() []*HeadToHead {
 	if x != nil {
-		return x.Scores
+		return x.Records
 	}
 	return nil
 }
@@ -843,9 +843,9 @@ const file_parlor_players_v1_rating_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\x02id\x12*\n" +
 	"\vopponent_id\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\n" +
 	"opponentId\x12\x14\n" +
-	"\x05rated\x18\x03 \x01(\bR\x05rated\"N\n" +
-	"\x15GetHeadToHeadResponse\x125\n" +
-	"\x06scores\x18\x01 \x03(\v2\x1d.parlor.players.v1.HeadToHeadR\x06scores\"\x87\x01\n" +
+	"\x05rated\x18\x03 \x01(\bR\x05rated\"P\n" +
+	"\x15GetHeadToHeadResponse\x127\n" +
+	"\arecords\x18\x01 \x03(\v2\x1d.parlor.players.v1.HeadToHeadR\arecords\"\x87\x01\n" +
 	"\vLadderEntry\x12\x12\n" +
 	"\x04rank\x18\x01 \x01(\x05R\x04rank\x121\n" +
 	"\x06player\x18\x02 \x01(\v2\x19.parlor.players.v1.PlayerR\x06player\x121\n" +
@@ -903,7 +903,7 @@ var file_parlor_players_v1_rating_proto_depIdxs = []int32{
 	12, // 4: parlor.players.v1.ListRatingHistoryRequest.kind:type_name -> parlor.match.v1.GameKind
 	3,  // 5: parlor.players.v1.ListRatingHistoryResponse.points:type_name -> parlor.players.v1.RatingPoint
 	12, // 6: parlor.players.v1.HeadToHead.kind:type_name -> parlor.match.v1.GameKind
-	6,  // 7: parlor.players.v1.GetHeadToHeadResponse.scores:type_name -> parlor.players.v1.HeadToHead
+	6,  // 7: parlor.players.v1.GetHeadToHeadResponse.records:type_name -> parlor.players.v1.HeadToHead
 	15, // 8: parlor.players.v1.LadderEntry.player:type_name -> parlor.players.v1.Player
 	0,  // 9: parlor.players.v1.LadderEntry.rating:type_name -> parlor.players.v1.Rating
 	12, // 10: parlor.players.v1.GetLadderRequest.kind:type_name -> parlor.match.v1.GameKind

@@ -78,7 +78,7 @@ type PlayersServiceClient interface {
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(ctx context.Context, in *RenewTokenRequest, opts ...grpc.CallOption) (*RenewTokenResponse, error)
 	// Mints a short-lived token that may schedule and try the realm's daily puzzles and read their statistics, and
-	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
+	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	CreateEditorToken(ctx context.Context, in *CreateEditorTokenRequest, opts ...grpc.CallOption) (*CreateEditorTokenResponse, error)
 	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
 	// PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
@@ -92,9 +92,11 @@ type PlayersServiceClient interface {
 	// Trades a recovery key for a token, as often as needed; it needs no token. It fails as RedeemLinkCode does.
 	RedeemRecoveryKey(ctx context.Context, in *RedeemRecoveryKeyRequest, opts ...grpc.CallOption) (*RedeemRecoveryKeyResponse, error)
 	// Lists a backend's players: those who have had a token, a name or a finished game.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	ListPlayers(ctx context.Context, in *ListPlayersRequest, opts ...grpc.CallOption) (*ListPlayersResponse, error)
 	// Lets a backend hide a player, lock their name or ban them, and undo each. It reaches tokens already
-	// issued within seconds, and outlasts the player's deletion.
+	// issued within seconds, and outlasts the player's deletion. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller
+	// but a backend that acts for nobody, or for this very player.
 	ModeratePlayer(ctx context.Context, in *ModeratePlayerRequest, opts ...grpc.CallOption) (*ModeratePlayerResponse, error)
 	// Returns a player.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
@@ -132,12 +134,14 @@ type PlayersServiceClient interface {
 	GetHeadToHead(ctx context.Context, in *GetHeadToHeadRequest, opts ...grpc.CallOption) (*GetHeadToHeadResponse, error)
 	// Returns a page of one game's players in the caller's realm, by rating.
 	GetLadder(ctx context.Context, in *GetLadderRequest, opts ...grpc.CallOption) (*GetLadderResponse, error)
-	// Returns each day's starts, finishes, times and hints, to a backend or its editor.
+	// Returns each day's starts, finishes, times and hints, to an editor or a backend that acts for nobody.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
 	ListStatistics(ctx context.Context, in *ListStatisticsRequest, opts ...grpc.CallOption) (*ListStatisticsResponse, error)
 	// Returns what ListStatistics does, as CSV.
 	ExportStatistics(ctx context.Context, in *ExportStatisticsRequest, opts ...grpc.CallOption) (*ExportStatisticsResponse, error)
 	// Reads a backend's feed: its players' finished games of all kinds, each once and in a fixed order.
-	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out.
+	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out. Like every call on webhooks,
+	// it is PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	ListResults(ctx context.Context, in *ListResultsRequest, opts ...grpc.CallOption) (*ListResultsResponse, error)
 	// Has a backend's results posted to a URL from now on, at least once each, by the Standard Webhooks
 	// specification. RESOURCE_EXHAUSTED (TOO_MANY_WEBHOOKS) past ten in a realm.
@@ -573,7 +577,7 @@ type PlayersServiceServer interface {
 	// (GUEST_REQUIRED) for other callers, and (GUESTS_OFF) if the server takes no guests.
 	RenewToken(context.Context, *RenewTokenRequest) (*RenewTokenResponse, error)
 	// Mints a short-lived token that may schedule and try the realm's daily puzzles and read their statistics, and
-	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend.
+	// nothing else. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	CreateEditorToken(context.Context, *CreateEditorTokenRequest) (*CreateEditorTokenResponse, error)
 	// Gives a guest a code with which another device becomes the same player. It replaces their last code.
 	// PERMISSION_DENIED (GUEST_REQUIRED) for other callers.
@@ -587,9 +591,11 @@ type PlayersServiceServer interface {
 	// Trades a recovery key for a token, as often as needed; it needs no token. It fails as RedeemLinkCode does.
 	RedeemRecoveryKey(context.Context, *RedeemRecoveryKeyRequest) (*RedeemRecoveryKeyResponse, error)
 	// Lists a backend's players: those who have had a token, a name or a finished game.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	ListPlayers(context.Context, *ListPlayersRequest) (*ListPlayersResponse, error)
 	// Lets a backend hide a player, lock their name or ban them, and undo each. It reaches tokens already
-	// issued within seconds, and outlasts the player's deletion.
+	// issued within seconds, and outlasts the player's deletion. PERMISSION_DENIED (BACKEND_REQUIRED) for any caller
+	// but a backend that acts for nobody, or for this very player.
 	ModeratePlayer(context.Context, *ModeratePlayerRequest) (*ModeratePlayerResponse, error)
 	// Returns a player.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
@@ -627,12 +633,14 @@ type PlayersServiceServer interface {
 	GetHeadToHead(context.Context, *GetHeadToHeadRequest) (*GetHeadToHeadResponse, error)
 	// Returns a page of one game's players in the caller's realm, by rating.
 	GetLadder(context.Context, *GetLadderRequest) (*GetLadderResponse, error)
-	// Returns each day's starts, finishes, times and hints, to a backend or its editor.
+	// Returns each day's starts, finishes, times and hints, to an editor or a backend that acts for nobody.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
 	ListStatistics(context.Context, *ListStatisticsRequest) (*ListStatisticsResponse, error)
 	// Returns what ListStatistics does, as CSV.
 	ExportStatistics(context.Context, *ExportStatisticsRequest) (*ExportStatisticsResponse, error)
 	// Reads a backend's feed: its players' finished games of all kinds, each once and in a fixed order.
-	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out.
+	// INVALID_ARGUMENT (INVALID_CURSOR) for a cursor that the feed did not give out. Like every call on webhooks,
+	// it is PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	ListResults(context.Context, *ListResultsRequest) (*ListResultsResponse, error)
 	// Has a backend's results posted to a URL from now on, at least once each, by the Standard Webhooks
 	// specification. RESOURCE_EXHAUSTED (TOO_MANY_WEBHOOKS) past ten in a realm.

@@ -29,8 +29,8 @@ type DayStatistics struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Which game.
 	Kind v1.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
-	// The date (YYYY-MM-DD).
-	Day string `protobuf:"bytes,2,opt,name=day,proto3" json:"day,omitempty"`
+	// The day (YYYY-MM-DD).
+	Date string `protobuf:"bytes,2,opt,name=date,proto3" json:"date,omitempty"`
 	// Players who began it.
 	StartCount int32 `protobuf:"varint,3,opt,name=start_count,json=startCount,proto3" json:"start_count,omitempty"`
 	// Those who played it to a verdict: solved, failed or given up.
@@ -86,9 +86,9 @@ func (x *DayStatistics) GetKind() v1.GameKind {
 	return v1.GameKind(0)
 }
 
-func (x *DayStatistics) GetDay() string {
+func (x *DayStatistics) GetDate() string {
 	if x != nil {
-		return x.Day
+		return x.Date
 	}
 	return ""
 }
@@ -147,10 +147,10 @@ type ListStatisticsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only this game; all four by default.
 	Kind v1.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
-	// The first date (YYYY-MM-DD, from 2020); by default 29 days before last_day. The two may span 366 days.
-	FirstDay string `protobuf:"bytes,2,opt,name=first_day,json=firstDay,proto3" json:"first_day,omitempty"`
+	// The first date (YYYY-MM-DD, from 2020); by default 29 days before last_date. The two may span 366 days.
+	FirstDate string `protobuf:"bytes,2,opt,name=first_date,json=firstDate,proto3" json:"first_date,omitempty"`
 	// "today" (the default) or a past date.
-	LastDay       string `protobuf:"bytes,3,opt,name=last_day,json=lastDay,proto3" json:"last_day,omitempty"`
+	LastDate      string `protobuf:"bytes,3,opt,name=last_date,json=lastDate,proto3" json:"last_date,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -192,16 +192,16 @@ func (x *ListStatisticsRequest) GetKind() v1.GameKind {
 	return v1.GameKind(0)
 }
 
-func (x *ListStatisticsRequest) GetFirstDay() string {
+func (x *ListStatisticsRequest) GetFirstDate() string {
 	if x != nil {
-		return x.FirstDay
+		return x.FirstDate
 	}
 	return ""
 }
 
-func (x *ListStatisticsRequest) GetLastDay() string {
+func (x *ListStatisticsRequest) GetLastDate() string {
 	if x != nil {
-		return x.LastDay
+		return x.LastDate
 	}
 	return ""
 }
@@ -257,10 +257,10 @@ type ExportStatisticsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only this game; all four by default.
 	Kind v1.GameKind `protobuf:"varint,1,opt,name=kind,proto3,enum=parlor.match.v1.GameKind" json:"kind,omitempty"`
-	// The first date (YYYY-MM-DD, from 2020); by default 29 days before last_day. The two may span 366 days.
-	FirstDay string `protobuf:"bytes,2,opt,name=first_day,json=firstDay,proto3" json:"first_day,omitempty"`
+	// The first date (YYYY-MM-DD, from 2020); by default 29 days before last_date. The two may span 366 days.
+	FirstDate string `protobuf:"bytes,2,opt,name=first_date,json=firstDate,proto3" json:"first_date,omitempty"`
 	// "today" (the default) or a past date.
-	LastDay       string `protobuf:"bytes,3,opt,name=last_day,json=lastDay,proto3" json:"last_day,omitempty"`
+	LastDate      string `protobuf:"bytes,3,opt,name=last_date,json=lastDate,proto3" json:"last_date,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -302,16 +302,16 @@ func (x *ExportStatisticsRequest) GetKind() v1.GameKind {
 	return v1.GameKind(0)
 }
 
-func (x *ExportStatisticsRequest) GetFirstDay() string {
+func (x *ExportStatisticsRequest) GetFirstDate() string {
 	if x != nil {
-		return x.FirstDay
+		return x.FirstDate
 	}
 	return ""
 }
 
-func (x *ExportStatisticsRequest) GetLastDay() string {
+func (x *ExportStatisticsRequest) GetLastDate() string {
 	if x != nil {
-		return x.LastDay
+		return x.LastDate
 	}
 	return ""
 }
@@ -476,10 +476,10 @@ var File_parlor_players_v1_statistics_proto protoreflect.FileDescriptor
 
 const file_parlor_players_v1_statistics_proto_rawDesc = "" +
 	"\n" +
-	"\"parlor/players/v1/statistics.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cparlor/match/v1/result.proto\"\xed\x02\n" +
+	"\"parlor/players/v1/statistics.proto\x12\x11parlor.players.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cparlor/match/v1/result.proto\"\xef\x02\n" +
 	"\rDayStatistics\x12-\n" +
-	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x10\n" +
-	"\x03day\x18\x02 \x01(\tR\x03day\x12\x1f\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindR\x04kind\x12\x12\n" +
+	"\x04date\x18\x02 \x01(\tR\x04date\x12\x1f\n" +
 	"\vstart_count\x18\x03 \x01(\x05R\n" +
 	"startCount\x12!\n" +
 	"\ffinish_count\x18\x04 \x01(\x05R\vfinishCount\x12!\n" +
@@ -489,17 +489,19 @@ const file_parlor_players_v1_statistics_proto_rawDesc = "" +
 	"\fhinted_count\x18\a \x01(\x05R\vhintedCount\x12:\n" +
 	"\vmedian_time\x18\b \x01(\v2\x19.google.protobuf.DurationR\n" +
 	"medianTime\x126\n" +
-	"\tmean_time\x18\t \x01(\v2\x19.google.protobuf.DurationR\bmeanTime\"\x9a\x01\n" +
+	"\tmean_time\x18\t \x01(\v2\x19.google.protobuf.DurationR\bmeanTime\"\x9e\x01\n" +
 	"\x15ListStatisticsRequest\x127\n" +
-	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\b\xbaH\x05\x82\x01\x02\x10\x01R\x04kind\x12$\n" +
-	"\tfirst_day\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\bfirstDay\x12\"\n" +
-	"\blast_day\x18\x03 \x01(\tB\a\xbaH\x04r\x02\x18 R\alastDay\"N\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\b\xbaH\x05\x82\x01\x02\x10\x01R\x04kind\x12&\n" +
+	"\n" +
+	"first_date\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\tfirstDate\x12$\n" +
+	"\tlast_date\x18\x03 \x01(\tB\a\xbaH\x04r\x02\x18 R\blastDate\"N\n" +
 	"\x16ListStatisticsResponse\x124\n" +
-	"\x04days\x18\x01 \x03(\v2 .parlor.players.v1.DayStatisticsR\x04days\"\x9c\x01\n" +
+	"\x04days\x18\x01 \x03(\v2 .parlor.players.v1.DayStatisticsR\x04days\"\xa0\x01\n" +
 	"\x17ExportStatisticsRequest\x127\n" +
-	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\b\xbaH\x05\x82\x01\x02\x10\x01R\x04kind\x12$\n" +
-	"\tfirst_day\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\bfirstDay\x12\"\n" +
-	"\blast_day\x18\x03 \x01(\tB\a\xbaH\x04r\x02\x18 R\alastDay\",\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x19.parlor.match.v1.GameKindB\b\xbaH\x05\x82\x01\x02\x10\x01R\x04kind\x12&\n" +
+	"\n" +
+	"first_date\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x18 R\tfirstDate\x12$\n" +
+	"\tlast_date\x18\x03 \x01(\tB\a\xbaH\x04r\x02\x18 R\blastDate\",\n" +
 	"\x18ExportStatisticsResponse\x12\x10\n" +
 	"\x03csv\x18\x01 \x01(\tR\x03csv\"\xc9\x01\n" +
 	"\x12ReportStartRequest\x12:\n" +

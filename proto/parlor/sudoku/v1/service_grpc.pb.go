@@ -89,7 +89,8 @@ type SudokuServiceClient interface {
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(ctx context.Context, in *ResignGameRequest, opts ...grpc.CallOption) (*ResignGameResponse, error)
-	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	// Ends any unfinished game of a backend's realm.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	EndGame(ctx context.Context, in *EndGameRequest, opts ...grpc.CallOption) (*EndGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
@@ -565,7 +566,8 @@ type SudokuServiceServer interface {
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	// Gives the game up, which shows its answer.
 	ResignGame(context.Context, *ResignGameRequest) (*ResignGameResponse, error)
-	// Ends any unfinished game of a backend's realm. PERMISSION_DENIED (BACKEND_REQUIRED) for other callers.
+	// Ends any unfinished game of a backend's realm.
+	// PERMISSION_DENIED (BACKEND_REQUIRED) for any caller but a backend that acts for nobody.
 	EndGame(context.Context, *EndGameRequest) (*EndGameResponse, error)
 	// Is here so that all four games have the same calls. It is always refused, since the one seat is the creator's.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)

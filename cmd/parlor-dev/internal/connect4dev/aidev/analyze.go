@@ -15,7 +15,7 @@ import (
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/testset"
 	"github.com/parlor/parlor/cmd/parlor-dev/internal/timing"
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 )
 
@@ -37,7 +37,7 @@ func (s *survey) report(out io.Writer, name string) {
 }
 
 func (r *replica) timeAnalysis(ctx context.Context, moves []int) (*connect4aiv1.AnalyzeResponse, time.Duration, error) {
-	request := &connect4aiv1.AnalyzeRequest{Moves: gameclient.Int32s(moves)}
+	request := &connect4aiv1.AnalyzeRequest{Moves: numbers.Int32s(moves)}
 	start := time.Now()
 	reply, err := r.Analyze(ctx, request)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/parlor/parlor/cmd/internal/batch"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/internal/engine/connect4"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -79,7 +79,7 @@ func (m levelMatches) player(level engine.Level, game int) player {
 		reply, err := m.replica.ChooseMove(ctx, &connect4aiv1.ChooseMoveRequest{
 			Columns:   new(int32(position.Size().Columns)),
 			Rows:      new(int32(position.Size().Rows)),
-			Moves:     gameclient.Int32s(moves),
+			Moves:     numbers.Int32s(moves),
 			Level:     matchv1.Level(level), // both are numbered from 1, weakest first
 			Seed:      new(int64(game)),
 			TimeLimit: durationpb.New(m.timeLimit),

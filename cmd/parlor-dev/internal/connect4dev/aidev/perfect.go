@@ -17,7 +17,7 @@ import (
 	"github.com/parlor/parlor/internal/engine/connect4/book"
 	"github.com/parlor/parlor/internal/engine/connect4/bot"
 	"github.com/parlor/parlor/internal/engine/connect4/solver"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 	matchv1 "github.com/parlor/parlor/proto/parlor/match/v1"
 )
@@ -62,7 +62,7 @@ type trial struct {
 }
 
 func (t *trial) perfect(ctx context.Context, position connect4.Position, moves []int) (int, error) {
-	request := &connect4aiv1.ChooseMoveRequest{Moves: gameclient.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
+	request := &connect4aiv1.ChooseMoveRequest{Moves: numbers.Int32s(moves), Level: matchv1.Level_LEVEL_PERFECT}
 	start := time.Now()
 	reply, err := t.replica.ChooseMove(ctx, request)
 	if err != nil {

@@ -20,7 +20,7 @@ let span = 30;
 export async function drawStatistics({ kind }) {
   /** @type {playersv1.GetTodayResponse} */
   const { day: today } = await read("/v1/today");
-  const query = () => ({ kind: gameKind(kind), firstDay: addDays(today, 1 - span), lastDay: today });
+  const query = () => ({ kind: gameKind(kind), firstDate: addDays(today, 1 - span), lastDate: today });
   const figures = h("div", { id: "statistics", class: "stack" });
   const show = () => load(figures, async () => drawFigures((await read("/v1/statistics", query())).days));
   const download = async () => {
@@ -40,7 +40,7 @@ export async function drawStatistics({ kind }) {
 
 /** @param {playersv1.DayStatistics[]} days */
 function drawFigures(days) {
-  const labels = days.map(({ day }) => dayName(day, "short"));
+  const labels = days.map(({ date }) => dayName(date, "short"));
   const starts = { name: t("desk.starts"), values: days.map((day) => day.startCount) };
   const finishes = { name: t("desk.finishes"), values: days.map((day) => day.finishCount) };
   const solved = { name: t("verdict.solved"), values: days.map((day) => day.solvedCount) };

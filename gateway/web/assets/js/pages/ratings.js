@@ -77,8 +77,8 @@ async function drawOpponents(kind) {
   const names = new Map(entries.filter((entry) => entry.counted && entry.opponentId).map((entry) => [entry.opponentId, entry.opponentName]));
   const drawOpponent = async (/** @type {[string, string]} */ [opponentId, name]) => {
     /** @type {playersv1.GetHeadToHeadResponse} */
-    const { scores } = await read("/v1/players/me/headToHead", { opponentId });
-    const { wins = 0, draws = 0, losses = 0 } = scores.find((score) => score.kind === gameKind(kind)) ?? {};
+    const { records } = await read("/v1/players/me/headToHead", { opponentId });
+    const { wins = 0, draws = 0, losses = 0 } = records.find((record) => record.kind === gameKind(kind)) ?? {};
     return drawRow(h("bdi", {}, name || t("seat.guest")), [wins, draws, losses]);
   };
   const rows = await Promise.all([...names].slice(0, MOST_OPPONENTS).map(drawOpponent));

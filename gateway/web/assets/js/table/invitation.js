@@ -58,6 +58,6 @@ export function drawInvitation(kind, game, send) {
  */
 function inviteLink(kind, { id, match }) {
   const link = new URL(host ? host.shareUrl || host.pageUrl : gameUrl(kind, id), location.href);
-  link.hash = String(new URLSearchParams({ ...(host && { [`parlor-${kind}`]: id }), invite: match.inviteCode }));
+  link.hash = String(new URLSearchParams(host ? { [`parlor-${kind}`]: id, "parlor-invite": match.inviteCode } : { invite: match.inviteCode }));
   return link.href;
 }

@@ -43,7 +43,7 @@ async function drawHeadToHead(kind, { id, match }) {
   const hasGame = (/** @type {playersv1.ListHistoryResponse} */ { entries }) => entries.some(({ gameId }) => gameId === id);
   await readOnceRecorded("/v1/players/me/history", { kind: gameKind(kind) }, hasGame);
   /** @type {playersv1.GetHeadToHeadResponse} */
-  const { scores } = await read("/v1/players/me/headToHead", { opponentId });
-  const score = scores.find((score) => score.kind === gameKind(kind));
-  return score && h("p", {}, t("ratings.between-you", { wins: score.wins, draws: score.draws, losses: score.losses }));
+  const { records } = await read("/v1/players/me/headToHead", { opponentId });
+  const record = records.find((record) => record.kind === gameKind(kind));
+  return record && h("p", {}, t("ratings.between-you", { wins: record.wins, draws: record.draws, losses: record.losses }));
 }
