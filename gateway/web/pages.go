@@ -56,8 +56,14 @@ func gamesForTwo(offered []string) (names []string) {
 func listPages(games []string) map[string]*page {
 	home := plainPage("/", "home")
 	home.GameModule = "glance.js"
-	list := []*page{home, deskPage(games)}
-	for _, name := range []string{"archive", "history", "records", "leaderboard", "profile"} {
+	list := []*page{
+		home,
+		deskPage(games),
+		plainPage("/archive", "archive", "css/calendar.css"),
+		plainPage("/history", "history", "css/history.css"),
+		plainPage("/profile", "profile", "css/devices.css"),
+	}
+	for _, name := range []string{"records", "leaderboard"} {
 		list = append(list, plainPage("/"+name, name))
 	}
 	for _, game := range games {
@@ -97,7 +103,7 @@ func gamePage(game string) *page {
 }
 
 func deskPage(games []string) *page {
-	desk := plainPage(deskPath, "desk", "css/charts.css")
+	desk := plainPage(deskPath, "desk", "css/calendar.css", "css/charts.css")
 	for _, game := range games {
 		desk.Styles = append(desk.Styles, "css/"+game+".css")
 	}
@@ -109,6 +115,6 @@ func deskPage(games []string) *page {
 func trialPage(game string) *page {
 	trial := gamePage(game)
 	trial.Path, trial.AtDesk = deskPath+trial.Path, true
-	trial.Styles = append(trial.Styles, "css/desk.css")
+	trial.Styles = append(trial.Styles, "css/trial.css")
 	return trial
 }

@@ -6,15 +6,15 @@ import { isAgainstPerson, isBot } from "../table/match.js";
 import { readChoices, rememberSettings, restore, seating } from "../table/setup.js";
 import { byId, byIdAs } from "../ui/dom.js";
 import { t } from "../ui/lines.js";
-import { confirmFirst, toastError } from "../ui/notices.js";
+import { confirmFirst, toastError, whileBusy } from "../ui/notices.js";
 
 /** @typedef {connect4v1.Game} Game */
 
 export class AtHand {
   #table;
+  #card = byId("at-hand");
   #computer = byIdAs("computer-now", HTMLInputElement);
   #size = byIdAs("size-now", HTMLSelectElement);
-  #changing = false;
 
   /** @param {import("../table/page.js").Table<Game>} table */
   constructor(table) {
@@ -24,17 +24,14 @@ export class AtHand {
 
   draw() {
     const { game } = this.#table;
-    byId("at-hand").hidden = !game.id || game.state !== "STATE_ACTIVE" || Boolean(game.match.daily) || isAgainstPerson(game);
-    if (this.#changing) return;
+    this.#card.hidden = !game.id || game.state !== "STATE_ACTIVE" || Boolean(game.match.daily) || isAgainstPerson(game);
+    if (this.#card.ariaBusy === "true") return;
     this.#computer.checked = game.match.seats.some(isBot);
     this.#size.value = sizeOf(game);
   }
 
   async #change() {
-    if (this.#changing) return;
-    this.#changing = true;
-    await this.#replaceGame().catch(toastError);
-    this.#changing = false;
+    await whileBusy(this.#card, () => this.#replaceGame());
     this.draw();
   }
 
@@ -52,7 +49,8 @@ export class AtHand {
     rememberSettings();
     const [columns, rows] = resized ? size.split("x").map(Number) : [game.columns, game.rows];
     await this.#table.begin({ columns, rows, moves: resized ? [] : game.moves, ...seating(readChoices()) });
-    await remove(gamesPath("connect4", game.id));
+    // The controls serve the new game already, so they do not wait for the old one to go.
+    remove(gamesPath("connect4", game.id)).catch(toastError);
   }
 }
 

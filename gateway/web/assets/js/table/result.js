@@ -67,7 +67,7 @@ export function drawResult(rules, game, { playAgain, seek, review }) {
  */
 export function summarise(rules, game) {
   const { id, match } = game;
-  return { id, daily: match.daily, ...tally(rules, game), shareText: shareText(rules.kind, game, figures(rules, game)) };
+  return { id, daily: match.daily, ...tally(game), shareText: shareText(rules.kind, game, figures(rules, game)) };
 }
 
 /**
@@ -108,19 +108,14 @@ function howItEnded(rules, game) {
   }
 }
 
-/**
- * @template {AnyGame} G
- * @param {Rules<G>} rules
- * @param {G} game
- */
-function tally(rules, game) {
-  const { match } = game;
+/** @param {AnyGame} game */
+function tally({ match }) {
   const seat = match.yourSeats.length === 1 ? match.yourSeats[0] : (match.outcome?.winnerSeat ?? 0);
   const standing = match.outcome?.standings[seat];
   return {
-    won: standing?.verdict === "VERDICT_WIN",
+    verdict: standing?.verdict ?? "VERDICT_UNSPECIFIED",
     score: standing?.score ?? 0,
-    moveCount: rules.moveCount?.(game) ?? standing?.moveCount ?? 0,
+    moveCount: standing?.moveCount ?? 0,
     seconds: Math.floor((Date.parse(match.endTime ?? "") - Date.parse(match.startTime ?? "")) / 1000),
     hintCount: match.seats[seat].hintCount,
   };
@@ -133,10 +128,10 @@ function tally(rules, game) {
  * @returns {import("./scoreboard.js").Figure[]}
  */
 function figures(rules, game) {
-  const { score, moveCount, seconds, hintCount } = tally(rules, game);
+  const { score, moveCount, seconds, hintCount } = tally(game);
   return [
     [t("figure.score"), score],
-    [rules.movesLabel, moveCount],
+    [rules.movesLabel, rules.moveCount?.(game) ?? moveCount],
     [t("figure.time"), clock(seconds)],
     [t("figure.hints"), hintCount],
   ];

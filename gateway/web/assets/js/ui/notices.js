@@ -66,15 +66,15 @@ export async function load(element, draw) {
 }
 
 /**
- * Runs a button's action, ignoring the button until the action ends, and shows any error.
- * @param {HTMLElement} button
+ * Runs a control's action, ignoring the control until the action ends, and shows any error.
+ * @param {HTMLElement} control
  * @param {() => Promise<unknown>} action
  */
-export async function whileBusy(button, action) {
-  if (button.ariaBusy === "true") return;
-  button.ariaBusy = "true";
+export async function whileBusy(control, action) {
+  if (control.ariaBusy === "true") return;
+  control.ariaBusy = "true";
   await action().catch(toastError);
-  button.ariaBusy = null;
+  control.ariaBusy = null;
 }
 
 /**
