@@ -86,6 +86,7 @@ ingress: {enabled: true, host: play.example, tlsSecret: tls}
 networkPolicy: {enabled: true, metricsFrom: [{podSelector: {}}]}
 serviceMonitor: {enabled: true, labels: {release: watch}}
 prometheusRule: {enabled: true}
+webConfigMap: look
 services: {sudoku: {autoscaling: {enabled: true, signal: demand}}, connect4-ai: {autoscaling: {enabled: false}}}
 `)
 	for name, parts := range map[string][]string{
@@ -94,7 +95,7 @@ services: {sudoku: {autoscaling: {enabled: true, signal: demand}}, connect4-ai: 
 		"ServiceMonitor/parlor":                 {`"release":"watch"`},
 		"PrometheusRule/parlor":                 {"ParlorCallsFailing", "{{ $labels.job }}"},
 		"HorizontalPodAutoscaler/parlor-sudoku": {"parlor_search_demand"},
-		"Deployment/parlor-gateway":             {`"path":"/games/healthz"`, `"value":"2000000"`, `"value":"true"`, `"value":"https://a.example,https://b.example"`},
+		"Deployment/parlor-gateway":             {`"path":"/games/healthz"`, `"configMap":{"name":"look"}`, `"value":"2000000"`, `"value":"true"`, `"value":"https://a.example,https://b.example"`},
 	} {
 		for _, part := range parts {
 			assert.Contains(t, objects[name], part, name)
@@ -117,7 +118,7 @@ func TestEachProgramTakesTheFlagsThatLeaveAGameOut(t *testing.T) {
 }
 
 func TestSettingsAreTheFlagsThatTheChartDoesNotFix(t *testing.T) {
-	fixed := regexp.MustCompile(`^(.*-address|tls-.*|http|grpc|admin|keys|data|database-.*)$`)
+	fixed := regexp.MustCompile(`^(.*-address|tls-.*|http|grpc|admin|keys|data|web-dir|database-.*)$`)
 	plan := system.Everything()
 	settings, flags := system.Defaults(plan), pflag.NewFlagSet("parlor", pflag.ContinueOnError)
 	settings.AddFlags(plan, flags)
@@ -143,6 +144,7 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 		"services: {connect4-ai: {enabled: false}}":                          "services.connect4-ai",
 		"settings: {database-url: x}":                                        "database.secret",
 		"settings: {timezone: UTC}":                                          "settings.timezone is not a flag",
+		"settings: {web-dir: /web}":                                          "webConfigMap",
 		"keys: {publicSecret: x}":                                            "go together",
 		"ingress: {enabled: true}":                                           "ingress.host",
 	} {

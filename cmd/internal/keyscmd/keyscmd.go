@@ -4,6 +4,7 @@ package keyscmd
 import (
 	"errors"
 	"fmt"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +42,11 @@ func onKeys(cmd *cobra.Command, settings *system.Settings, run action) *cobra.Co
 		if len(numbers) == 0 {
 			return fmt.Errorf("%s has no keys; give the --data or --keys that the server has", keys)
 		}
-		return run(keys, numbers, args)
+		err := run(keys, numbers, args)
+		if errors.Is(err, syscall.EROFS) {
+			return fmt.Errorf("%w; if these keys are mounted from a Secret, change the folder that it was made from, and replace the Secret", err)
+		}
+		return err
 	})
 }
 

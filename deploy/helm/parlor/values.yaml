@@ -35,6 +35,9 @@ keys:
 # Flags for every process, without their dashes, as in `time-zone: Europe/Paris`. Each takes those it has.
 settings: {}
 
+# A ConfigMap with your own lines and look for the web client: the files that --web-dir would hold.
+webConfigMap: ""
+
 # How long a pod goes on serving once it is told to stop. It must outlast the time for which the
 # cluster's DNS may go on naming that pod, which is commonly 30 s.
 drainSeconds: 35
@@ -76,7 +79,8 @@ services:
   sudoku: {}
   connect4: {}
   connect4-ai:
-    # It searches on as many cores as it requests, rounded up.
+    # It searches on as many cores as it requests, rounded up. Its memory is its table, which settings.table-mb
+    # sets and is 256 MiB by default, and 64 MB more.
     resources:
       requests: { cpu: 1, memory: 384Mi }
     autoscaling:

@@ -23,6 +23,10 @@ env:
     valueFrom:
       secretKeyRef: { name: {{ quote $secret }}, key: direct-url, optional: true }
   {{- end }}
+  {{- if and (eq $name "gateway") $root.Values.webConfigMap }}
+  - name: PARLOR_WEB_DIR
+    value: /web
+  {{- end }}
   {{- if not (hasKey $root.Values.settings "searches") }}
   # By itself a process would search on all the node's cores, and its demand would say little.
   - name: PARLOR_SEARCHES

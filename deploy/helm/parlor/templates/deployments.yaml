@@ -1,4 +1,5 @@
 {{- include "parlor.check" . }}
+{{- include "parlor.checkUpgrade" . }}
 {{- $prefix := include "parlor.name" . }}
 {{- $services := include "parlor.services" . | fromYaml }}
 {{- range $name, $service := $services }}
@@ -91,7 +92,12 @@ spec:
           lifecycle:
             preStop:
               sleep: { seconds: {{ $.Values.drainSeconds }} }
-      {{- if not $gateway }}
+      {{- if and $gateway $.Values.webConfigMap }}
+          volumeMounts:
+            - { name: web, mountPath: /web, readOnly: true }
+      volumes:
+        - { name: web, configMap: { name: {{ quote $.Values.webConfigMap }} } }
+      {{- else if not $gateway }}
           volumeMounts:
             {{- if eq $name "players" }}
             - { name: private-keys, mountPath: /keys/private, readOnly: true }
