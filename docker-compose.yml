@@ -1,5 +1,5 @@
 # The whole of Parlor, each service in a container of its own: `docker compose up --build`.
-# docs/deployment.md explains the variables, scaling, keys and backups.
+# docs/deployment.md explains the variables, the volumes and scaling.
 
 x-build: &build
   context: .

@@ -1,10 +1,13 @@
 package system_test
 
 import (
+	"bufio"
 	"io"
+	"net"
 	"net/http"
+	"sync"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -47,17 +50,29 @@ func TestEveryRouteIsUnderTheBasePathAndNowhereElse(t *testing.T) {
 
 func TestAStoppingGatewayAnswersAndAsksItsCallersToMove(t *testing.T) {
 	gateway := startPart(t, system.Plan{Gateway: true}, system.Embedded(t.TempDir()))
-	askedToMove := func() bool {
-		response, err := http.Get("http://" + gateway.HTTPAddress() + "/healthz")
+	// A plain connection, because the goroutines of an http.Client cannot serve both sides of a synctest bubble.
+	conn, err := net.Dial("tcp", gateway.HTTPAddress())
+	require.NoError(t, err)
+	defer conn.Close()
+	replies := bufio.NewReader(conn)
+	askedToMove := func(t *testing.T) bool {
+		_, err := io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: parlor\r\n\r\n")
+		require.NoError(t, err)
+		response, err := http.ReadResponse(replies, nil)
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
+		assert.Equal(t, http.StatusOK, response.StatusCode)
 		return response.Close
 	}
-	require.False(t, askedToMove())
-	stopped := make(chan error)
-	go func() { stopped <- gateway.Stop() }()
-	for !askedToMove() {
-		time.Sleep(time.Millisecond)
-	}
-	assert.NoError(t, <-stopped)
+	require.False(t, askedToMove(t))
+
+	// Stop lingers by the bubble's clock, which stands still while the test waits for the network.
+	// So the request comes in time however slow the machine is.
+	synctest.Test(t, func(t *testing.T) {
+		var stopping sync.WaitGroup
+		defer stopping.Wait()
+		stopping.Go(func() { assert.NoError(t, gateway.Stop()) })
+		synctest.Wait()
+		assert.True(t, askedToMove(t))
+	})
 }

@@ -80,15 +80,22 @@ func TestConnect4AgainstTheComputer(t *testing.T) {
 
 func TestConnect4ChangesItsOpponentAndSizeInMidGame(t *testing.T) {
 	slow(t)
-	b := visitSeeded(t, "/play/connect4")
+	link := newLink(t)
+	b := newTab(t, link.URL)
+	b.seedGames()
+	b.open("/play/connect4")
 	b.clickColumns(4, 4, 3)
 	b.reach("playing")
+	// The controls take the next change while the game that was replaced is still being deleted.
+	replaced := eval[string](b, `new URLSearchParams(location.search).get("game")`)
+	release := link.hold(t, replaced)
 	b.click("#computer-now")
 	b.read(".seat:last-child", "Computer")
 	b.seeCount(".disc", 4)
 
 	b.choose("size-now", "5x4")
 	b.click("#confirm [value=no]")
+	release()
 	await[bool](b, `$("#size-now").value === "7x6"`)
 	b.choose("size-now", "5x4")
 	b.click("#confirm-yes")

@@ -15,14 +15,24 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/system/systemtest"
+	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 )
 
 // callAsBackend makes a call of the site's own.
 func (p *publisher) callAsBackend(t *testing.T, method, path, body string) []byte {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, p.parlor.URL()+path, strings.NewReader(body))
+	return callWith(t, p.parlor.BackendToken("news"), method, p.parlor.URL()+path, body)
+}
+
+// callWith makes a call that must succeed, and returns its reply.
+func callWith(t *testing.T, token, method, url, body string) []byte {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	require.NoError(t, err)
-	request.Header.Set("Authorization", "Bearer "+p.parlor.BackendToken("news"))
+	request.Header.Set("Authorization", "Bearer "+token)
 	reply, err := http.DefaultClient.Do(request)
 	require.NoError(t, err)
 	defer reply.Body.Close()
@@ -198,10 +208,15 @@ func TestTodayAndTheNextPuzzleAreTheRealms(t *testing.T) {
 	p.callAsBackend(t, http.MethodPatch, "/v1/realm", `{"timeZone": "Pacific/Auckland"}`)
 	// Some days on, the new zone is in force. At noon in UTC it is already the next day there.
 	p.ahead.Add(int64(3*24*time.Hour + 30*time.Minute))
+	games := memoryv1.NewMemoryServiceClient(systemtest.REST(p.parlor.URL()))
+	site := client.AsBearer(t.Context(), p.parlor.BackendToken("news"))
+	var err error
 	require.Eventually(t, func() bool {
-		var calendar struct{ Today string }
-		return json.Unmarshal(p.callAsBackend(t, http.MethodGet, "/v1/memory/dailies", ""), &calendar) == nil && calendar.Today == p.day(1)
+		var calendar *memoryv1.ListDailiesResponse
+		calendar, err = games.ListDailies(site, &memoryv1.ListDailiesRequest{})
+		return err != nil || calendar.GetToday() == p.day(1)
 	}, patience, 50*time.Millisecond, "the game's service hears of the zone")
+	require.NoError(t, err)
 	auckland, err := time.LoadLocation("Pacific/Auckland")
 	require.NoError(t, err)
 	year, month, day := p.parlor.Settings.Calendar.Now().In(auckland).Date()

@@ -93,9 +93,8 @@ func (p *publisher) show(t *testing.T, body string) *tab {
 }
 
 type event struct {
-	Name, Game, ID, Daily, ShareText string
-	Won                              bool
-	Score, HintCount                 int
+	Name, Game, ID, Daily, Verdict, ShareText string
+	Score, MoveCount, HintCount               int
 }
 
 func (b *tab) hear(name, game string) event {
@@ -136,7 +135,7 @@ func TestAReaderFinishesAnEmbeddedDailyThroughATokensExpiry(t *testing.T) {
 
 	finished := b.hear("finished", "mastermind")
 	assert.Equal(t, begun.ID, finished.ID)
-	assert.True(t, finished.Won)
+	assert.Equal(t, "VERDICT_WIN", finished.Verdict)
 	assert.Equal(t, 4, finished.HintCount)
 	assert.Equal(t, "Mastermind "+finished.Daily, strings.Split(finished.ShareText, "\n")[0])
 	assert.True(t, strings.HasSuffix(finished.ShareText, "⚫⚫⚫⚫\n"+p.origin+"/news"), finished.ShareText)
@@ -232,6 +231,39 @@ func TestASiteSetsTheLookAndTheLanguage(t *testing.T) {
 	game.see(".day[aria-current=date][data-progress=begun]")
 }
 
+func TestTheSiteHearsTheReadersOwnResultOfADuel(t *testing.T) {
+	slow(t)
+	b := newPublisher(t).show(t, `<parlor-game game="mastermind" token-url="/token"></parlor-game>`)
+	game := b.inside("parlor-game")
+	// There are so many codes that neither first guess will crack this one.
+	game.click("[value=flex]")
+	game.choose("pegs", "8")
+	game.choose("colors", "12")
+	game.click("[name=opponent][value=computer]")
+	game.choose("mode", "MODE_DUEL")
+	game.choose("level", "LEVEL_BEGINNER")
+	game.start()
+	game.clickGuess([]int{0, 1, 2, 3, 4, 5, 6, 7})
+	game.seeCount("#rows .pins[role=img]", 2)
+	game.giveUp()
+	finished := b.hear("finished", "mastermind")
+	assert.Equal(t, "VERDICT_LOSS", finished.Verdict)
+	assert.Equal(t, 1, finished.MoveCount)
+	assert.Contains(t, finished.ShareText, "Guesses 2", "the card and its text count both sides' rows")
+}
+
+func TestTheSiteHearsOfADraw(t *testing.T) {
+	slow(t)
+	b := newPublisher(t).show(t, `<parlor-game game="connect4" token-url="/token"></parlor-game>`)
+	game := b.inside("parlor-game")
+	game.choose("size", "4x4")
+	game.start()
+	game.press("1212212134344343")
+	finished := b.hear("finished", "connect4")
+	assert.Equal(t, "VERDICT_DRAW", finished.Verdict)
+	assert.Equal(t, 8, finished.MoveCount)
+}
+
 func TestAFriendJoinsThroughTheSitesPage(t *testing.T) {
 	slow(t)
 	p := newPublisher(t)
@@ -241,6 +273,7 @@ func TestAFriendJoinsThroughTheSitesPage(t *testing.T) {
 	host.reach("waiting")
 	path, onSite := strings.CutPrefix(eval[string](host, `$("#invite-link").value`), p.origin)
 	require.True(t, onSite)
+	assert.Regexp(t, `^/news#parlor-connect4=[0-9a-f-]{36}&parlor-invite=\w+$`, path)
 
 	p.body.Store(fmt.Sprintf(body, "2"))
 	page := newTab(t, p.origin)

@@ -3,61 +3,11 @@ package browser
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 )
-
-type point struct{ X, Y float64 }
-
-// aim waits until a pointer could hit the element, and returns its middle.
-func (b *tab) aim(selector string) point {
-	b.t.Helper()
-	return b.onScreen(await[point](b, `((element) => {
-		if (!element?.checkVisibility()) return null;
-		// A frame's contents move on the screen until it has been given their height.
-		if (parent !== window && Math.abs(document.body.offsetHeight - innerHeight) > 1) return null;
-		element.scrollIntoView({ block: "nearest" });
-		const box = element.getBoundingClientRect();
-		const [X, Y] = [box.x + box.width / 2, box.y + box.height / 2];
-		return element.contains(document.elementFromPoint(X, Y)) && { X, Y };
-	})($(%q))`, selector))
-}
-
-func (b *tab) click(selector string) {
-	b.t.Helper()
-	at := b.aim(selector)
-	perform(b, chromedp.MouseClickXY(at.X, at.Y))
-}
-
-func (b *tab) tap(selector string) {
-	b.t.Helper()
-	at := b.aim(selector)
-	perform(b, chromedp.TapXY(at.X, at.Y))
-}
-
-func (b *tab) drag(from, to string) {
-	b.t.Helper()
-	start, end := b.aim(from), b.aim(to)
-	perform(b, chromedp.DragAndDropXY(start.X, start.Y, end.X, end.Y, 2))
-}
-
-func (b *tab) swipe(from, to string) {
-	b.t.Helper()
-	start, end := b.aim(from), b.aim(to)
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
-	}
-	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: start.X, Y: start.Y})
-	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: end.X, Y: end.Y})
-	// A finger that lifts at speed is a fling, and Chromium spends the next tap on stopping it.
-	time.Sleep(200 * time.Millisecond)
-	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: end.X + 1, Y: end.Y})
-	touch(input.DispatchTouchEventTypeTouchEnd)
-}
 
 // choose picks from a menu, whose pop-up is beyond the reach of a headless mouse.
 func (b *tab) choose(name, value string) {

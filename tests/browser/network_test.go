@@ -91,9 +91,11 @@ func TestPagesFollowAGameThatTheDatabaseTakesBack(t *testing.T) {
 	db, err := sql.Open("sqlite", filepath.Join(own.Settings.Data, "connect4.db")+"?_pragma=busy_timeout(10000)")
 	require.NoError(t, err)
 	defer db.Close()
-	host, friend := newTab(t, own.URL()), newTab(t, own.URL())
+	link := newLinkTo(t, own.URL())
+	host, friend := newTab(t, link.URL), newTab(t, link.URL)
 	for _, b := range []*tab{host, friend} {
 		b.expectLog("net::ERR_")
+		b.expectLog("status of 502")
 		b.expectLog("status of 503")
 		b.expectLog("status of 409")
 	}
@@ -112,8 +114,11 @@ func TestPagesFollowAGameThatTheDatabaseTakesBack(t *testing.T) {
 	host.read("#status", "Your turn")
 
 	// The host learns of the loss from a refused move, and the friend from GAME_WENT_BACK on their stream.
-	loseEveryMove()
+	// The move is made before the loss, since a stream that happened to tell of it first would make the move a legal one.
+	release := link.hold(t, ":drop")
 	host.clickColumns(3)
+	loseEveryMove()
+	release()
 	host.seeCount(".disc", 0)
 	host.clickColumns(4)
 	friend.read("#toasts", "The server lost the latest moves.")

@@ -2,8 +2,7 @@ package browser
 
 import (
 	"encoding/json"
-	"fmt"
-	"net"
+	"errors"
 	"net/http"
 	"net/netip"
 	"os"
@@ -19,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/internal/system"
+	"github.com/parlor/parlor/tests/manual"
 )
 
 const siteFolder = "../../examples/site"
@@ -28,98 +28,48 @@ const siteFolder = "../../examples/site"
 type newsSite struct {
 	t           *testing.T
 	page, games string
-	token, log  string
+	// backend calls Parlor through nginx, as the site.
+	backend func(verb, path, body string) []byte
+	process *manual.Process
+	// promise is what the manual says that the site logs.
+	promise string
 	// ahead is how far Parlor's clock has been put forward.
 	ahead atomic.Int64
 }
 
 func startNewsSite(t *testing.T) *newsSite {
-	nginx, err := exec.LookPath("nginx")
-	if err != nil {
-		nginx, err = exec.LookPath("/usr/sbin/nginx")
-	}
-	if err != nil && os.Getenv("PARLOR_REQUIRE_ALL") == "" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
 	sharedBrowser(t)
-	folder := t.TempDir()
-	output, err := exec.CommandContext(t.Context(), "go", "build", "-C", siteFolder, "-o", folder).CombinedOutput()
+	shell := startNginx(t, "")
+	output, err := exec.CommandContext(t.Context(), "go", "build", "-C", siteFolder, "-o", shell.Dir).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 
 	frontPort, backPort := reservePort(t), reservePort(t)
 	front, back := frontPort.Addr().String(), backPort.Addr().String()
-	s := &newsSite{t: t, page: "http://" + strings.Replace(front, "127.0.0.1", "localhost", 1), games: "http://" + front, log: filepath.Join(folder, "log")}
+	s := &newsSite{t: t, page: "http://" + strings.Replace(front, "127.0.0.1", "localhost", 1), games: "http://" + front}
 	parlor := startParlor(t, func(settings *system.Settings) {
 		settings.BasePath, settings.EmbedOrigins = "/games", []string{s.page}
 		settings.WebhookNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 		settings.Calendar.Clock = func() time.Time { return now().Add(time.Duration(s.ahead.Load())) }
 	})
-	s.token = parlor.BackendToken("harbour-post")
+	token := parlor.BackendToken("harbour-post")
+	var webhook struct{ Secret string }
+	require.NoError(t, json.Unmarshal(callWith(t, token, http.MethodPost, parlor.URL()+"/v1/webhooks", `{"url": "`+s.games+`/parlor-results"}`), &webhook))
+	s.backend = func(verb, path, body string) []byte { return callWith(t, token, verb, s.games+"/games/v1"+path, body) }
 
 	server, err := os.ReadFile(filepath.Join(siteFolder, "nginx.conf"))
 	require.NoError(t, err)
 	addresses := strings.NewReplacer("127.0.0.1:8080", front, "127.0.0.1:8081", back, "127.0.0.1:3000", parlor.HTTPAddress())
-	config := "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;\n" + addresses.Replace(string(server))
-	for _, module := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		config += module + "_temp_path " + module + ";\n"
-	}
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(config+"}"), 0o600))
-	s.run(exec.Command(nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"), frontPort)
+	require.NoError(t, os.WriteFile(filepath.Join(shell.Dir, "site.conf"), []byte(addresses.Replace(string(server))), 0o600))
+	shell = shell.Replacing("examples/site/nginx.conf", "site.conf", "go run ./examples/site", "./site")
+	shell.Env = append(shell.Env,
+		"PARLOR_URL="+parlor.URL(), "PARLOR_TOKEN="+token, "WEBHOOK_SECRET="+webhook.Secret, "SITE_ADDRESS="+back, "GAMES_ORIGIN="+s.games)
 
-	site := exec.Command(filepath.Join(folder, "site"))
-	secret := s.call(http.MethodPost, "/webhooks", `{"url": "`+s.games+`/parlor-results"}`)["secret"]
-	site.Env = []string{
-		"PARLOR_URL=" + parlor.URL(), "PARLOR_TOKEN=" + s.token, fmt.Sprint("WEBHOOK_SECRET=", secret), "SITE_ADDRESS=" + back, "GAMES_ORIGIN=" + s.games,
-	}
-	s.run(site, backPort)
+	steps := manual.Example(t, "docs/sites.md", "sudo cp")
+	require.NoError(t, errors.Join(frontPort.Close(), backPort.Close()))
+	s.process, s.promise = shell.Start(steps), manual.Promises(steps)[0]
+	awaitListener(t, front, s.process)
+	awaitListener(t, back, s.process)
 	return s
-}
-
-// reservePort keeps a port from other tests until its server is ready to take it.
-func reservePort(t *testing.T) net.Listener {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = listener.Close() })
-	return listener
-}
-
-// run starts a server for the length of the test, and waits until it listens.
-func (s *newsSite) run(server *exec.Cmd, port net.Listener) {
-	log, err := os.OpenFile(s.log, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
-	require.NoError(s.t, err)
-	defer log.Close()
-	server.Stderr = log
-	require.NoError(s.t, port.Close())
-	require.NoError(s.t, server.Start())
-	s.t.Cleanup(func() {
-		_ = server.Process.Kill()
-		_ = server.Wait()
-	})
-	require.EventuallyWithT(s.t, func(c *assert.CollectT) {
-		conn, err := net.Dial("tcp", port.Addr().String())
-		require.NoError(c, err, s.logged())
-		_ = conn.Close()
-	}, patience, 20*time.Millisecond)
-}
-
-func (s *newsSite) logged() string {
-	text, _ := os.ReadFile(s.log)
-	return string(text)
-}
-
-// call makes a call of the backend's, through nginx.
-func (s *newsSite) call(verb, path, body string) (reply map[string]any) {
-	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), verb, s.games+"/games/v1"+path, strings.NewReader(body))
-	require.NoError(s.t, err)
-	request.Header.Set("Authorization", "Bearer "+s.token)
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(s.t, err)
-	defer response.Body.Close()
-	require.NoError(s.t, json.NewDecoder(response.Body).Decode(&reply))
-	require.Equal(s.t, http.StatusOK, response.StatusCode, reply)
-	return reply
 }
 
 func (s *newsSite) signIn() *tab {
@@ -155,7 +105,7 @@ func TestAReaderOfTheExampleSiteFinishesEachDailyThroughATokensExpiry(t *testing
 		{"memory", `{"rows": 2, "columns": 2, "revealDelay": "0.2s"}`, func(frame *tab) { frame.clearCards(2, frame.clickCard) }},
 		{"connect4", `{"moves": [1, 2, 1, 2, 1, 2]}`, func(frame *tab) { frame.clickColumns(1) }},
 	} {
-		s.call(http.MethodPut, "/"+daily.game+"/dailies/today", daily.settings)
+		s.backend(http.MethodPut, "/"+daily.game+"/dailies/today", daily.settings)
 		frame := b.beginEmbedded(daily.game)
 		assert.Equal(t, s.games, eval[string](frame, "location.origin"))
 
@@ -166,9 +116,10 @@ func TestAReaderOfTheExampleSiteFinishesEachDailyThroughATokensExpiry(t *testing
 
 		// The site logs only what the specification's library has verified.
 		result := regexp.MustCompile(`(?i)result \S+: .*GAME_KIND_` + daily.game + `.*"reader-Ann".*VERDICT_WIN`)
-		require.EventuallyWithT(t, func(c *assert.CollectT) { assert.Regexp(c, result, s.logged()) }, patience, 20*time.Millisecond)
+		require.EventuallyWithT(t, func(c *assert.CollectT) { assert.Regexp(c, result, s.process.Printed()) }, patience, 20*time.Millisecond)
 		s.ahead.Store(0)
 	}
+	manual.RequirePrinted(t, s.promise, s.process.Printed())
 
 	forged, err := http.Post(s.games+"/parlor-results", "application/json", strings.NewReader(`{"data": {}}`))
 	require.NoError(t, err)

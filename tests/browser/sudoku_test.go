@@ -154,12 +154,12 @@ func TestSudokuKeepsMarksAndHintsAndCanBePaused(t *testing.T) {
 
 	b.click("#pause")
 	b.reload()
+	b.reach("playing") // the hint has come back, and a paused game does not show it
 	b.read("#paused", "The clock runs on")
 	assert.False(t, eval[bool](b, `$("#grid .given").checkVisibility({ visibilityProperty: true })`))
 	b.press("1")
 	b.click("#resume")
-	// The hint may come back only now, and then it adds to the cell's label.
-	b.see("#grid > [aria-label^='Row 1, column 1: empty, pencilled 3']")
+	b.seeCell(0, "empty, pencilled 3")
 	b.giveUp()
 	assert.Equal(t, "1", b.text("#result [data-figure=Hints]"), "the hint was asked for four times")
 }

@@ -69,6 +69,7 @@ func newTab(t *testing.T, site string) *tab {
 		assert.Empty(t, b.surprises(), "the browser's console")
 	})
 	b.setClock()
+	b.guardAim()
 	if *screenshots == "" {
 		b.spareThePixels()
 	}

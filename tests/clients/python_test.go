@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -13,22 +12,21 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/parlortest"
+	"github.com/parlor/parlor/tests/manual"
 )
 
 // python is the one that the system's packages are for, which need not be the first on the path.
 const python = "/usr/bin/python3"
 
 func TestThePythonBotRunsFromItsRecipe(t *testing.T) {
-	if err := exec.Command("sh", "-c", "command -v curl && protoc --version && command -v grpc_python_plugin && "+python+" -c 'import grpc'").Run(); err != nil {
-		require.Empty(t, os.Getenv("PARLOR_REQUIRE_ALL"), "the Python bot's packages are missing")
-		t.Skip("needs curl, and the packages that examples/README.md names for the Python bot")
-	}
-	server, folder := parlortest.Start(t), t.TempDir()
+	manual.Need(t, "command -v curl && protoc --version && command -v grpc_python_plugin && "+python+" -c 'import grpc'")
+	server := parlortest.Start(t)
+	reader := manual.NewShell(t, "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PARLOR_ADDRESS="+server.GRPCAddress()).Replacing(
+		"http://localhost:3000", server.URL(), "python3", python, "go run ../../cmd/parlor token pythonbot", "echo "+server.BackendToken("pythonbot"))
+	folder := reader.Dir
 	require.NoError(t, os.CopyFS(folder, os.DirFS(filepath.Join(root, "examples/pythonbot"))))
-	manual, err := os.ReadFile(filepath.Join(root, "examples/README.md"))
-	require.NoError(t, err)
-	recipe := regexp.MustCompile("(?s)## pythonbot.*?```sh\n(.*?)```").FindStringSubmatch(string(manual))[1]
-	run(t, folder, exec.Command("sh", "-ec", strings.ReplaceAll(recipe, "http://localhost:3000", server.URL())))
+	reader.Run(manual.Example(t, "examples/README.md", "curl -fsSO"))
+	reader.Run(manual.Example(t, "examples/README.md", "$ PARLOR_TOKEN=$(go run ../../cmd/parlor token pythonbot)"))
 
 	chat := fmt.Sprintf("#games José !challenge bob %d\n#games bob !flip 0\n", seed)
 	for i, card := range flipsToADraw(t, server) {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/tests/manual"
 )
 
 const (
@@ -78,7 +80,7 @@ func execute(words ...string) (string, error) {
 
 func output(words ...string) (string, error) {
 	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Dir, cmd.Env = "../..", append(os.Environ(), shared.environment...)
+	cmd.Dir, cmd.Env = manual.Root, append(os.Environ(), shared.environment...)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
@@ -138,7 +140,10 @@ func (s stack) build() {
 	shared.folder, err = os.MkdirTemp("", "parlor-compose-")
 	require.NoError(s, err)
 	shared.project, shared.gateway = "parlortest"+strings.ToLower(rand.Text()[:6]), listener.Addr().String()
-	shared.compose = append(shared.compose, "--project-name", shared.project, "--file", "docker-compose.yml", "--file", "tests/compose/override.yml")
+	root, err := filepath.Abs(manual.Root)
+	require.NoError(s, err)
+	shared.compose = append(shared.compose, "--project-name", shared.project,
+		"--file", filepath.Join(root, "docker-compose.yml"), "--file", filepath.Join(root, "tests/compose/override.yml"))
 	shared.environment = []string{"PARLOR_PUBLISH=" + shared.gateway, "PARLOR_RATE_LIMIT=0", "COMPOSE_HTTP_TIMEOUT=300", "CGO_ENABLED=0"}
 	if !official {
 		s.run("tests/compose/standins/make.sh")

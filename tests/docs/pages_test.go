@@ -1,40 +1,28 @@
 package docs
 
 import (
-	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-)
 
-// filesEnding returns the text of the project's files whose names end so, by path.
-func filesEnding(t *testing.T, suffix string) map[string]string {
-	files := map[string]string{}
-	require.NoError(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(path, suffix) {
-			files[path] = read(t, path)
-		}
-		return err
-	}))
-	require.NotEmpty(t, files)
-	return files
-}
+	"github.com/parlor/parlor/tests/manual"
+)
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
-	for page, text := range filesEnding(t, ".md") {
+	pages := manual.Files(t, ".md")
+	for page, text := range pages {
 		for _, found := range link.FindAllStringSubmatch(text, -1) {
 			target, heading := page, found[2]
 			if found[1] != "" {
-				target = filepath.Join(filepath.Dir(page), found[1])
+				target = path.Join(path.Dir(page), found[1])
 			}
-			if _, err := os.Stat(target); assert.NoError(t, err, "in %s", page) && heading != "" {
-				assert.Contains(t, anchors(read(t, target)), heading, "in %s, to %s", page, target)
+			if _, err := os.Stat(path.Join(manual.Root, target)); assert.NoError(t, err, "in %s", page) && heading != "" {
+				assert.Contains(t, anchors(pages[target]), heading, "in %s, to %s", page, target)
 			}
 		}
 	}
@@ -49,21 +37,21 @@ func anchors(page string) (all []string) {
 }
 
 func TestEveryReasonIsInTheManual(t *testing.T) {
-	var manual strings.Builder
-	for _, text := range filesEnding(t, ".md") {
-		manual.WriteString(text)
+	var pages strings.Builder
+	for _, text := range manual.Files(t, ".md") {
+		pages.WriteString(text)
 	}
 	refusal := regexp.MustCompile(`refusal\.\w+\("([A-Z_]+)"`)
 	var checked int
-	for path, source := range filesEnding(t, ".go") {
+	for file, source := range manual.Files(t, ".go") {
 		// A command's refusals reach people as sentences, without their reasons.
-		if strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, filepath.Join(root, "cmd")) {
+		if strings.HasSuffix(file, "_test.go") || strings.HasPrefix(file, "cmd/") {
 			continue
 		}
 		for _, found := range refusal.FindAllStringSubmatch(source, -1) {
 			checked++
-			if !strings.Contains(manual.String(), "`"+found[1]+"`") {
-				t.Errorf("%s, from %s, is in no page", found[1], path)
+			if !strings.Contains(pages.String(), "`"+found[1]+"`") {
+				t.Errorf("%s, from %s, is in no page", found[1], file)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -50,8 +51,8 @@ func (r release) kubectl(args ...string) string {
 	return r.feed("", "kubectl", args...)
 }
 
-// install starts from nothing, in a namespace that admits only pods of the restricted standard.
-func install(t *testing.T) release {
+// newNamespace returns a release that is not installed yet. Its namespace admits only pods of the restricted standard.
+func newNamespace(t *testing.T) release {
 	r := release{t, "parlor-test-" + strings.ToLower(rand.Text()[:6])}
 	r.kubectl("create", "namespace", r.namespace)
 	t.Cleanup(func() {
@@ -61,17 +62,28 @@ func install(t *testing.T) release {
 			logs, _ := r.command("kubectl", "logs", "--selector=app.kubernetes.io/name=parlor", "--prefix", "--tail=8", "--ignore-errors").CombinedOutput()
 			t.Log(string(logs))
 		}
-		r.kubectl("delete", "namespace", r.namespace, "--wait=false")
+		r.kubectl("delete", "namespace", r.namespace, "--timeout", patience.String())
 	})
 	r.kubectl("label", "namespace", r.namespace, "pod-security.kubernetes.io/enforce=restricted")
-	r.kubectl("apply", "--filename", "visitor.yaml")
+	return r
+}
 
-	args := []string{"install", "parlor", chart, "--wait", "--timeout", patience.String(), "--values=values.yaml", "--set=drainSeconds=" + strconv.Itoa(*drain)}
+// testFlags returns the flags with which helm fits the chart to the test's cluster.
+func (r release) testFlags() []string {
+	values, err := filepath.Abs("values.yaml")
+	require.NoError(r, err)
+	flags := []string{"--timeout=" + patience.String(), "--values=" + values, "--set=drainSeconds=" + strconv.Itoa(*drain)}
 	if r.kubectl("get", "storageclasses,persistentvolumes", "--output=name") == "" {
-		t.Log("the cluster has no volumes to give, so the trial database runs without one")
-		args = append(args, "--set=database.trial.size=")
+		r.Log("the cluster has no volumes to give, so the trial database runs without one")
+		flags = append(flags, "--set=database.trial.size=")
 	}
-	r.feed("", "helm", args...)
+	return flags
+}
+
+func install(t *testing.T) release {
+	r := newNamespace(t)
+	r.kubectl("apply", "--filename", "visitor.yaml")
+	r.feed("", "helm", append([]string{"install", "parlor", chart, "--wait"}, r.testFlags()...)...)
 	r.settle()
 	return r
 }

@@ -6,10 +6,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/tests/manual"
 )
 
 // newUser returns a shell whose Go has downloaded nothing, and finds Parlor in a local repository.
@@ -43,4 +46,25 @@ func TestGoInstallAndGoGet(t *testing.T) {
 	user.run("go", "get", module+"/client@main", module+"/proto/parlor/...@main")
 	assert.Equal(t, "16 cards, STATE_ACTIVE", user.run("go", "run", ".", server.grpc))
 	assert.NotContains(t, user.run("go", "list", "-deps", "."), module+"/internal", "a caller compiles none of the server")
+
+	reader := manual.NewShell(t, user.environment...)
+	reader.Run("go mod init example.com/reader")
+	reader.Run(manual.Example(t, "docs/engines.md", "go get"))
+	reader.RunProgram(manual.Example(t, "docs/engines.md", "package main"), "main.go", "go run .")
+}
+
+func TestTheReadmesFirstCommandsWorkInAFreshClone(t *testing.T) {
+	t.Parallel()
+	installed := t.TempDir()
+	reader := manual.NewShell(t, "GOBIN="+installed, "PARLOR_DATA="+t.TempDir(), "PARLOR_HTTP=127.0.0.1:0", "PARLOR_GRPC=127.0.0.1:0")
+	reader.Dir = publish(t).dir
+	commands := strings.Split(strings.TrimSpace(manual.Example(t, "README.md", "go run ./cmd/parlor serve")), "\n")
+	require.Len(t, commands, 2)
+
+	ready := readyLine.FindStringSubmatch(reader.Start(commands[0]).Await("is ready…grpc="))
+	server{url: ready[1]}.playGame(t)
+	// The tests are not run a second time from inside themselves: it is enough that `make test` is the same command.
+	assert.Equal(t, reader.Run("make --no-print-directory --dry-run test"), reader.Run("echo "+commands[1]))
+	reader.Run(manual.Example(t, "README.md", "go install"))
+	assert.Regexp(t, "^parlor ", reader.Run(filepath.Join(installed, "parlor")+" version"))
 }

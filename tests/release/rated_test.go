@@ -3,9 +3,6 @@
 package release
 
 import (
-	"bufio"
-	"io"
-	"regexp"
 	"testing"
 	"time"
 
@@ -27,19 +24,10 @@ import (
 
 // releasedConnect4 starts the first release's game service on today's data, with today's other services.
 func releasedConnect4(t *testing.T, today *systemtest.System) gameclient.Client {
-	source := sourceAt(t, firstRelease)
-	cmd := source.command(source.build("parlor-connect4"), "--grpc", "127.0.0.1:0", "--data", today.Settings.Data, "--database-url", today.Settings.DatabaseURL,
+	released := start(t, sourceAt(t, firstRelease).build("parlor-connect4"), "--grpc", "127.0.0.1:0",
+		"--data", today.Settings.Data, "--database-url", today.Settings.DatabaseURL,
 		"--players-address", today.GRPCAddress(), "--connect4-ai-address", today.GRPCAddress())
-	pipe, err := cmd.StderrPipe()
-	require.NoError(t, err)
-	require.NoError(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-	logs := bufio.NewReader(pipe)
-	line, _ := logs.ReadString('\n')
-	go io.Copy(io.Discard, logs) //nolint:errcheck // it ends with the command
-	ready := regexp.MustCompile(`is ready" grpc=(\S+)`).FindStringSubmatch(line)
-	require.NotNil(t, ready, line)
-	return gameclient.Client{Game: catalog.Connect4, Conn: server{grpc: ready[1]}.dial(t)}
+	return gameclient.Client{Game: catalog.Connect4, Conn: released.dial(t)}
 }
 
 func TestRatedGamesAndSeeksSurviveTheFirstReleasesWrites(t *testing.T) {

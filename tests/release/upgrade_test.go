@@ -42,11 +42,11 @@ func TestAnUpgradeThatIsKilledFinishesAtTheNextStart(t *testing.T) {
 			old.stop()
 			data.addCopies(*copies)
 
-			data.killMigration(outside(t).command(today, append([]string{"serve", "--http", "127.0.0.1:0", "--grpc", "127.0.0.1:0"}, flags...)...))
+			data.killMigration(outside(t).command(today, serveArgs(flags)...))
 
-			start := time.Now()
+			began := time.Now()
 			upgraded := serve(t, today, flags...)
-			t.Logf("with %d more games, ready after %v", *copies, time.Since(start))
+			t.Logf("with %d more games, ready after %v", *copies, time.Since(began))
 			after := playUnderRequestIDs(t, upgraded.dial(t), callers)
 			for i, game := range before {
 				assert.Equal(t, game.GetId(), after[i].GetId())
@@ -54,7 +54,7 @@ func TestAnUpgradeThatIsKilledFinishesAtTheNextStart(t *testing.T) {
 				assert.True(t, proto.Equal(game.GetMatch().GetOutcome(), after[i].GetMatch().GetOutcome()))
 			}
 			awaitFeed(t, site, upgraded.dial(t), *copies+len(before)/len(callers))
-			t.Logf("every result was in the feed after %v", time.Since(start))
+			t.Logf("every result was in the feed after %v", time.Since(began))
 		})
 	}
 }

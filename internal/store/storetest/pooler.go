@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"testing"
 	"time"
 )
 
@@ -33,7 +34,16 @@ type pooler struct {
 	process *exec.Cmd
 }
 
-func startPooler(server *Server) (*pooler, error) {
+// OwnPooler gives a server a pooler that admits one user, until the test ends. It returns its host and port.
+func (s *Server) OwnPooler(tb testing.TB, user string) string {
+	tb.Helper()
+	p, err := startPooler(s, user)
+	check(tb, err)
+	tb.Cleanup(p.close)
+	return fmt.Sprint("127.0.0.1:", p.port)
+}
+
+func startPooler(server *Server, user string) (*pooler, error) {
 	program, err := exec.LookPath("pgbouncer")
 	if err != nil {
 		if program, err = exec.LookPath("/usr/sbin/pgbouncer"); err != nil {
@@ -46,7 +56,7 @@ func startPooler(server *Server) (*pooler, error) {
 	}
 	err = errors.Join(
 		os.WriteFile(filepath.Join(server.dir, "pgbouncer.ini"), fmt.Appendf(nil, poolerConfig, server.port, port), 0o644),
-		os.WriteFile(filepath.Join(server.dir, "users.txt"), []byte(`"postgres" ""`+"\n"), 0o644))
+		os.WriteFile(filepath.Join(server.dir, "users.txt"), fmt.Appendf(nil, "%q \"\"\n", user), 0o644))
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,9 @@ func (s *Server) data() string { return filepath.Join(s.dir, "data") }
 // URL returns the address of one of the server's databases; "postgres" always exists.
 func (s *Server) URL(database string) string { return loopbackURL(s.port, database) }
 
+// Address returns the server's host and port.
+func (s *Server) Address() string { return fmt.Sprint("127.0.0.1:", s.port) }
+
 func loopbackURL(port int, database string) string {
 	return fmt.Sprintf("postgres://postgres@127.0.0.1:%d/%s?sslmode=disable", port, database)
 }

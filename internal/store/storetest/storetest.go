@@ -72,7 +72,7 @@ func Direct(tb testing.TB) store.Location {
 func Pooled(tb testing.TB) store.Location {
 	tb.Helper()
 	name := newDatabase(tb)
-	shared.startPooler.Do(func() { shared.pooler, shared.poolerErr = startPooler(shared.server) })
+	shared.startPooler.Do(func() { shared.pooler, shared.poolerErr = startPooler(shared.server, "postgres") })
 	check(tb, shared.poolerErr)
 	return store.Location{Dir: tb.TempDir(), URL: loopbackURL(shared.pooler.port, name), DirectURL: shared.server.URL(name)}
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/parlor/parlor/internal/autoplay"
 	"github.com/parlor/parlor/internal/engine/connect4"
 	"github.com/parlor/parlor/internal/engine/connect4/connect4test"
-	"github.com/parlor/parlor/internal/gameclient"
+	"github.com/parlor/parlor/internal/numbers"
 	connect4aiv1 "github.com/parlor/parlor/proto/parlor/connect4ai/v1"
 )
 
@@ -83,7 +83,7 @@ func analyze(ctx context.Context, ai connect4aiv1.Connect4AIServiceClient, seed 
 	for range count {
 		_, moves := connect4test.Random(random, connect4.Standard, stones)
 		calls.Go(func() error {
-			reply, err := ai.Analyze(ctx, &connect4aiv1.AnalyzeRequest{Moves: gameclient.Int32s(moves), TimeLimit: durationpb.New(time.Minute)})
+			reply, err := ai.Analyze(ctx, &connect4aiv1.AnalyzeRequest{Moves: numbers.Int32s(moves), TimeLimit: durationpb.New(time.Minute)})
 			if err == nil && !reply.GetExact() {
 				return fmt.Errorf("%v was not solved", moves)
 			}
