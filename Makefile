@@ -1,7 +1,7 @@
 # Running Parlor needs only Go. These are the steps for working on it; .ci/run calls the same ones.
 
 # The last released commit or tag. `make breaking` fails if the protos break what it promised.
-BASE_COMMIT = df811b77101c89880099c634beb90ee459807772
+BASE_COMMIT = aa53fe88d59c37c5e054341a570449e892c6bc48
 
 # Where the pinned tools are built. Point it at a shared folder to build them once for many clones.
 TOOLS ?= $(CURDIR)/bin/tools
@@ -69,7 +69,7 @@ images: ## Build REGISTRY/parlor-NAME:VERSION for each service and the gateway
 push: images ## Build the images and push them to REGISTRY
 	for program in $(PROGRAMS); do docker push $(REGISTRY)/parlor-$$program:$(VERSION) || exit; done
 
-kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; about 15 minutes
+kube: | $(TOOLS)/helm ## Test the chart on the cluster that KUBECONFIG names; about 20 minutes
 	tests/kube/images.sh $(KUBE_LOAD)
 	go test -tags kube -count 1 -timeout 1h -v $(if $(KUBE_EXEC),-exec '$(KUBE_EXEC)') ./tests/kube -drain $(KUBE_DRAIN)
 
