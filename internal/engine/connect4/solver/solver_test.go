@@ -149,9 +149,11 @@ func TestACancelledSearchStops(t *testing.T) {
 }
 
 func TestAllocationsDoNotGrowWithTheSearch(t *testing.T) {
+	// The count includes what the runtime allocates in the background. Averaged over many runs, that rounds down to 0.
+	const runs = 30
 	onEachPath(t, func(t *testing.T, s *Solver) {
 		for _, size := range []connect4.Size{{Columns: 8, Rows: 7}, {Columns: 9, Rows: 7}} {
-			allocations := testing.AllocsPerRun(2, func() { s.Solve(t.Context(), connect4.Empty(size), Options{NodeLimit: 10_000}) })
+			allocations := testing.AllocsPerRun(runs, func() { s.Solve(t.Context(), connect4.Empty(size), Options{NodeLimit: 10_000}) })
 			assert.LessOrEqual(t, allocations, 1.0, "the job itself")
 		}
 	})

@@ -81,10 +81,12 @@ func TestFloorsNeverFallAlongTheLadder(t *testing.T) {
 }
 
 func TestRatingAllocatesNothing(t *testing.T) {
+	// The count includes what the runtime allocates in the background. Averaged over many runs, that rounds down to 0.
+	const runs = 30
 	s := &solver{limit: MaxRating} // not from the pool, which drops items under the race detector
 	for _, technique := range []Technique{HiddenSingleInLine, UniqueLoop, BivalueGrave, ForcingChain, DynamicChains} {
 		puzzle := KnownPuzzle(t, technique)
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, testing.AllocsPerRun(runs, func() {
 			s.load(&puzzle)
 			for s.stride() {
 				continue
