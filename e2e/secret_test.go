@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"unicode"
 
@@ -26,6 +25,7 @@ import (
 	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/system"
 	"github.com/parlor/parlor/internal/system/systemtest"
+	"github.com/parlor/parlor/internal/testlog"
 	connect4v1 "github.com/parlor/parlor/proto/parlor/connect4/v1"
 	mastermindv1 "github.com/parlor/parlor/proto/parlor/mastermind/v1"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
@@ -137,7 +137,7 @@ func (site secretSite) leaks(t *testing.T, conn conn, script secretScript) (leak
 		w.attempts = script.game.attempts
 		seed := script.play(w, twin)
 
-		log := site.log.take()
+		log := site.log.Take()
 		require.Contains(t, log, "GAME_NOT_OVER")
 		texts := map[string]string{"the log": log}
 		names = nil
@@ -217,21 +217,7 @@ func jsonOf(value any) string {
 // keptLog stands in for a test, to keep what a system logs.
 type keptLog struct {
 	testing.TB
-	mu   sync.Mutex
-	text strings.Builder
+	testlog.Buffer
 }
 
 func (l *keptLog) Output() io.Writer { return l }
-
-func (l *keptLog) Write(line []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(line)
-}
-
-func (l *keptLog) take() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	defer l.text.Reset()
-	return l.text.String()
-}

@@ -1,7 +1,6 @@
 package rpc
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"math"
 	"net"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -26,6 +24,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/refusal"
+	"github.com/parlor/parlor/internal/testlog"
 	memoryv1 "github.com/parlor/parlor/proto/parlor/memory/v1"
 	sudokuv1 "github.com/parlor/parlor/proto/parlor/sudoku/v1"
 )
@@ -97,17 +96,6 @@ func TestAReasonIsAlsoAPlainTrailer(t *testing.T) {
 	assert.Equal(t, []string{client.Reason(err)}, watch.Trailer().Get("parlor-reason"))
 }
 
-type lockedBuffer struct {
-	sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.text.Write(p)
-}
-
 func TestAFailureShowsTheCallerOnlyItsRequestID(t *testing.T) {
 	for name, fail := range map[string]func(context.Context) error{
 		"error":  func(context.Context) error { return errors.New("the code is 1234") },
@@ -115,15 +103,13 @@ func TestAFailureShowsTheCallerOnlyItsRequestID(t *testing.T) {
 		"panic":  func(context.Context) error { panic("the code is 1234") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			var log lockedBuffer
+			var log testlog.Buffer
 			f := serve(t, Config{Log: slog.New(LogRequestIDs(slog.NewTextHandler(&log, nil)))}, fail)
 			err := f.get(WithRequestID(t.Context(), "r-17"))
 			assert.Equal(t, codes.Internal, status.Code(err))
 			assert.ErrorContains(t, err, "r-17")
 			assert.NotContains(t, err.Error(), "1234")
-			log.Lock()
-			defer log.Unlock()
-			assert.Regexp(t, "level=ERROR.*the code is 1234.*request_id=r-17", log.text.String())
+			assert.Regexp(t, "level=ERROR.*the code is 1234.*request_id=r-17", log.String())
 		})
 	}
 }

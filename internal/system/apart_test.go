@@ -1,20 +1,19 @@
 package system_test
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"net"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/parlor/parlor/internal/system"
+	"github.com/parlor/parlor/internal/testlog"
 )
 
 const patience = time.Minute
@@ -24,7 +23,7 @@ type part struct {
 	*system.Process
 	plan     system.Plan
 	settings system.Settings
-	logs     *lockedBuffer
+	logs     *testlog.Buffer
 }
 
 // apart is the path of a move against a bot, each step in a process of its own, as under compose.
@@ -62,7 +61,7 @@ func alone(service system.Service) system.Plan {
 }
 
 func startPart(t *testing.T, plan system.Plan, settings system.Settings) *part {
-	logs := &lockedBuffer{}
+	logs := &testlog.Buffer{}
 	process, err := system.Start(t.Context(), plan, settings, logs)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, process.Stop()) })
@@ -103,21 +102,4 @@ func (a *apart) letBotOpen(headers ...string) {
 	code, reply := a.call("POST /v1/connect4/games", `{"bot":{"level":"beginner","movesFirst":true}}`, headers...)
 	require.Equal(a.t, http.StatusOK, code, reply)
 	require.Regexp(a.t, `"moves": ?\[\d\]`, reply)
-}
-
-type lockedBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
 }

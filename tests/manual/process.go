@@ -5,13 +5,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/parlor/parlor/internal/testlog"
 )
 
 // patience is long because an example may compile a program on a busy machine.
@@ -27,7 +27,7 @@ type Process struct {
 	script         string
 	cmd            *exec.Cmd
 	input          io.WriteCloser
-	stdout, stderr output
+	stdout, stderr testlog.Buffer
 	// err is set once exited is closed.
 	exited chan struct{}
 	err    error
@@ -93,22 +93,4 @@ func (p *Process) Finish() string {
 func (p *Process) Stop() {
 	_ = p.cmd.Process.Signal(syscall.SIGTERM) // it may have ended
 	<-p.exited
-}
-
-// An output can be read while a process writes to it.
-type output struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (o *output) Write(text []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.Write(text)
-}
-
-func (o *output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.String()
 }
